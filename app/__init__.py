@@ -1,0 +1,1 @@
+"""The server: web pages and sockets, live tables, and storage."""

@@ -1,0 +1,206 @@
+"""What every game offers. The server, the bots and the replays know games by this alone."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from types import UnionType
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from engine.refusal import Reason
+
+Level = Literal["easy", "normal", "hard"]
+Setting = Literal["react_ms", "challenge_ms", "reveal_ms", "round_ms", "turn_ms"]
+
+
+def _kind(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of a game's options. Each has a default, and its bounds in `msgspec.Meta`."""
+
+
+class Action(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag=_kind):
+    """Base of what a player can do. `TakeOne` travels as `{"kind": "take_one", ...}`.
+
+    An action names what it aims at, as its player saw it, and is refused once that has changed.
+    """
+
+
+class Expire(Action, frozen=True):
+    """A window ran out of time. It is logged like an action, and belongs to no seat."""
+
+
+class Event(Struct, frozen=True, tag_field="kind", tag=_kind):
+    """Base of what a viewer is told has happened."""
+
+
+class Secret(Struct, frozen=True):
+    """One happening told two ways: `inside` to these seats, `outside` to everyone else."""
+
+    seats: tuple[int, ...]
+    inside: Event
+    outside: Event
+
+
+Happening = Event | Secret
+
+
+def told_to(viewer: int | None, happenings: Sequence[Happening]) -> list[Event]:
+    """The events that a seat may know, or a spectator (None)."""
+    return [
+        (each.inside if viewer in each.seats else each.outside)
+        if isinstance(each, Secret)
+        else each
+        for each in happenings
+    ]
+
+
+class Seating(Struct, frozen=True):
+    """Who plays: one colour per seat, and the seat that starts, or None to leave it to chance."""
+
+    colours: tuple[str, ...]
+    first: int | None = None
+
+
+class Wait(Struct, frozen=True, kw_only=True):
+    """What a match is waiting for. Every field follows from public facts alone."""
+
+    id: int
+    """The timer starts afresh when this changes, and only then."""
+    name: str
+    setting: Setting
+    share: float = 1
+    """The timer lasts this many times the table's `setting`."""
+    active: int
+    """Whose turn it is, or last was. Dead heats go in seat order after this seat."""
+    mover: int | None = None
+    """Who must move; a stand-in does when time is up. With None this is a window: it expires."""
+    contenders: tuple[int, ...] = ()
+    """Every seat that, for all the table knows, could act now."""
+    skippable: bool = False
+    """The window may close early, once everyone is ready."""
+    fleeting: bool = False
+    """The window shows a secret for a moment, so no pause or restart may make it longer."""
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+
+
+ActionT = TypeVar("ActionT", bound=Action)
+OptionsT = TypeVar("OptionsT", bound=Options)
+PublicT = TypeVar("PublicT")
+PrivateT = TypeVar("PrivateT")
+
+
+class View(Struct, Generic[PublicT, PrivateT], frozen=True):
+    """All that one viewer knows. A spectator has no private part."""
+
+    public: PublicT
+    private: PrivateT | None
+
+
+class Match(ABC, Generic[ActionT, PublicT, PrivateT]):
+    """One match under way. What it hands out is a snapshot, which later moves do not alter."""
+
+    @property
+    @abstractmethod
+    def first(self) -> int:
+        """The seat that started the first round."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> Sequence[ActionT]:
+        """Exactly the actions that `apply` would accept from this seat now."""
+
+    @abstractmethod
+    def apply(self, seat: int, action: ActionT) -> Sequence[Happening]:
+        """Play an action, or raise a `Refusal` and change nothing."""
+
+    @abstractmethod
+    def expire(self) -> Sequence[Happening]:
+        """Close the open window, or raise a `Refusal` if there is none."""
+
+    @abstractmethod
+    def out_of_turn(self, action: ActionT) -> bool:
+        """Whether this would be a reaction now, rather than the move that is waited for."""
+
+    @abstractmethod
+    def waiting(self) -> Wait | Outcome:
+        """What must happen next, or how the match ended."""
+
+    @abstractmethod
+    def rounds(self) -> Sequence[Sequence[int]]:
+        """The scores by seat of each finished round."""
+
+    @abstractmethod
+    def public(self) -> PublicT:
+        """What everyone knows."""
+
+    @abstractmethod
+    def private(self, seat: int) -> PrivateT | None:
+        """What only this seat knows."""
+
+    @abstractmethod
+    def face_up(self) -> Struct:
+        """The hidden cards, for the replay of a match that has ended. Never sent during play."""
+
+    def view(self, viewer: int | None) -> View[PublicT, PrivateT]:
+        return View(self.public(), None if viewer is None else self.private(viewer))
+
+
+class Bot(ABC, Generic[ActionT, PublicT, PrivateT]):
+    """A player that gets what a person gets. It runs on the event loop, so it thinks briefly."""
+
+    def observe(self, view: View[PublicT, PrivateT], events: Sequence[Event]) -> None:
+        """Called after each change. A bot can be seated mid-match, having seen none of them."""
+
+    @abstractmethod
+    def choose(self, view: View[PublicT, PrivateT], legal: Sequence[ActionT]) -> ActionT | None:
+        """One of `legal`, which is not empty. None lets a chance go by: never for the mover."""
+
+
+AnyMatch = Match[Any, Any, Any]
+AnyBot = Bot[Any, Any, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[OptionsT]):
+    """A game under one version of its rules."""
+
+    name: str
+    rules_version: int
+    """A change that would alter a replay takes a new version, and the old one stays listed."""
+    players: range
+    colours: tuple[str, ...]
+    """What seats pick from: at least one for each player."""
+    pace: Setting
+    """The timing that bots' reactions scale with."""
+    options: type[OptionsT]
+    actions: UnionType
+    events: UnionType
+    reasons: type[Reason]
+    check: Callable[[OptionsT, int], None]
+    """Raises a `Refusal` if these options cannot be played by this many players."""
+    deal: Callable[[OptionsT, Seating, bytes], tuple[AnyMatch, Sequence[Happening]]]
+    """A new match from a seed, with its opening events."""
+    bot: Callable[[Level, OptionsT, int, Random], AnyBot]
+    """A bot of this level for this seat."""
+
+
+AnyGame = Game[Any]
+
+
+def advance(match: AnyMatch, seat: int | None, action: Action) -> Sequence[Happening]:
+    """Take one step of a match's log: a seat's action, or the expiry that has no seat."""
+    return match.expire() if seat is None else match.apply(seat, action)
+
+
+def totals(match: AnyMatch, players: int) -> list[int]:
+    """Each seat's total over the finished rounds."""
+    rounds = match.rounds()
+    return [sum(scores[seat] for scores in rounds) for seat in range(players)]
