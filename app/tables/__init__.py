@@ -1,0 +1,1 @@
+"""Live tables: members, lobby, arbiter, timers and bot seats."""

@@ -1,0 +1,179 @@
+"""The frames that a client sends."""
+
+import json
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+
+from app.tables.reasons import Why
+from app.tables.timing import Pace
+from engine.game import Level
+from engine.refusal import Refusal
+
+MAX_FRAME_BYTES = 8 * 1024
+
+CommandId = Annotated[str, Meta(min_length=1, max_length=128, pattern=r"\A[^\x00-\x1f]*\Z")]
+Reaction = Literal["bravo", "laugh", "wow", "ouch", "hmm", "hurry"]
+
+
+class _Frame(Struct, frozen=True, tag_field="type"):
+    """Unknown fields are ignored, so a newer client can talk to an older server."""
+
+
+class Hello(_Frame, frozen=True, tag="hello"):
+    token: str
+    build: str | None = None
+    """The version of the page's scripts. An outdated page is told to reload."""
+
+
+class Pong(_Frame, frozen=True, tag="pong"):
+    n: int
+
+
+class _Command(_Frame, frozen=True):
+    id: CommandId
+
+
+class Act(_Command, frozen=True, tag="act"):
+    action: Raw
+    seen: int | None = None
+    think_ms: float | None = None
+
+
+class Ready(_Command, frozen=True, tag="ready"):
+    """Done with the score sheet."""
+
+
+class PickColour(_Command, frozen=True, tag="pick_colour"):
+    colour: str
+
+
+class Sit(_Command, frozen=True, tag="sit"):
+    """Take a seat: now in the lobby, otherwise for the next match."""
+
+
+class Stand(_Command, frozen=True, tag="stand"):
+    """Watch instead: give up a seat in the lobby, or the wish for one."""
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    pass
+
+
+class TakeBack(_Command, frozen=True, tag="take_back"):
+    """Take one's seat back from the bot that holds it."""
+
+
+class Say(_Command, frozen=True, tag="say"):
+    text: str
+
+
+class React(_Command, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class Configure(_Command, frozen=True, tag="configure"):
+    """Only the fields that are given change. `options` and `timing` change key by key."""
+
+    game: str | UnsetType = UNSET
+    options: dict[str, object] | UnsetType = UNSET
+    first: int | UnsetType | None = UNSET
+    pace: Pace | UnsetType = UNSET
+    timing: dict[str, object] | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    chat: bool | UnsetType = UNSET
+
+
+class SetPassword(_Command, frozen=True, tag="set_password"):
+    password: str | None
+
+
+class AddBot(_Command, frozen=True, tag="add_bot"):
+    level: Level = "normal"
+
+
+class Arrange(_Command, frozen=True, tag="arrange"):
+    order: tuple[int, ...]
+    """Every seated member, in the new seat order."""
+
+
+class Start(_Command, frozen=True, tag="start"):
+    pass
+
+
+class Pause(_Command, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(_Command, frozen=True, tag="resume"):
+    pass
+
+
+class End(_Command, frozen=True, tag="end"):
+    pass
+
+
+class Rematch(_Command, frozen=True, tag="rematch"):
+    """Go back to the lobby, with the same people."""
+
+
+class Remove(_Command, frozen=True, tag="remove"):
+    member: int
+
+
+class Hold(_Command, frozen=True, tag="hold"):
+    """Let a bot play for this member for now."""
+
+    member: int
+
+
+class GiveSeat(_Command, frozen=True, tag="give_seat"):
+    """Give a bot's seat to this spectator."""
+
+    member: int
+    seat: int
+
+
+class HandOver(_Command, frozen=True, tag="hand_over"):
+    member: int
+
+
+class Approve(_Command, frozen=True, tag="approve"):
+    """Hand a seat back to this member, who lost their token and asked for it."""
+
+    member: int
+
+
+class Deny(_Command, frozen=True, tag="deny"):
+    member: int
+
+
+GuestCommand = PickColour | Sit | Stand | Leave | TakeBack
+MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
+MatchCommand = Start | Pause | Resume | End | Rematch
+HostCommand = Configure | SetPassword | AddBot | Arrange | MemberCommand | MatchCommand
+Command = Act | Ready | Say | React | GuestCommand | HostCommand
+
+_frames = msgspec.json.Decoder[Hello | Pong | Command](Hello | Pong | Command)
+
+
+def read_frame(text: str) -> Hello | Pong | Command:
+    encoded = text.encode()
+    if len(encoded) > MAX_FRAME_BYTES:
+        raise Refusal(Why.TOO_LARGE, limit=MAX_FRAME_BYTES)
+    try:
+        return _frames.decode(encoded)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(Why.MALFORMED, detail=str(error)[:200]) from None
+
+
+def salvage_id(text: str) -> str | None:
+    """The id of a frame that was refused unread, so that its sender can match the answer."""
+    try:
+        # The standard parser gets past lone surrogates and NaN, where msgspec gives up.
+        frame = json.loads(text)
+        found = frame.get("id") if isinstance(frame, dict) else None
+        return found.encode().decode() if isinstance(found, str) else None
+    except (ValueError, RecursionError):
+        return None

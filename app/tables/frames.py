@@ -1,0 +1,191 @@
+"""The frames that the server sends."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from app.tables.commands import Reaction
+from app.tables.timing import Pace, Timing
+from engine.game import Action, Event, Level, Options, View
+from engine.refusal import Refusal
+
+Status = Literal["lobby", "playing", "over"]
+Away = Literal["idle", "disconnected", "held", "left", "removed"]
+Ending = Literal["finished", "ended", "abandoned", "closed", "too_long"]
+Paused = Literal["host", "asleep", "gathering"]
+NewsCode = Literal[
+    "seat_held",
+    "seat_taken_back",
+    "seat_given",
+    "seat_claimed",
+    "seat_reclaimed",
+    "player_left",
+    "player_removed",
+    "new_host",
+]
+
+
+class _Frame(Struct, tag_field="type"):
+    pass
+
+
+class Ping(_Frame, tag="ping"):
+    n: int
+
+
+class Ack(_Frame, tag="ack"):
+    id: str
+    version: int
+
+
+class Problem(Struct):
+    code: str
+    message: str
+    values: dict[str, int | str]
+    """What fills the placeholders of the page's own wording."""
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Problem":
+        return cls(refusal.code, refusal.message, refusal.values)
+
+
+class Refused(_Frame, tag="refused", omit_defaults=True):
+    id: str | None
+    """None if there is no command to answer."""
+    code: str
+    message: str
+    values: dict[str, int | str]
+    by: int | str | None = None
+    margin_ms: int | str | None = None
+
+    @classmethod
+    def of(cls, command_id: str | None, refusal: Refusal) -> "Refused":
+        values = refusal.values
+        race = values.get("by"), values.get("margin_ms")
+        return cls(command_id, refusal.code, refusal.message, values, *race)
+
+
+class Notice(_Frame, tag="notice"):
+    code: Literal["storage_paused", "admin"]
+    """`storage_paused` holds until the next state. `admin` carries the operator's `text`."""
+    text: str | None = None
+
+
+class ChatLine(Struct, omit_defaults=True):
+    """One of `text`, `reaction` and `news` is set. News is about the member that it names."""
+
+    n: int
+    member: int
+    name: str
+    text: str | None = None
+    reaction: Reaction | None = None
+    news: NewsCode | None = None
+
+
+class Chat(_Frame, tag="chat"):
+    lines: Sequence[ChatLine]
+    backlog: bool = False
+    """These lines were said before this socket connected."""
+
+
+class SeatInfo(Struct):
+    member: int
+    name: str
+    colour: str
+    connected: bool
+    bot: Level | None
+    away: Away | None
+    """Why a bot holds this person's seat, if one does."""
+    wins: int
+    new: bool
+    ready: bool
+
+
+class SpectatorInfo(Struct):
+    member: int
+    name: str
+    connected: bool
+    wins: int
+    wants_seat: bool
+    claims: int | None
+    """The seat that this person says is theirs, and waits for the host to hand back."""
+
+
+class TableInfo(Struct):
+    code: str
+    game: str
+    options: Options
+    timing: Timing
+    pace: Pace | None
+    first: int | None
+    """The member who starts, or None for chance."""
+    host: int
+    """The member who has the host's controls now."""
+    locked: bool
+    password: bool
+    chat: bool
+    colours: Sequence[str]
+    min_players: int
+    max_players: int
+    matches: int
+    """How many matches have been played to their end here."""
+    spectators: Sequence[SpectatorInfo]
+    blocker: Problem | None
+    """In the lobby, why `start` would be refused."""
+
+
+class TimerInfo(Struct):
+    id: int
+    name: str
+    mover: int | None
+    skippable: bool
+    total_ms: int | None
+    left_ms: int | None
+    """As of sending. None while the timer is stopped, or if it has no limit."""
+
+
+class Result(Struct):
+    ending: Ending
+    winners: Sequence[int]
+    seed: str
+
+
+class State(_Frame, tag="state"):
+    """A viewer's whole picture. The `Raw` parts are the same for all, and are encoded once."""
+
+    status: Status
+    you: int | None
+    me: int | None
+    """The viewer's member id. None for an admin who is looking in."""
+    seats: Raw
+    """A list of `SeatInfo`."""
+    table: Raw
+    """A `TableInfo`."""
+    match: str | None = None
+    version: int = 0
+    view: View[Raw, object] | None = None
+    events: Sequence[Event] = ()
+    legal: Sequence[Action] = ()
+    scores: Sequence[int] = ()
+    rounds: Sequence[Sequence[int]] = ()
+    timer: TimerInfo | None = None
+    paused: Paused | None = None
+    stand_in: int | None = None
+    """The seat whose time ran out, if these events are its stand-in's move."""
+    seal: str | None = None
+    result: Result | None = None
+
+
+Frame = Ping | Ack | Refused | Notice | Chat | State
+
+_encode = msgspec.json.Encoder().encode
+
+
+def encode(frame: Frame) -> str:
+    return _encode(frame).decode()
+
+
+def encoded_once(part: object) -> Raw:
+    return Raw(_encode(part))

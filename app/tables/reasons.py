@@ -1,0 +1,68 @@
+"""Why the server says no. The games have their own lists, for their rules."""
+
+from enum import unique
+
+from engine.refusal import Reason
+
+
+@unique
+class Why(Reason):
+    # What was sent
+    MALFORMED = "That could not be understood: {detail}."
+    TOO_LARGE = "That is too large: the limit is {limit} bytes."
+    TOO_FAST = "Too much at once. Wait a moment, then try again."
+    UNKNOWN_GAME = "There is no such game here. Choose from: {games}."
+    BAD_OPTIONS = "These options are not valid: {detail}."
+    BAD_TIMING = "This timing is not valid: {detail}."
+    BLANK_TEXT = "Type something that can be seen."
+    TEXT_TOO_LONG = "That is too long. Use at most {limit} characters."
+    BAD_CHARACTER = "That holds a character that cannot be shown. Type it again without it."
+
+    # Getting in
+    UNKNOWN_TABLE = "No table has this code. Check it, or ask for the link again."
+    PASSWORD_NEEDED = "This table has a password. Ask the host for it."
+    WRONG_PASSWORD = "That is not the password. Ask the host for it."
+    LOCKED = "This table is locked. Ask the host to unlock it."
+    FULL = "Every seat is taken. You can watch instead."
+    STARTED = "The match has started. You can watch, and take a seat for the next one."
+    NAME_TAKEN = "Someone at this table has that name. Choose another."
+    TOO_CROWDED = "This table has no room for more people. Try again later."
+    HELLO_EXPECTED = "The first frame must be a hello with a token, within {seconds} seconds."
+    BAD_TOKEN = "This table does not know that token. Join it again."
+    BAD_LINK = "This link has been used, or is too old. Make a new one on the other device."
+    NOBODY_TO_CLAIM = "Nobody by that name has a seat here. Check the name, or join as yourself."
+    SEAT_CONNECTED = "That player is connected, so their seat cannot be handed over."
+
+    # Being shown out
+    REMOVED = "The host removed you from this table."
+    LEFT = "You left this table. Join again if you want to come back."
+    MOVED = "You moved to another device. Carry on there."
+    SEAT_RECLAIMED = "This seat's first device has taken it back."
+    CLAIM_DENIED = "The host did not hand over that seat. You can join under another name."
+    REPLACED = "This table is open in too many of your tabs. Use the newest."
+    TABLE_CLOSED = "This table has been closed. Create a new one."
+    OUTDATED = "The server has been updated. Reload the page."
+    RESTARTING = "The server is restarting. Connect again in a moment."
+    UNAVAILABLE = "The server cannot reach its database just now. Try again in a moment."
+    TABLE_FAILED = "Something went wrong at this table. Nothing that was shown is lost."
+
+    # At the table
+    NOT_HOST = "Only the host can do that. Ask them."
+    NOT_SEATED = "You have no seat. Take one for the next match."
+    NOT_IN_LOBBY = "That can only be done in the lobby, between matches."
+    NOT_PLAYING = "No match is being played."
+    STILL_PLAYING = "A match is being played. Finish it, or end it first."
+    TOO_FEW_PLAYERS = "This game needs at least {least} players. Invite someone, or add a bot."
+    TOO_MANY_PLAYERS = "This game seats at most {most}. Free a seat first."
+    UNKNOWN_COLOUR = "This game has no such colour."
+    COLOUR_TAKEN = "Another player has that colour. Pick a free one."
+    UNKNOWN_MEMBER = "That person is no longer at this table."
+    WRONG_MEMBER = "That cannot be done with this member of the table."
+    BAD_ORDER = "The seats have changed. Arrange them again."
+    CHAT_OFF = "The host has turned chat off."
+    PAUSED = "The match is paused. Wait for the host to resume it."
+    NOTHING_TO_SKIP = "There is nothing to be ready for just now."
+
+    # Races
+    BEATEN = "Seat {by} was {margin_ms} ms quicker."
+    TOO_LATE = "The time for that had run out."
