@@ -1,0 +1,108 @@
+/** Building and updating elements. A string always goes in as text. */
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, any>} Attributes `onclick` and its kin listen, `style` is an object of
+ *   CSS properties, and null or false removes an attribute (`aria-*` spells false out).
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | string} [attributes] A string is the class.
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  if (tag === "button") element.setAttribute("type", "button");
+  set(element, typeof attributes === "string" ? { class: attributes } : attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {HTMLElement | SVGElement} element @param {Attributes} attributes */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") {
+      // The Content-Security-Policy forbids the attribute, but not this.
+      for (const property in value) element.style.setProperty(property, value[property]);
+    } else if (value == null) element.removeAttribute(name);
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+}
+
+/** Replaces an element's children. @param {Element} element @param {...(Child | Child[])} children */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child != null && child !== false);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+}
+
+/** Sets text only if it differs, so that a selection stays. @param {Node} node @param {string | number} text */
+export function write(node, text) {
+  if (node.textContent !== `${text}`) node.textContent = `${text}`;
+}
+
+/**
+ * A decorative picture from our own SVG markup, which must hold no user's text and no `style`.
+ * @param {string} viewBox @param {string} markup @param {string} [className]
+ */
+export function svg(viewBox, markup, className) {
+  const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  set(picture, { viewBox, class: className, "aria-hidden": true });
+  picture.innerHTML = markup;
+  return picture;
+}
+
+/** @type {WeakMap<Element, unknown>} */
+const keys = new WeakMap();
+
+/**
+ * Makes `parent`'s children match `items`. An element lives as long as its key does, and the one
+ * that has the focus is never detached.
+ * @template Item
+ * @template {Element} Made
+ * @param {Element} parent
+ * @param {readonly Item[]} items
+ * @param {(item: Item, index: number) => string | number} key Unique among the items.
+ * @param {(item: Item, index: number) => Made} create
+ * @param {(element: Made, item: Item, index: number) => void} [update] Also runs on new elements.
+ * @returns {Made[]}
+ */
+export function keyed(parent, items, key, create, update) {
+  const old = new Map([...parent.children].map((child) => [keys.get(child), child]));
+  const wanted = items.map((item, index) => {
+    const id = key(item, index);
+    const element = /** @type {Made} */ (old.get(id) ?? create(item, index));
+    keys.set(element, id);
+    update?.(element, item, index);
+    return element;
+  });
+  for (const child of [...parent.children]) {
+    if (!wanted.includes(/** @type {Made} */ (child))) child.remove();
+  }
+  let next = parent.firstElementChild;
+  for (const element of wanted) {
+    if (element === next || (element.parentNode && element.contains(document.activeElement))) {
+      next = element.nextElementSibling;
+    } else parent.insertBefore(element, next);
+  }
+  return wanted;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** Loads a style sheet, once. @param {string} path Within `static/`. */
+export function addStyles(path) {
+  const href = new URL(`../${path}`, import.meta.url);
+  const loaded =
+    sheets.get(path) ??
+    new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  sheets.set(path, loaded);
+  return loaded;
+}

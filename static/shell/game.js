@@ -1,0 +1,152 @@
+/**
+ * What the shell and a game know of each other. A game is the folder `static/<name>/`, with:
+ *
+ * - `game.js`, whose default export is a {@link Game}
+ * - `game.css`, which may `@import` others. Two games can share a page, so prefix class names
+ * - `en.json` and `fr.json`. The shell reads `name`, `tagline`, `players`, `length`,
+ *   `refusal.<code>`, and `option.<key>.label`, `.help` (optional) and `.<value>`.
+ *   Every event kind has an entry, or a group of them, at `event.<kind>`
+ *
+ * The language can change at any time. The shell then builds everything anew, so a game asks for
+ * words when it builds, never when it is imported.
+ */
+
+import { addStyles } from "./dom.js";
+import { loadWords } from "./words.js";
+
+/**
+ * @typedef {{kind: string, [field: string]: any}} Action
+ * @typedef {{kind: string, [field: string]: any}} GameEvent
+ * @typedef {"easy" | "normal" | "hard"} Level
+ * @typedef {"relaxed" | "normal" | "quick"} Pace
+ * @typedef {{code: string, message?: string, values?: Record<string, string | number>}} Problem
+ * @typedef {({type: "ack"} | ({type: "refused"} & Problem))} Answer
+ *
+ * @typedef {object} Seat
+ * @property {number} member
+ * @property {string} name
+ * @property {string} colour
+ * @property {boolean} connected
+ * @property {Level | null} bot
+ * @property {"idle" | "disconnected" | "held" | "left" | "removed" | null} away
+ * @property {number} wins
+ * @property {boolean} new
+ * @property {boolean} ready
+ *
+ * @typedef {Pick<Seat, "member" | "name" | "connected" | "wins">
+ *   & {wants_seat: boolean, claims: number | null}} Spectator
+ *
+ * @typedef {object} Table
+ * @property {string} code
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {Record<string, number | null>} timing
+ * @property {Pace | null} pace
+ * @property {number | null} first
+ * @property {number} host
+ * @property {boolean} locked
+ * @property {boolean} password
+ * @property {boolean} chat
+ * @property {string[]} colours
+ * @property {number} min_players
+ * @property {number} max_players
+ * @property {number} matches
+ * @property {Spectator[]} spectators
+ * @property {Problem | null} blocker
+ *
+ * @typedef {{id: number, name: string, mover: number | null, skippable: boolean,
+ *   total_ms: number | null, left_ms: number | null}} Timer
+ */
+
+/**
+ * A `state` frame. `view` is null in the lobby, where no board is shown.
+ * @template [Public=any], [Private=any], [FaceUp=any]
+ * @typedef {object} State
+ * @property {"lobby" | "playing" | "over"} status
+ * @property {number | null} you
+ * @property {number | null} me
+ * @property {Seat[]} seats
+ * @property {Table} table
+ * @property {string | null} match
+ * @property {number} version
+ * @property {{public: Public, private: Private | null, face_up?: FaceUp}} view
+ *   Only a replay with all cards up has `face_up`.
+ * @property {GameEvent[]} events
+ * @property {Action[]} legal
+ * @property {number[]} scores
+ * @property {number[][]} rounds
+ * @property {Timer | null} timer
+ * @property {"host" | "asleep" | "gathering" | null} paused
+ * @property {number | null} stand_in
+ * @property {string | null} seal
+ * @property {{ending: string, winners: number[], seed: string} | null} result
+ * @property {number} [received] When the page got this frame, by `performance.now()`.
+ */
+
+/**
+ * What the shell hands a board.
+ * @typedef {object} Stage
+ * @property {(action: Action) => Promise<Answer>} act Plays one of `legal`. Call it straight from
+ *   the press, which is what gets timed. The shell words a refusal, and the photo finish.
+ * @property {(text: string, mine?: boolean) => void} status Sets the one line, at any time. `mine`
+ *   says that the table waits for this viewer: glow, sound, vibration and tab title follow.
+ * @property {(text: string) => void} toast Shows and speaks a passing remark, out of fingers' way.
+ * @property {(id: string, text: string, near?: Element) => void} hint Coaches, once for each `id`.
+ * @property {boolean} replay Nothing can be played, and the viewer may jump about.
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {HTMLElement} element Fills the size container `board`, which clips it.
+ * @property {(state: State) => void | Promise<unknown>} show Shows a state at once, then animates
+ *   its `events`. These are empty on connecting, after a jump, and when only the table changed.
+ *   A score sheet waits for the promise, for up to three seconds, before it covers the board.
+ * @property {() => void} [close] Stops its timers. Each match gets a new board.
+ */
+
+/**
+ * An option in the lobby. `rare` ones are folded away, and a `set` is any of its values.
+ * @typedef {{key: string, rare?: boolean} & (
+ *   | {kind: "switch"}
+ *   | {kind: "number", min: number, max: number}
+ *   | {kind: "choice", values: (string | number)[]}
+ *   | {kind: "set", values: (string | number)[], min: number, picture?: (value: any) => Node}
+ * )} OptionField
+ *
+ * @typedef {{text: string, options?: Record<string, unknown>, pace?: Pace}} Suggestion
+ *
+ * Who an event is worded for: the move list, which stays on the page; the screen reader, which
+ * hears it once; or the log of a match that has ended, which may tell all.
+ * @typedef {"list" | "live" | "record"} Audience
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {(stage: Stage) => Board} board
+ * @property {() => Element} cover A picture, 16 by 9, that scales to its box.
+ * @property {OptionField[]} options
+ * @property {(state: State) => Suggestion[]} suggest For the host, those not yet followed.
+ * @property {(options: Record<string, any>) => {picture: Element, text: string}[]} primer
+ *   The game in three pictures, each 4 by 3.
+ * @property {(options: Record<string, any>) => Node} rules Headings start at `h3`. From the home
+ *   page, `options` is empty.
+ * @property {(event: GameEvent, table: Pick<State, "seats" | "you">, audience: Audience)
+ *   => string | null} describe One sentence, or null for an event not worth telling.
+ * @property {(state: State) => Node | null} sheet How the round just ended adds up. Shown during a
+ *   `skippable` timer and in the result. The shell adds the heading, the totals and the buttons.
+ * @property {(state: State) => Node | null} finale What else the result tells.
+ */
+
+/**
+ * A game, with its words and styles ready.
+ * @param {string} name
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(name) {
+  const [module] = await Promise.all([
+    import(`../${name}/game.js`),
+    loadWords(name),
+    addStyles(`${name}/game.css`),
+  ]);
+  return module.default;
+}

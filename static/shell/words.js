@@ -1,0 +1,80 @@
+/**
+ * The catalogues: `static/<folder>/<language>.json`, nested, and looked up by dotted keys.
+ * An entry is a text with `{placeholders}`, or `{"one": ..., "other": ...}` chosen by `count`.
+ */
+
+import { recall, remember } from "./memory.js";
+
+/** @typedef {Record<string, string | number | null | undefined>} Values */
+
+export const LANGUAGES = { en: "English", fr: "Français" };
+
+const root = document.documentElement;
+const chosen = recall("language", "");
+if (chosen in LANGUAGES) root.lang = chosen;
+
+/** @type {Map<string, any>} */
+const catalogues = new Map();
+
+export const language = () => root.lang;
+
+/** @param {string} folder @param {string} [lang] */
+export async function loadWords(folder, lang = language()) {
+  const path = `${folder}/${lang}`;
+  if (catalogues.has(path)) return;
+  const answer = await fetch(new URL(`../${path}.json`, import.meta.url));
+  if (!answer.ok) throw new Error(`${path}.json: ${answer.status}`);
+  catalogues.set(path, await answer.json());
+}
+
+/** Switches every loaded catalogue, then fires `tablee:language` on the window. @param {string} lang */
+export async function setLanguage(lang) {
+  const folders = new Set([...catalogues.keys()].map((path) => path.split("/")[0]));
+  await Promise.all([...folders].map((folder) => loadWords(folder, lang)));
+  root.lang = lang;
+  remember("language", lang);
+  dispatchEvent(new Event("tablee:language"));
+}
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Keeps a right-to-left name from reordering the words and numbers around it. @param {string} text */
+export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** With the language's separators, and a true minus sign. @param {number} value */
+export const number = (value) => (value || 0).toLocaleString(language()).replace("-", "−");
+
+/** "A, B and C". @param {string[]} items */
+export const list = (items) => new Intl.ListFormat(language()).format(items.map(isolate));
+
+/**
+ * A folder's words: `const t = words("arne")`, then `t("status.turn", { name })`.
+ * @param {string} folder
+ */
+export function words(folder) {
+  /** @param {string} key */
+  const find = (key) =>
+    key.split(".").reduce((at, part) => at?.[part], catalogues.get(`${folder}/${language()}`));
+
+  /** @param {string} key @param {Values} [values] @returns {string} */
+  function say(key, values = {}) {
+    let entry = find(key);
+    if (entry?.other) {
+      entry = entry[new Intl.PluralRules(language()).select(Number(values.count))] ?? entry.other;
+    }
+    if (typeof entry !== "string") {
+      console.error(`No words for ${folder}: ${key}`);
+      return key;
+    }
+    return entry.replace(/\{(\w+)\}/g, (_, name) => {
+      const value = values[name] ?? "";
+      return typeof value === "number" ? number(value) : isolate(value);
+    });
+  }
+  say.has = (/** @type {string} */ key) => find(key) !== undefined;
+  return say;
+}
+
+/** The shell's own words. */
+export const t = words("shell");
