@@ -1,8 +1,11 @@
 """The registry: every game, under every version of its rules that a stored match may need."""
 
+from engine import rainbow
 from engine.game import AnyGame
 
-EDITIONS: list[AnyGame] = []
+EDITIONS: list[AnyGame] = [
+    rainbow.GAME,
+]
 
 
 def names() -> list[str]:
