@@ -1,0 +1,140 @@
+"""Bots play each other at any game, with no server and no clock, and all chance from a seed."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.chance import SEED_BYTES
+from engine.game import (
+    Action,
+    AnyBot,
+    AnyGame,
+    AnyMatch,
+    Bot,
+    Expire,
+    Level,
+    Options,
+    Outcome,
+    Seating,
+    View,
+    Wait,
+    advance,
+    told_to,
+)
+
+Player = Level | Literal["random"]
+
+MAX_ACTIONS = 200_000
+"""Far more than any match takes: past it, the bots are going round in circles."""
+Z_95 = 1.959964
+
+
+class Stalled(Exception):
+    """A match cannot go on or will not end, which is a fault in a bot or in the rules."""
+
+
+class RandomBot(Bot[Any, Any, Any]):
+    """Takes any legal action, each as likely as the next."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, view: View[Any, Any], legal: Sequence[Action]) -> Action:
+        return self._random.choice(legal)
+
+
+class Played(Struct, frozen=True):
+    """One match. `winners` and `starter` count in the order that the players were listed."""
+
+    winners: tuple[int, ...]
+    starter: int
+    actions: int
+    rounds: int
+
+
+class Standing(Struct, frozen=True):
+    """A player's share of the wins, and its 95% interval."""
+
+    wins: float
+    rate: float
+    low: float
+    high: float
+
+
+def play_matches(
+    game: AnyGame, options: Options, players: Sequence[Player], matches: int, seed: int
+) -> Iterator[Played]:
+    """The players take turns to start, and sit in a new order each time."""
+    game.check(options, len(players))
+    for number in range(matches):
+        random = Random(f"{seed}/{number}")
+        order = random.sample(range(len(players)), len(players))
+        starter = number % len(players)
+        seated = [players[each] for each in order]
+        match, outcome, actions = play_match(game, options, seated, order.index(starter), random)
+        winners = tuple(sorted(order[seat] for seat in outcome.winners))
+        yield Played(winners, starter, actions, len(match.rounds()))
+
+
+def play_match(
+    game: AnyGame, options: Options, players: Sequence[Player], first: int, random: Random
+) -> tuple[AnyMatch, Outcome, int]:
+    """One match, with these players in seat order. Also counts its actions, expiries included."""
+    seating = Seating(game.colours[: len(players)], first)
+    match, happenings = game.deal(options, seating, random.randbytes(SEED_BYTES))
+    bots: list[AnyBot] = []
+    for seat, player in enumerate(players):
+        own = Random(random.getrandbits(64))
+        bots.append(RandomBot(own) if player == "random" else game.bot(player, options, seat, own))
+
+    for actions in range(MAX_ACTIONS):
+        wait = match.waiting()
+        if isinstance(wait, Outcome):
+            return match, wait, actions
+        public = match.public()
+        views = [View(public, match.private(seat)) for seat in range(len(bots))]
+        for seat, bot in enumerate(bots):
+            bot.observe(views[seat], told_to(seat, happenings))
+        happenings = advance(match, *_next_step(match, wait, bots, views, random))
+    raise Stalled(f"A match of {game.name} was still going after {MAX_ACTIONS} actions.")
+
+
+def _next_step(
+    match: AnyMatch,
+    wait: Wait,
+    bots: Sequence[AnyBot],
+    views: Sequence[View[Any, Any]],
+    random: Random,
+) -> tuple[int | None, Action]:
+    """Whoever could react is asked first, in random order. Then the mover moves, or time is up."""
+    seats = [seat for seat in wait.contenders if seat != wait.mover]
+    random.shuffle(seats)
+    if wait.mover is not None:
+        seats.append(wait.mover)
+    for seat in seats:
+        legal = match.legal(seat)
+        if legal and (action := bots[seat].choose(views[seat], legal)) is not None:
+            return seat, action
+    if wait.mover is not None:
+        raise Stalled(f"Seat {wait.mover} had to move, and did not.")
+    return None, Expire()
+
+
+def standings(played: Sequence[Played], players: int) -> list[Standing]:
+    """A win that several players share is split equally, so the rates add up to one."""
+    table = []
+    for player in range(players):
+        wins = sum(1 / len(match.winners) for match in played if player in match.winners)
+        table.append(Standing(wins, wins / len(played), *wilson(wins, len(played))))
+    return table
+
+
+def wilson(wins: float, matches: int) -> tuple[float, float]:
+    """The 95% score interval, which unlike the usual one stays honest near 0 and 100%."""
+    rate, pull = wins / matches, Z_95**2 / matches
+    centre = (rate + pull / 2) / (1 + pull)
+    spread = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return max(0.0, centre - spread), min(1.0, centre + spread)
