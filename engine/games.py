@@ -1,9 +1,10 @@
 """The registry: every game, under every version of its rules that a stored match may need."""
 
-from engine import rainbow
+from engine import arne, rainbow
 from engine.game import AnyGame
 
 EDITIONS: list[AnyGame] = [
+    arne.GAME,
     rainbow.GAME,
 ]
 

@@ -1,0 +1,26 @@
+"""ARNE, by Arne Lauwers. The rule numbers A1 to A30 are those of docs/arne.md."""
+
+from engine.arne.actions import AnyAction
+from engine.arne.bots import ArneBot
+from engine.arne.cards import COLOURS
+from engine.arne.events import AnyEvent
+from engine.arne.match import deal
+from engine.arne.options import Options
+from engine.arne.reasons import No
+from engine.game import Game
+
+GAME = Game(
+    name="arne",
+    rules_version=1,
+    players=range(2, 7),
+    colours=COLOURS,
+    pace="react_ms",
+    options=Options,
+    actions=AnyAction,
+    events=AnyEvent,
+    reasons=No,
+    # The deck grows with the table, so every option suits every number of players.
+    check=lambda options, players: None,
+    deal=deal,
+    bot=ArneBot,
+)
