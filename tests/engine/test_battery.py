@@ -1,0 +1,189 @@
+"""What every game must do, whatever its options and players. A registered game is tested here."""
+
+from copy import deepcopy
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from engine.game import Level, Outcome, Seating, advance, told_to
+from engine.games import EDITIONS
+from engine.refusal import Refusal
+from engine.simulate import play_match
+from tests.engine.playthrough import Playthrough, everything, kit_of, known_to
+
+CASES = [
+    pytest.param(
+        (game, options, players, seed),
+        id="-".join([game.name, str(players), *(f"{k}={v}" for k, v in options.items())]),
+    )
+    for game in EDITIONS
+    for seed, (options, players) in enumerate(kit_of(game).CASES)
+]
+
+
+@pytest.fixture(params=CASES)
+def play(request):
+    return Playthrough(*request.param)
+
+
+@pytest.mark.parametrize("game", EDITIONS, ids=lambda game: game.name)
+def test_the_cases_cover_every_number_of_players_and_every_option(game):
+    cases = kit_of(game).CASES
+    assert {players for _, players in cases} == set(game.players)
+    changed = {name for options, _ in cases for name in options}
+    assert changed == set(game.options.__struct_fields__)
+
+
+def test_cards_are_conserved(play):
+    dealt = play.kit.cards(play.match)
+    assert dealt
+    for _ in play.steps():
+        assert play.kit.cards(play.match) == dealt
+    assert play.kit.cards(play.match) == dealt
+
+
+def test_someone_can_always_act_and_the_match_ends(play):
+    match = play.match
+    for _ in play.steps():
+        wait = match.waiting()
+        assert {seat for seat in play.seats if match.legal(seat)} <= set(wait.contenders)
+        if wait.mover is not None:
+            assert not all(match.out_of_turn(action) for action in match.legal(wait.mover))
+            with pytest.raises(Refusal):
+                match.expire()
+        for seat in set(play.seats) - {wait.mover}:
+            assert all(match.out_of_turn(action) for action in match.legal(seat))
+
+    winners = match.waiting().winners
+    assert winners
+    assert set(winners) <= set(play.seats)
+    assert {len(scores) for scores in match.rounds()} == {len(play.seats)}
+    assert not any(match.legal(seat) for seat in play.seats)
+    with pytest.raises(Refusal):
+        match.expire()
+
+
+def test_a_new_kind_of_wait_or_a_new_mover_starts_the_timer_afresh(play):
+    waits = [play.match.waiting() for _ in play.steps()]
+    first_with_id = {}
+    for wait in waits:
+        first = first_with_id.setdefault(wait.id, wait)
+        assert (wait.name, wait.mover, wait.share) == (first.name, first.mover, first.share)
+
+
+def test_what_is_listed_is_accepted_once(play):
+    rng = Random(1)
+    for _ in play.steps():
+        listed = [(seat, action) for seat in play.seats for action in play.match.legal(seat)]
+        assert len(set(listed)) == len(listed)
+        if listed and rng.random() < 0.1:
+            seat, action = rng.choice(listed)
+            twin = deepcopy(play.match)
+            assert twin.apply(seat, action)
+            with pytest.raises(Refusal):
+                twin.apply(seat, action)
+
+
+def garbled(action, rng):
+    """The action with one field off, as a buggy client might send it."""
+    name = rng.choice(action.__struct_fields__)
+    match getattr(action, name):
+        case bool(flag):
+            wrong = not flag
+        case int(number):
+            wrong = rng.choice([number + 1, number - 1, -1, 10**9])
+        case str():
+            wrong = rng.choice(["", "nonsense"])
+        case values:
+            wrong = (*values, "nonsense")
+    return msgspec.structs.replace(action, **{name: wrong})
+
+
+def test_the_rest_is_refused_with_a_reason_and_changes_nothing(play):
+    rng, match = Random(2), play.match
+    recent = []
+    for _ in play.steps():
+        recent = recent[-60:] + [action for seat in play.seats for action in match.legal(seat)]
+        if not recent or rng.random() < 0.5:
+            continue
+        before = everything(match, play.seats)
+        tried = rng.choices(recent, k=6)
+        for action in tried + [garbled(action, rng) for action in tried]:
+            seat = rng.choice(play.seats)
+            if action not in match.legal(seat):
+                with pytest.raises(Refusal) as refused:
+                    match.apply(seat, action)
+                assert isinstance(refused.value.reason, play.game.reasons)
+        assert everything(match, play.seats) == before
+
+
+def test_a_log_replayed_from_json_gives_the_same_match(play):
+    twin, happenings = play.deal()
+    decoder = msgspec.json.Decoder(play.game.actions)
+    for seat, action in play.steps():
+        assert happenings == play.happenings
+        read = action if seat is None else decoder.decode(msgspec.json.encode(action))
+        assert read == action
+        happenings = advance(twin, seat, read)
+    assert everything(twin, play.seats) == everything(play.match, play.seats)
+
+
+def test_what_was_handed_out_is_not_altered_by_later_moves(play):
+    match, kept = play.match, []
+    for seat, _ in play.steps():
+        viewer = seat or 0
+        events = told_to(viewer, play.happenings)
+        assert all(isinstance(event, play.game.events) for event in events)
+        handed = (match.view(viewer), match.legal(viewer), match.rounds(), match.face_up(), events)
+        kept.append((handed, msgspec.json.encode(handed)))
+    assert all(msgspec.json.encode(handed) == encoded for handed, encoded in kept)
+
+
+def test_redealing_what_a_viewer_cannot_know_changes_nothing_for_them(play):
+    rng, rearranged, followed = Random(3), 0, 0
+    for seat, action in play.steps():
+        if rng.random() > 0.2:
+            continue
+        viewer = rng.choice(play.viewers)
+        real, twin = deepcopy(play.match), deepcopy(play.match)
+        play.kit.redeal(twin, viewer, rng)
+        rearranged += twin.face_up() != real.face_up()
+        assert play.kit.cards(twin) == play.kit.cards(real)
+        assert known_to(twin, viewer) == known_to(real, viewer)
+
+        if seat is None or action in twin.legal(seat):
+            told = [told_to(viewer, advance(match, seat, action)) for match in (real, twin)]
+            if not any(play.kit.reveals(event, viewer) for event in told[0]):
+                followed += 1
+                assert told[0] == told[1]
+                assert known_to(twin, viewer) == known_to(real, viewer)
+    assert rearranged
+    assert followed
+
+
+def test_the_first_player_is_named_or_left_to_chance(play):
+    assert play.match.first in play.seats
+    for first in play.seats:
+        match, _ = play.game.deal(play.options, Seating(play.seating.colours, first), play.seed)
+        assert match.first == match.waiting().active == first
+
+
+@pytest.mark.parametrize("level", get_args(Level))
+def test_bots_finish_a_match_with_legal_moves(play, level):
+    # An illegal move would raise a Refusal, and a mover that does not move, Stalled.
+    match, _, _ = play_match(play.game, play.options, [level for _ in play.seats], 0, Random(4))
+    assert isinstance(match.waiting(), Outcome)
+
+
+def test_a_bot_seated_mid_match_can_move_at_once(play):
+    rng = Random(5)
+    for _ in play.steps():
+        mover = play.match.waiting().mover
+        if mover is not None and rng.random() < 0.3:
+            bot = play.game.bot(rng.choice(get_args(Level)), play.options, mover, rng)
+            legal = play.match.legal(mover)
+            moves = [action for action in legal if not play.match.out_of_turn(action)]
+            assert bot.choose(play.match.view(mover), legal) in legal
+            assert bot.choose(play.match.view(mover), moves) in moves
