@@ -1,0 +1,79 @@
+"""Connections. The drivers block, so all their work is done on threads, off the event loop."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, create_engine, event, exc
+
+T = TypeVar("T")
+
+_POOL_SIZE = 5
+_SQLITE_PRAGMAS = ("busy_timeout=1000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+
+
+class Unreachable(Exception):
+    """The database is locked, full or away. The same request may well work later."""
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.engine = create_engine(
+            url,
+            pool_size=_POOL_SIZE,
+            max_overflow=0,
+            pool_pre_ping=not self.is_sqlite,
+            # Parameters hold seeds and hands, and errors end up in logs.
+            hide_parameters=True,
+        )
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+        # One connection is always left for the journal.
+        self._threads = ThreadPoolExecutor(_POOL_SIZE - 1, "database")
+
+    @contextmanager
+    def transaction(self, *, writing: bool) -> Iterator[Connection]:
+        """Blocks. A reading transaction sees one snapshot."""
+        try:
+            with self.engine.connect() as connection:
+                if self.is_sqlite:
+                    # A writer takes its lock up front: SQLite cannot wait for it halfway.
+                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                elif not writing:
+                    connection.execution_options(isolation_level="REPEATABLE READ")
+                yield connection
+                connection.commit()
+        except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
+            raise
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).strip()
+            raise Unreachable(cause.partition("\n")[0]) from error
+
+    async def read(self, query: Callable[[Connection], T]) -> T:
+        return await self._run(query, writing=False)
+
+    async def write(self, change: Callable[[Connection], T]) -> T:
+        """For rows that no live table owns. Those go through the journal."""
+        return await self._run(change, writing=True)
+
+    async def _run(self, work: Callable[[Connection], T], *, writing: bool) -> T:
+        def run() -> T:
+            with self.transaction(writing=writing) as connection:
+                return work(connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # Left to itself the driver begins transactions late, and never for a change of schema.
+    connection.isolation_level = None
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")

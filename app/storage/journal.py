@@ -1,0 +1,96 @@
+"""Group commit: one writer commits all that is waiting, from every table, in one transaction."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from app.storage.database import Database, Unreachable
+from app.storage.rows import Write
+from app.storage.writing import write
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Entry:
+    writes: Sequence[Write]
+    on_stall: Callable[[], None]
+    committed: asyncio.Future[None]
+    tried: bool = False
+    """An attempt failed. It may have committed all the same, with only the answer lost."""
+
+
+class Journal:
+    def __init__(self, database: Database, retry_seconds: float = 0.25) -> None:
+        self.stalled = False
+        self._database = database
+        self._retry_seconds = retry_seconds
+        self._waiting: list[_Entry] = []
+        self._wake = asyncio.Event()
+        self._thread = ThreadPoolExecutor(1, "journal")
+        self._writer = asyncio.create_task(self._run(), name="journal")
+
+    async def commit(self, writes: Sequence[Write], on_stall: Callable[[], None]) -> None:
+        """Return once these writes are durable, all or none.
+
+        While the database is unreachable this keeps trying, after calling `on_stall` once. It
+        raises only if the database rejects these very rows.
+        """
+        entry = _Entry(writes, on_stall, asyncio.get_running_loop().create_future())
+        self._waiting.append(entry)
+        self._wake.set()
+        await entry.committed
+
+    async def close(self) -> None:
+        """Stop. Writes that are still waiting were shown to nobody, and are dropped."""
+        self._writer.cancel()
+        await asyncio.wait([self._writer])
+        self._thread.shutdown(wait=False)
+
+    async def _run(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            batch, self._waiting = self._waiting, []
+            if stuck := await self._settle(batch):
+                self._waiting[:0] = stuck
+                await asyncio.sleep(self._retry_seconds)
+                self._wake.set()
+
+    async def _settle(self, batch: list[_Entry]) -> list[_Entry]:
+        """Commit or fail each entry, and return those that must be tried again."""
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._write, batch)
+        except Unreachable as trouble:
+            self._stall(batch, trouble)
+            return batch
+        except Exception as error:
+            if len(batch) > 1:
+                # One table's bad row must not fail the others.
+                return [stuck for entry in batch for stuck in await self._settle([entry])]
+            if not batch[0].committed.done():
+                batch[0].committed.set_exception(error)
+        else:
+            for entry in batch:
+                if not entry.committed.done():
+                    entry.committed.set_result(None)
+        if self.stalled:
+            log.info("The database is back: play resumes")
+            self.stalled = False
+        return []
+
+    def _write(self, batch: list[_Entry]) -> None:
+        with self._database.transaction(writing=True) as connection:
+            write(connection, (w for e in batch if e.tried for w in e.writes), again=True)
+            write(connection, (w for e in batch if not e.tried for w in e.writes))
+
+    def _stall(self, batch: list[_Entry], trouble: Unreachable) -> None:
+        if not self.stalled:
+            log.warning("The database cannot be written, so play is paused: %s", trouble)
+            self.stalled = True
+        for entry in batch:
+            if not entry.tried:
+                entry.tried = True
+                entry.on_stall()

@@ -1,0 +1,174 @@
+"""The database's tables, the same on SQLite and PostgreSQL. Times are Unix milliseconds."""
+
+from typing import Annotated
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
+Big = Annotated[int, mapped_column(BigInteger)]
+Document = Annotated[dict[str, object], mapped_column(JSON)]
+OfTable = Annotated[
+    str, mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+]
+OfMatch = Annotated[
+    str, mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
+]
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map = {str: Text}  # noqa: RUF012
+
+
+class Table(Base):
+    __tablename__ = "tables"
+    __table_args__ = (Index(None, "status", "active_at"),)
+
+    code: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str]
+    options: Mapped[Document]
+    timing: Mapped[Document]
+    password_hash: Mapped[str | None]
+    created_at: Mapped[Big]
+    active_at: Mapped[Big]
+    status: Mapped[str]
+    match_id: Mapped[str | None]
+    host: Mapped[int]
+    first: Mapped[int | None]
+    locked: Mapped[bool]
+    chat: Mapped[bool]
+    paused: Mapped[bool]
+    started: Mapped[bool]
+    matches: Mapped[int]
+    next_member: Mapped[int]
+
+
+class Member(Base):
+    __tablename__ = "members"
+
+    table_code: Mapped[OfTable]
+    id: Mapped[Key]
+    name: Mapped[str]
+    tokens: Mapped[list[str]] = mapped_column(JSON)
+    bot: Mapped[str | None]
+    new: Mapped[bool]
+    seat: Mapped[int | None]
+    colour: Mapped[str | None]
+    away: Mapped[str | None]
+    gone: Mapped[bool]
+    wins: Mapped[int]
+    wants_seat: Mapped[bool]
+    claims: Mapped[int | None]
+    move_hash: Mapped[str | None]
+    move_until: Mapped[Big]
+    acked: Mapped[Document]
+
+
+class ChatLine(Base):
+    __tablename__ = "chat_lines"
+
+    table_code: Mapped[OfTable]
+    slot: Mapped[Key]
+    n: Mapped[int]
+    member: Mapped[int]
+    name: Mapped[str]
+    text: Mapped[str | None]
+    reaction: Mapped[str | None]
+    news: Mapped[str | None]
+
+
+class Match(Base):
+    __tablename__ = "matches"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    table_code: Mapped[str] = mapped_column(ForeignKey("tables.code"), index=True)
+    game: Mapped[str]
+    rules_version: Mapped[int]
+    options: Mapped[Document]
+    timing: Mapped[Document]
+    seed: Mapped[str]
+    players: Mapped[int]
+    first_named: Mapped[bool]
+    first_seat: Mapped[int]
+    started_at: Mapped[Big]
+    status: Mapped[str]
+    ended_at: Mapped[Big | None]
+    length: Mapped[int | None]
+
+
+class Player(Base):
+    __tablename__ = "match_players"
+
+    match_id: Mapped[OfMatch]
+    seat: Mapped[Key]
+    member: Mapped[int]
+    name: Mapped[str]
+    search_name: Mapped[str]
+    colour: Mapped[str]
+    bot: Mapped[str | None]
+    score: Mapped[Big]
+    won: Mapped[bool]
+
+
+class RoundScore(Base):
+    __tablename__ = "round_scores"
+
+    match_id: Mapped[OfMatch]
+    round: Mapped[Key]
+    seat: Mapped[Key]
+    score: Mapped[Big]
+
+
+class Action(Base):
+    __tablename__ = "actions"
+    # The log is only ever reached by its key, so SQLite can keep it in one tree, not two.
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    match_id: Mapped[OfMatch]
+    version: Mapped[Key]
+    seat: Mapped[int | None]
+    action: Mapped[str]
+    source: Mapped[str]
+    at: Mapped[Big]
+    member: Mapped[int | None]
+    command_id: Mapped[str | None]
+
+
+class Race(Base):
+    __tablename__ = "races"
+
+    match_id: Mapped[OfMatch]
+    n: Mapped[Key]
+    version: Mapped[int]
+    winner: Mapped[int | None]
+    winner_moment: Mapped[Big]
+    winner_arrival: Mapped[Big]
+    winner_allowance_ms: Mapped[int]
+    loser: Mapped[int]
+    loser_moment: Mapped[Big]
+    loser_arrival: Mapped[Big]
+    loser_allowance_ms: Mapped[int]
+    action: Mapped[str]
+    member: Mapped[int]
+    command_id: Mapped[str]
+
+
+class SeatChange(Base):
+    __tablename__ = "seat_changes"
+
+    match_id: Mapped[OfMatch]
+    n: Mapped[Key]
+    version: Mapped[int]
+    at: Mapped[Big]
+    seat: Mapped[int]
+    member: Mapped[int]
+    name: Mapped[str]
+    change: Mapped[str]
+    reason: Mapped[str | None]

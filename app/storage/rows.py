@@ -1,0 +1,182 @@
+"""Rows as plain typed values: what live tables hand to the journal, and get back on loading.
+
+Each has the fields of its namesake in `models`. Times are Unix milliseconds.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Level
+
+Status = Literal["lobby", "playing", "over"]
+Away = Literal["idle", "disconnected", "held", "left", "removed"]
+Ending = Literal["finished", "ended", "abandoned", "closed", "too_long"]
+Source = Literal["player", "bot", "stand_in", "timer"]
+Reaction = Literal["bravo", "laugh", "wow", "ouch", "hmm", "hurry"]
+NewsCode = Literal[
+    "seat_held",
+    "seat_taken_back",
+    "seat_given",
+    "seat_claimed",
+    "seat_reclaimed",
+    "player_left",
+    "player_removed",
+    "new_host",
+]
+
+
+class TableRow(Struct):
+    code: str
+    game: str
+    options: dict[str, object]
+    timing: dict[str, object]
+    password_hash: str | None
+    created_at: int
+    active_at: int
+    status: Status = "lobby"
+    match_id: str | None = None
+    host: int = 0
+    first: int | None = None
+    locked: bool = False
+    chat: bool = True
+    paused: bool = False
+    started: bool = False
+    """Whether a match was ever started here. If so, the table is kept for its history."""
+    matches: int = 0
+    next_member: int = 0
+
+
+class MemberRow(Struct):
+    table_code: str
+    id: int
+    name: str
+    tokens: tuple[str, ...] = ()
+    """Hashes, oldest first. A claimed seat has several, and an older one overrules the newer."""
+    bot: Level | None = None
+    new: bool = False
+    seat: int | None = None
+    colour: str | None = None
+    away: Away | None = None
+    gone: bool = False
+    """No longer at the table. The row stays, so that the token still opens their past matches."""
+    wins: int = 0
+    wants_seat: bool = False
+    claims: int | None = None
+    """The member whose seat this one asks for."""
+    move_hash: str | None = None
+    move_until: int = 0
+    acked: dict[str, int] = {}
+    """The latest commands other than `act` that took effect, with the version of each ack."""
+
+
+class ChatRow(Struct, frozen=True):
+    table_code: str
+    slot: int
+    """Slots are reused in turn, which bounds what a table's chat can store."""
+    n: int
+    member: int
+    name: str
+    text: str | None = None
+    reaction: Reaction | None = None
+    news: NewsCode | None = None
+
+
+class MatchRow(Struct, frozen=True):
+    id: str
+    table_code: str
+    game: str
+    rules_version: int
+    options: dict[str, object]
+    timing: dict[str, object]
+    seed: str
+    players: int
+    first_named: bool
+    """Whether the host named `first_seat`. If not, the deal drew it from the seed."""
+    first_seat: int
+    started_at: int
+    status: Literal["playing"] | Ending = "playing"
+    ended_at: int | None = None
+    length: int | None = None
+    """How many actions the match had, once it has ended."""
+
+
+class PlayerRow(Struct, frozen=True):
+    match_id: str
+    seat: int
+    member: int
+    name: str
+    search_name: str
+    colour: str
+    bot: Level | None
+    score: int = 0
+    won: bool = False
+
+
+class RoundScoreRow(Struct, frozen=True):
+    match_id: str
+    round: int
+    """From 1."""
+    seat: int
+    score: int
+
+
+class ActionRow(Struct, frozen=True):
+    match_id: str
+    version: int
+    """The version that this action made, from 1."""
+    seat: int | None
+    action: str
+    """As JSON."""
+    source: Source
+    at: int
+    member: int | None = None
+    command_id: str | None = None
+
+
+class RaceRow(Struct, frozen=True):
+    """A play that came too late. It betrays a card, so it is secret until the match ends."""
+
+    match_id: str
+    n: int
+    version: int
+    """The version made by the winning action."""
+    winner: int | None
+    """None if the race was against a timer."""
+    winner_moment: int
+    winner_arrival: int
+    winner_allowance_ms: int
+    loser: int
+    loser_moment: int
+    loser_arrival: int
+    loser_allowance_ms: int
+    action: str
+    """What the loser tried, as JSON."""
+    member: int
+    command_id: str
+
+
+class SeatChangeRow(Struct, frozen=True):
+    match_id: str
+    n: int
+    version: int
+    at: int
+    seat: int
+    member: int
+    name: str
+    change: NewsCode
+    reason: Away | None
+
+
+class DropMember(Struct, frozen=True):
+    table_code: str
+    id: int
+
+
+class DropTable(Struct, frozen=True):
+    table_code: str
+
+
+Row = TableRow | MemberRow | ChatRow | MatchRow | PlayerRow
+LogRow = RoundScoreRow | ActionRow | RaceRow | SeatChangeRow
+Write = Row | LogRow | DropMember | DropTable
