@@ -1,11 +1,12 @@
 """The frames that a client sends."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
+from app.storage.rows import Reaction
 from app.tables.reasons import Why
 from app.tables.timing import Pace
 from engine.game import Level
@@ -14,7 +15,6 @@ from engine.refusal import Refusal
 MAX_FRAME_BYTES = 8 * 1024
 
 CommandId = Annotated[str, Meta(min_length=1, max_length=128, pattern=r"\A[^\x00-\x1f]*\Z")]
-Reaction = Literal["bravo", "laugh", "wow", "ouch", "hmm", "hurry"]
 
 
 class _Frame(Struct, frozen=True, tag_field="type"):
@@ -149,13 +149,13 @@ class Deny(_Command, frozen=True, tag="deny"):
     member: int
 
 
-GuestCommand = PickColour | Sit | Stand | Leave | TakeBack
+GuestCommand = Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React
 MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
 MatchCommand = Start | Pause | Resume | End | Rematch
 HostCommand = Configure | SetPassword | AddBot | Arrange | MemberCommand | MatchCommand
-Command = Act | Ready | Say | React | GuestCommand | HostCommand
+Command = Act | GuestCommand | HostCommand
 
-_frames = msgspec.json.Decoder[Hello | Pong | Command](Hello | Pong | Command)
+_frames: msgspec.json.Decoder[Hello | Pong | Command] = msgspec.json.Decoder(Hello | Pong | Command)
 
 
 def read_frame(text: str) -> Hello | Pong | Command:

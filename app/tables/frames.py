@@ -6,25 +6,12 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from app.tables.commands import Reaction
+from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.timing import Pace, Timing
 from engine.game import Action, Event, Level, Options, View
 from engine.refusal import Refusal
 
-Status = Literal["lobby", "playing", "over"]
-Away = Literal["idle", "disconnected", "held", "left", "removed"]
-Ending = Literal["finished", "ended", "abandoned", "closed", "too_long"]
 Paused = Literal["host", "asleep", "gathering"]
-NewsCode = Literal[
-    "seat_held",
-    "seat_taken_back",
-    "seat_given",
-    "seat_claimed",
-    "seat_reclaimed",
-    "player_left",
-    "player_removed",
-    "new_host",
-]
 
 
 class _Frame(Struct, tag_field="type"):

@@ -1,0 +1,69 @@
+"""One answer for each command, however often it is sent."""
+
+from collections import defaultdict
+
+from app.storage.loading import StoredTable
+from app.tables.frames import Ack, Refused
+from app.tables.line import Line
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+REMEMBERED = 64
+"""Acks for each member, and as many refusals, kept apart so that a flood cannot push acks out."""
+
+
+class Answers:
+    def __init__(self, stored: StoredTable) -> None:
+        self._acks: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        self._refusals: defaultdict[int, dict[str, Refused]] = defaultdict(dict)
+        self._pending: defaultdict[int, dict[str, list[Line]]] = defaultdict(dict)
+        for row in stored.match.actions if stored.match else ():
+            if row.member is not None and row.command_id is not None:
+                self.ack(row.member, row.command_id, row.version)
+        for race in stored.match.races if stored.match else ():
+            lost = Refusal(Why.TOO_LATE)
+            if race.winner is not None:
+                margin_ms = max(race.loser_moment - race.winner_moment, 0)
+                lost = Refusal(Why.BEATEN, by=race.winner, margin_ms=margin_ms)
+            self.refuse(race.member, race.command_id, lost)
+        for member in stored.members:
+            self._acks[member.id] |= member.acked
+
+    def admit(self, member: int, command_id: str, line: Line) -> bool:
+        """True for a new command, which is then pending. A known one gets its first answer."""
+        if (version := self._acks[member].get(command_id)) is not None:
+            line.send(Ack(command_id, version))
+        elif refused := self._refusals[member].get(command_id):
+            line.send(refused)
+        elif askers := self._pending[member].get(command_id):
+            if line not in askers:
+                askers.append(line)
+        else:
+            self._pending[member][command_id] = [line]
+            return True
+        return False
+
+    def pending(self, member: int) -> int:
+        return len(self._pending[member])
+
+    def ack(self, member: int, command_id: str, version: int) -> None:
+        acks = self._acks[member]
+        acks[command_id] = version
+        if len(acks) > REMEMBERED:
+            del acks[next(iter(acks))]
+        for line in self._pending[member].pop(command_id, ()):
+            line.send(Ack(command_id, version))
+
+    def refuse(self, member: int, command_id: str, refusal: Refusal) -> None:
+        refusals = self._refusals[member]
+        refused = refusals[command_id] = Refused.of(command_id, refusal)
+        if len(refusals) > REMEMBERED:
+            del refusals[next(iter(refusals))]
+        for line in self._pending[member].pop(command_id, ()):
+            line.send(refused)
+
+    def keep_only(self, members: set[int]) -> None:
+        for book in (self._acks, self._refusals, self._pending):
+            for member in book.keys() - members:
+                if not self._pending.get(member):
+                    del book[member]

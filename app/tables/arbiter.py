@@ -1,0 +1,130 @@
+"""The priority queue that gives a race to the quicker hand, not to the quicker connection.
+
+It is pure: every time is an argument, in milliseconds. docs/arbitration.md explains it.
+"""
+
+import heapq
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import count
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+MAX_ALLOWANCE_MS = 400.0
+
+
+class RoundTrip:
+    """One socket's round trip, smoothed as TCP does it (RFC 6298)."""
+
+    __slots__ = ("allowance", "deviation", "samples", "smoothed")
+
+    def __init__(self) -> None:
+        self.samples = 0
+        self.smoothed = 0.0
+        self.deviation = 0.0
+        self.allowance = 0.0
+        """How long before its arrival we believe that a play was made."""
+
+    def measure(self, sample_ms: float) -> None:
+        self.samples += 1
+        # A sample beyond the cap cannot earn more, and would take minutes to fade.
+        sample_ms = min(sample_ms, 2 * MAX_ALLOWANCE_MS)
+        # The second sample starts over: the first queued behind the page's first drawing.
+        if self.samples <= 2:
+            self.smoothed, self.deviation = sample_ms, sample_ms / 2
+        else:
+            self.deviation += (abs(sample_ms - self.smoothed) - self.deviation) / 4
+            self.smoothed += (sample_ms - self.smoothed) / 8
+        self.allowance = min(self.smoothed + 4 * self.deviation, MAX_ALLOWANCE_MS)
+
+
+class Rank(IntEnum):
+    """What goes first within one millisecond."""
+
+    OUT_OF_TURN = 0
+    IN_TURN = 1
+    TIMER = 2
+
+
+Precedence = tuple[Rank, int]
+"""A rank, then how many seats lie between the active player and this one."""
+
+TIMER_PRECEDENCE: Precedence = (Rank.TIMER, 0)
+
+
+def precedence(seat: int, *, out_of_turn: bool, active: int, players: int) -> Precedence:
+    return Rank.OUT_OF_TURN if out_of_turn else Rank.IN_TURN, (seat - active - 1) % players
+
+
+@dataclass(slots=True, order=True)
+class Entry(Generic[T]):
+    moment: int
+    precedence: Precedence
+    serial: int
+    item: T = field(compare=False)
+    seat: int | None = field(compare=False)
+    arrival: float = field(compare=False)
+    allowance: float = field(compare=False, default=0.0)
+
+
+class Arbiter(Generic[T]):
+    def __init__(self) -> None:
+        self._heap: list[Entry[T]] = []
+        self._serials = count()
+        self._previous: dict[int, tuple[int, Precedence]] = {}
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+    def admit(
+        self,
+        item: T,
+        seat: int,
+        precedence: Precedence,
+        *,
+        claimed: float,
+        arrival: float,
+        allowance: float,
+    ) -> Entry[T]:
+        """Queue a player's action, at the moment that they claim, as far as lag can explain it."""
+        earliest = math.ceil(arrival - allowance)
+        moment = math.floor(min(max(claimed, earliest), arrival))
+        place = moment, precedence
+        place = self._previous[seat] = max(place, self._previous.get(seat, place))
+        entry = Entry(*place, next(self._serials), item, seat, arrival, allowance)
+        heapq.heappush(self._heap, entry)
+        return entry
+
+    def schedule(
+        self,
+        item: T,
+        when: float,
+        seat: int | None = None,
+        precedence: Precedence = TIMER_PRECEDENCE,
+    ) -> Entry[T]:
+        """Queue what the server itself will do: a timer's expiry, or the play of a bot's seat."""
+        entry = Entry(math.ceil(when), precedence, next(self._serials), item, seat, when)
+        heapq.heappush(self._heap, entry)
+        return entry
+
+    def withdraw(self, entry: Entry[T]) -> None:
+        self._heap = [other for other in self._heap if other is not entry]
+        heapq.heapify(self._heap)
+
+    def due(self, allowances: Mapping[int, float]) -> float | None:
+        """When the head may leave: once no other seat could still bring an earlier entry.
+
+        `allowances` holds the seats that are connected and, by public knowledge, able to act.
+        """
+        if not self._heap:
+            return None
+        head = self._heap[0]
+        rivals = [allowance for seat, allowance in allowances.items() if seat != head.seat]
+        return head.moment + max(rivals, default=0.0)
+
+    def release(self, now: float, allowances: Mapping[int, float]) -> Entry[T] | None:
+        due = self.due(allowances)
+        return heapq.heappop(self._heap) if due is not None and due <= now else None

@@ -1,0 +1,114 @@
+"""Where frames come in. Each is timed, checked and queued at once, even while the table commits."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+
+from app.tables.answers import Answers
+from app.tables.arbiter import Arbiter, precedence
+from app.tables.commands import Act, Command, Hello, Pong, read_frame, salvage_id
+from app.tables.frames import Refused
+from app.tables.jobs import Departure, Job, Order
+from app.tables.line import Line, show_out
+from app.tables.moves import Move, PlayerMove
+from app.tables.reasons import Why
+from app.tables.room import Room
+from engine.log import read_action
+from engine.refusal import Refusal
+
+MAX_PENDING = 64
+"""Commands of one member that await their answer."""
+_MAX_EXCESS = 400
+
+
+@dataclass(slots=True)
+class Desk:
+    room: Room
+    arbiter: Arbiter[Move]
+    inbox: deque[Job]
+    answers: Answers
+    wake: Callable[[], None]
+    rate_limits: bool
+
+    def hear(self, line: Line, text: str) -> None:
+        if line.dismissed:
+            return
+        now = line.heard_at = self.room.clock.now()
+        frame: Hello | Pong | Command | Refusal
+        try:
+            frame = read_frame(text)
+        except Refusal as refusal:
+            frame = refusal
+        if isinstance(frame, Pong) and line.pong(frame.n, now):
+            return
+        too_fast = self.rate_limits and not line.spend(now)
+        match frame:
+            case _ if line.excess > _MAX_EXCESS:
+                line.dismissed = True
+                show_out(line.link, Refusal(Why.TOO_FAST))
+                self.hang_up(line)
+            case Pong():
+                pass
+            case Hello():
+                self._turn_down(line, None, Refusal(Why.MALFORMED, detail="a second hello"))
+            case Refusal():
+                self._turn_down(line, salvage_id(text), frame)
+            case _ if line.member is None:
+                self._turn_down(line, frame.id, Refusal(Why.NOT_SEATED))
+            case _ if too_fast or self.answers.pending(line.member) >= MAX_PENDING:
+                self._turn_down(line, frame.id, Refusal(Why.TOO_FAST))
+            case _ if self.answers.admit(line.member, frame.id, line):
+                self._queue(line, line.member, frame, now)
+
+    def hang_up(self, line: Line) -> None:
+        self.inbox.append(Departure(line))
+        self.wake()
+
+    def _turn_down(self, line: Line, command_id: str | None, refusal: Refusal) -> None:
+        """For refusals that rest on the frame alone, and so need wait for no commit."""
+        if line.member is None or command_id is None:
+            line.send(Refused.of(command_id, refusal))
+        elif self.answers.admit(line.member, command_id, line):
+            self.answers.refuse(line.member, command_id, refusal)
+
+    def _queue(self, line: Line, member: int, command: Command, now: float) -> None:
+        play, seat = self.room.play, self.room.members.by_id[member].seat
+        if not isinstance(command, Act) or play is None or seat is None:
+            self.inbox.append(Order(line, member, command))
+            self.wake()
+            return
+        try:
+            action = read_action(play.game, command.action)
+        except (msgspec.DecodeError, RecursionError) as error:
+            self.answers.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)[:200]))
+            return
+        self.arbiter.admit(
+            PlayerMove(line, member, command.id, play.row.id, action, command.seen),
+            seat,
+            precedence(
+                seat,
+                out_of_turn=play.match.out_of_turn(action),
+                active=play.wait.active if play.wait else 0,
+                players=len(play.players),
+            ),
+            claimed=line.claimed_moment(command.seen, command.think_ms, now),
+            arrival=now,
+            allowance=line.round_trip.allowance,
+        )
+        self.wake()
+
+
+@dataclass(slots=True)
+class Caller:
+    """The `Listener` that a socket gets."""
+
+    desk: Desk
+    line: Line
+
+    def hear(self, text: str) -> None:
+        self.desk.hear(self.line, text)
+
+    def hang_up(self) -> None:
+        self.desk.hang_up(self.line)

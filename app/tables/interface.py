@@ -1,0 +1,128 @@
+"""All that the web layer knows of tables. One process offers it, and so does a cluster."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from app.storage.rows import Status
+from engine.game import Level
+
+CLOSE_FOR_GOOD = 4000
+"""A socket's close code when connecting again will not help."""
+CLOSE_FOR_NOW = 1012
+
+
+class Link(Protocol):
+    """A socket as a table sees it. Neither call ever waits or raises."""
+
+    def send(self, text: str) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Listener(Protocol):
+    """A table as a socket sees it."""
+
+    def hear(self, text: str) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
+class NewTable(Struct, frozen=True):
+    game: str
+    name: str
+    options: dict[str, object] = {}
+    timing: dict[str, object] = {}
+    password: str | None = None
+    bots: tuple[Level, ...] = ()
+    new: bool = False
+
+
+class Ticket(Struct, frozen=True):
+    code: str
+    token: str
+
+
+class Join(Struct, frozen=True, tag=True):
+    """Answered with the new member's token."""
+
+    name: str
+    password: str | None = None
+    watch: bool = False
+    claim: bool = False
+    new: bool = False
+
+
+class Move(Struct, frozen=True, tag=True):
+    """Answered with a single-use secret, for this member's other device."""
+
+    token: str
+
+
+class Arrive(Struct, frozen=True, tag=True):
+    """Answered with the token that the secret of a `Move` buys."""
+
+    secret: str
+
+
+class Close(Struct, frozen=True, tag=True):
+    """An admin ends the match, if there is one, and shows everybody out."""
+
+
+class Sweep(Struct, frozen=True, tag=True):
+    """Give up the match or the lobby, if no player has been there since this date."""
+
+    before: int
+
+
+Request = Join | Move | Arrive | Close | Sweep
+
+
+class Glance(Struct, frozen=True):
+    """What an invite shows to anyone who has the code."""
+
+    code: str
+    game: str
+    status: Status
+    players: list[str]
+    free_seats: int
+    password: bool
+    locked: bool
+
+
+class LiveSeat(Struct, frozen=True):
+    name: str
+    bot: bool
+    """A bot, or a person for whom one is playing."""
+    connected: bool
+    round_trip_ms: float | None
+
+
+class LiveTable(Struct, frozen=True):
+    code: str
+    game: str
+    status: Status
+    match: str | None
+    version: int
+    seats: list[LiveSeat]
+    spectators: int
+    sockets: int
+
+
+class Tables(Protocol):
+    """Codes are taken as typed. Every call may raise a `Refusal`."""
+
+    async def create(self, wanted: NewTable) -> Ticket: ...
+
+    async def glance(self, code: str) -> Glance:
+        """Changes nothing, and loads nothing."""
+
+    async def ask(self, code: str, request: Request) -> str: ...
+
+    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+        """A token of None is an admin, whom the caller has checked. They see what is public."""
+
+    async def live(self) -> list[LiveTable]: ...
+
+    async def announce(self, text: str) -> None:
+        """Send an admin's notice to every socket."""

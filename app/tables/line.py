@@ -1,0 +1,86 @@
+"""One socket at a table: whose it is, how far away, and what it was sent when."""
+
+from app.tables.arbiter import RoundTrip
+from app.tables.frames import Frame, Ping, Refused, encode
+from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+FRAMES_A_SECOND = 20
+FRAME_BURST = 40
+
+_PASSING = (Why.RESTARTING, Why.UNAVAILABLE, Why.TABLE_FAILED, Why.TOO_FAST, Why.HELLO_EXPECTED)
+_VERSIONS_KEPT = 32
+# The opening burst of pings stops early once the estimate has caught up with the samples.
+_BURST_LEAST, _BURST_MOST, _SETTLED_MS = 8, 24, 3
+
+
+def show_out(link: Link, refusal: Refusal) -> None:
+    """Close a socket, saying why, and whether connecting again can help."""
+    link.send(encode(Refused.of(None, refusal)))
+    link.close(CLOSE_FOR_NOW if refusal.reason in _PASSING else CLOSE_FOR_GOOD)
+
+
+class Line:
+    def __init__(self, link: Link, member: int | None, now: float) -> None:
+        self.link = link
+        self.member = member
+        """None for an admin who is looking in."""
+        self.round_trip = RoundTrip()
+        self.heard_at = now
+        self.dismissed = False
+        self.excess = 0
+        """Frames over the limit since the last round of pings."""
+        self._credit = float(FRAME_BURST)
+        self._credit_at = now
+        self._ping = 0
+        self._ping_at: float | None = None
+        self._bursting = True
+        self._first_sent: dict[int, float] = {}
+
+    def send(self, frame: Frame) -> None:
+        self.link.send(encode(frame))
+
+    def ping(self, now: float) -> None:
+        self._ping += 1
+        self._ping_at = now
+        self.send(Ping(self._ping))
+
+    def pong(self, n: int, now: float) -> bool:
+        """Measure the round trip. False if this answers no open ping."""
+        if n != self._ping or self._ping_at is None:
+            return False
+        trip, sample = self.round_trip, now - self._ping_at
+        self._ping_at = None
+        trip.measure(sample)
+        if self._bursting:
+            settled = trip.samples >= _BURST_LEAST and trip.allowance < sample + _SETTLED_MS
+            self._bursting = not settled and trip.samples < _BURST_MOST
+            if self._bursting:
+                self.ping(now)
+        return True
+
+    def spend(self, now: float) -> bool:
+        """Count a frame against the socket's limit. False if it is over."""
+        earned = (now - self._credit_at) * FRAMES_A_SECOND / 1000
+        self._credit, self._credit_at = min(self._credit + earned, FRAME_BURST), now
+        if self._credit < 1:
+            self.excess += 1
+            return False
+        self._credit -= 1
+        return True
+
+    def carried(self, version: int, now: float) -> None:
+        """Note the first frame that carries a version: thinking time counts from there."""
+        self._first_sent.setdefault(version, now)
+        if len(self._first_sent) > _VERSIONS_KEPT:
+            del self._first_sent[next(iter(self._first_sent))]
+
+    def forget_versions(self) -> None:
+        self._first_sent.clear()
+
+    def claimed_moment(self, seen: int | None, think_ms: float | None, arrival: float) -> float:
+        """When the player says that they acted. The arbiter decides how much of it to believe."""
+        if think_ms is None or seen not in self._first_sent:
+            return arrival
+        return self._first_sent[seen] + max(think_ms, 0)

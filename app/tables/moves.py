@@ -1,0 +1,151 @@
+"""What leaves the arbiter, and how it is judged."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.storage.rows import RaceRow
+from app.tables import absence, keys, matches
+from app.tables.arbiter import Entry
+from app.tables.line import Line
+from app.tables.play import Play, as_json
+from app.tables.reasons import Why
+from app.tables.room import Room
+from engine.game import Action, Expire
+from engine.refusal import Refusal
+
+_RACE_MEMORY_MS = 5000
+_RACE_MEMORY_MOVES = 24
+
+
+@dataclass(slots=True)
+class PlayerMove:
+    line: Line
+    member: int
+    command_id: str
+    match_id: str
+    action: Action
+    seen: int | None
+
+
+@dataclass(slots=True)
+class BotMove:
+    action: Action
+
+
+class Deadline:
+    """The time of the match's current wait is up."""
+
+
+Move = PlayerMove | BotMove | Deadline
+
+
+@dataclass(slots=True)
+class _Made:
+    """A recent move, with what each seat could have done instead."""
+
+    entry: Entry[Move]
+    version: int
+    legal_before: Sequence[Sequence[Action]]
+
+
+class Judge:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._recent: deque[_Made] = deque(maxlen=_RACE_MEMORY_MOVES)
+
+    def judge(self, entry: Entry[Move]) -> None:
+        """Make the move, or raise the `Refusal` that its player gets."""
+        room = self._room
+        play = room.playing()
+        legal_before = play.legal
+        match entry.item:
+            case PlayerMove() as move:
+                self._player(play, entry, move)
+            case BotMove(action):
+                play.make(entry.seat, action, "bot", room.clock.date(), room.change)
+            case Deadline():
+                self._time_up(play)
+        if play.version == 1:
+            self._recent.clear()
+        self._recent.append(_Made(entry, play.version, legal_before))
+        self.forget(entry.moment)
+        matches.end_if_over(room, play)
+
+    def forget(self, now: float) -> None:
+        while self._recent and self._recent[0].entry.moment < now - _RACE_MEMORY_MS:
+            self._recent.popleft()
+
+    def lost_race(self, entry: Entry[Move]) -> Refusal | None:
+        """For a refused move: if it was legal until someone else's, say so, and record the race."""
+        move, play, seat = entry.item, self._room.play, entry.seat
+        if not isinstance(move, PlayerMove) or seat is None:
+            return None
+        if play is None or play.row.id != move.match_id or move.action in play.legal[seat]:
+            return None
+        recent = reversed(self._recent) if play.version else ()
+        rival = next((made for made in recent if move.action in made.legal_before[seat]), None)
+        if rival is None or (move.seen is not None and move.seen >= rival.version):
+            return None
+        winner = rival.entry
+        if winner.seat == seat:
+            return Refusal(Why.TOO_LATE) if isinstance(winner.item, BotMove) else None
+        self._record(play, rival, entry, move)
+        if winner.seat is None:
+            return Refusal(Why.TOO_LATE)
+        return Refusal(Why.BEATEN, by=winner.seat, margin_ms=max(entry.moment - winner.moment, 0))
+
+    def _player(self, play: Play, entry: Entry[Move], move: PlayerMove) -> None:
+        room = self._room
+        if move.line.dismissed:
+            raise Refusal(Why.NOT_SEATED)
+        if move.match_id != play.row.id:
+            raise Refusal(Why.TOO_LATE)
+        if room.row.paused:
+            raise Refusal(Why.PAUSED)
+        assert entry.seat is not None
+        command = move.member, move.command_id
+        play.make(entry.seat, move.action, "player", room.clock.date(), room.change, command)
+        play.misses.pop(entry.seat, None)
+        absence.take_back(room, room.members.seated[entry.seat])
+
+    def _time_up(self, play: Play) -> None:
+        room, date = self._room, self._room.clock.date()
+        assert play.wait is not None
+        seat = play.wait.mover
+        if seat is None:
+            play.make(None, Expire(), "timer", date, room.change)
+            return
+        # The stand-in makes the one move that is owed, and spends none of the player's reactions.
+        owed = [action for action in play.legal[seat] if not play.match.out_of_turn(action)]
+        stand_in = play.game.bot("normal", play.options, seat, keys.new_whim())
+        action = stand_in.choose(play.match.view(seat), owed) or owed[0]
+        play.make(seat, action, "stand_in", date, room.change)
+        room.change.stand_in = seat
+        play.misses[seat] = play.misses.get(seat, 0) + 1
+        member = room.members.seated[seat]
+        if play.misses[seat] >= absence.MISSES_BEFORE_HELD and not (member.bot or member.away):
+            absence.hold_seat(room, member, "idle")
+
+    def _record(self, play: Play, rival: _Made, loser: Entry[Move], move: PlayerMove) -> None:
+        clock, winner = self._room.clock, rival.entry
+        to_date = round(clock.date() - clock.now())
+        assert loser.seat is not None
+        play.races += 1
+        race = RaceRow(
+            match_id=play.row.id,
+            n=play.races,
+            version=rival.version,
+            winner=winner.seat,
+            winner_moment=winner.moment + to_date,
+            winner_arrival=int(winner.arrival) + to_date,
+            winner_allowance_ms=round(winner.allowance),
+            loser=loser.seat,
+            loser_moment=loser.moment + to_date,
+            loser_arrival=int(loser.arrival) + to_date,
+            loser_allowance_ms=round(loser.allowance),
+            action=as_json(move.action),
+            member=move.member,
+            command_id=move.command_id,
+        )
+        self._room.change.writes.append(race)

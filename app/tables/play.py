@@ -1,0 +1,172 @@
+"""A table's match: the engine's state, and the rows that keep it."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from app.storage.loading import StoredMatch
+from app.storage.rows import (
+    ActionRow,
+    Away,
+    Ending,
+    MatchRow,
+    MemberRow,
+    NewsCode,
+    PlayerRow,
+    RoundScoreRow,
+    SeatChangeRow,
+    Source,
+    TableRow,
+)
+from app.tables import keys
+from app.tables.change import Change
+from app.tables.text import searchable
+from engine import games
+from engine.chance import seal
+from engine.game import Action, AnyGame, AnyMatch, Options, Seating, Wait, advance, totals
+from engine.log import replay
+
+_encode = msgspec.json.Encoder().encode
+
+
+def as_json(action: Action) -> str:
+    return _encode(action).decode()
+
+
+def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
+    """What a stored match was dealt from."""
+    row = stored.row
+    game = games.find(row.game, row.rules_version)
+    if game is None:
+        raise LookupError(f"no rules for {row.game} version {row.rules_version}")
+    colours = tuple(player.colour for player in stored.players)
+    seating = Seating(colours, row.first_seat if row.first_named else None)
+    return game, msgspec.convert(row.options, game.options), seating, bytes.fromhex(row.seed)
+
+
+class Play:
+    def __init__(
+        self, game: AnyGame, options: Options, match: AnyMatch, stored: StoredMatch
+    ) -> None:
+        self.game = game
+        self.options = options
+        self.match = match
+        self.row = stored.row
+        self.players = stored.players
+        self.seal = seal(bytes.fromhex(stored.row.seed))
+        self.version = len(stored.actions)
+        self.races = len(stored.races)
+        self.scores = totals(match, len(self.players))
+        self.misses: dict[int, int] = {}
+        """By seat, how many times in a row its time has run out."""
+        self._seat_changes = len(stored.seat_changes)
+        self._rounds = len(match.rounds())
+        self._look()
+
+    @classmethod
+    def deal(
+        cls,
+        game: AnyGame,
+        options: Options,
+        table: TableRow,
+        seated: Sequence[MemberRow],
+        date: int,
+        change: Change,
+    ) -> "Play":
+        seed, match_id = keys.new_seed(), keys.new_match_id()
+        players = [_player(match_id, seat, member) for seat, member in enumerate(seated)]
+        first = next((member.seat for member in seated if member.id == table.first), None)
+        seating = Seating(tuple(player.colour for player in players), first)
+        match, change.happenings = game.deal(options, seating, seed)
+        row = MatchRow(
+            id=match_id,
+            table_code=table.code,
+            game=game.name,
+            rules_version=game.rules_version,
+            options=msgspec.to_builtins(options),
+            timing=table.timing,
+            seed=seed.hex(),
+            players=len(players),
+            first_named=first is not None,
+            first_seat=match.first,
+            started_at=date,
+        )
+        change.writes += [row, *players]
+        change.dealt = change.moved = True
+        return cls(game, options, match, StoredMatch(row, players, [], [], []))
+
+    @classmethod
+    def resume(cls, stored: StoredMatch) -> "Play":
+        game, options, seating, seed = stored_deal(stored)
+        if stored.actions and stored.actions[-1].version != len(stored.actions):
+            raise LookupError("the log has a gap")
+        log = ((row.seat, row.action) for row in stored.actions)
+        return cls(game, options, replay(game, options, seating, seed, log), stored)
+
+    def _look(self) -> None:
+        """Ask the engine once per version. Frames, bots and races all share the answers."""
+        waiting = self.match.waiting()
+        going = isinstance(waiting, Wait) and self.row.status == "playing"
+        self.wait = waiting if isinstance(waiting, Wait) and going else None
+        self.winners = () if isinstance(waiting, Wait) else waiting.winners
+        self.public = self.match.public()
+        self.legal = [self.match.legal(seat) if going else () for seat in range(len(self.players))]
+
+    def make(
+        self,
+        seat: int | None,
+        action: Action,
+        source: Source,
+        date: int,
+        change: Change,
+        command: tuple[int, str] | tuple[None, None] = (None, None),
+    ) -> None:
+        """Play and log one action, or raise the engine's `Refusal`. `command` is (member, id)."""
+        change.happenings = advance(self.match, seat, action)
+        change.moved = True
+        self.version += 1
+        change.writes.append(
+            ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
+        )
+        if len(self.match.rounds()) > self._rounds:
+            self._score(change)
+        self._look()
+
+    def _score(self, change: Change) -> None:
+        for scores in self.match.rounds()[self._rounds :]:
+            self._rounds += 1
+            change.writes += [
+                RoundScoreRow(self.row.id, self._rounds, seat, score)
+                for seat, score in enumerate(scores)
+            ]
+        self.scores = totals(self.match, len(self.players))
+        self.players = [replace(p, score=self.scores[p.seat]) for p in self.players]
+        change.writes += self.players
+
+    def end(self, ending: Ending, date: int, change: Change) -> None:
+        self.row = replace(self.row, status=ending, ended_at=date, length=self.version)
+        self.players = [replace(p, won=p.seat in self.winners) for p in self.players]
+        change.writes += [self.row, *self.players]
+        self._look()
+
+    def note(
+        self, member: MemberRow, news: NewsCode, reason: Away | None, date: int, change: Change
+    ) -> None:
+        """Record that a seat has changed hands."""
+        seat = member.seat
+        assert seat is not None
+        self._seat_changes += 1
+        where = self.row.id, self._seat_changes, self.version, date
+        change.writes.append(SeatChangeRow(*where, seat, member.id, member.name, news, reason))
+        if member.id != self.players[seat].member:
+            self.players[seat] = replace(
+                _player(self.row.id, seat, member), score=self.scores[seat]
+            )
+            change.writes.append(self.players[seat])
+
+
+def _player(match_id: str, seat: int, member: MemberRow) -> PlayerRow:
+    assert member.colour is not None
+    name = member.name
+    return PlayerRow(match_id, seat, member.id, name, searchable(name), member.colour, member.bot)

@@ -1,0 +1,277 @@
+"""A live table: the one writer of its match. It takes a step, commits it, and only then tells."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+
+from app.storage.journal import Journal
+from app.storage.loading import StoredTable
+from app.tables import absence, door, jobs, matches
+from app.tables.answers import Answers
+from app.tables.arbiter import Arbiter, Entry
+from app.tables.bots import BotSeats
+from app.tables.clock import Alarm
+from app.tables.desk import Caller, Desk
+from app.tables.frames import Notice
+from app.tables.interface import CLOSE_FOR_NOW, Link, Listener, Request
+from app.tables.jobs import Departure, Entrance, Job, Order, Question, Review
+from app.tables.line import Line, show_out
+from app.tables.moves import BotMove, Deadline, Judge, Move, PlayerMove
+from app.tables.reasons import Why
+from app.tables.room import Room
+from app.tables.telling import Teller
+from app.tables.timer import Timer
+from engine.game import Expire
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+PING_EVERY_MS = 8000
+SILENCE_MS = 30_000
+UNLOAD_AFTER_MS = 60_000
+
+_MAX_INBOX = 1000
+_NEVER = float("inf")
+
+Step = Entry[Move] | Job
+
+
+class Table:
+    def __init__(
+        self,
+        room: Room,
+        stored: StoredTable,
+        journal: Journal,
+        *,
+        rate_limits: bool,
+        on_close: Callable[[], None],
+    ) -> None:
+        self.room = room
+        self.busy = True
+        """False while the table has nothing to do but wait."""
+        self._journal = journal
+        self._on_close = on_close
+        self._arbiter = Arbiter[Move]()
+        self._inbox = deque[Job]([Review()])
+        self._answers = Answers(stored)
+        self._judge = Judge(room)
+        self._timer = Timer(room, self._arbiter)
+        self._bots = BotSeats(room, self._arbiter)
+        self._teller = Teller(room, self._timer)
+        self._desk = Desk(room, self._arbiter, self._inbox, self._answers, self._wake, rate_limits)
+        self._woken = asyncio.Event()
+        self._alarm: Alarm | None = None
+        self._alarm_at = _NEVER
+        self._review_at = _NEVER
+        self._used_at = room.clock.now()
+        self._ping_at = self._used_at + PING_EVERY_MS
+        self._stalled = False
+        self._closing: Why | None = None
+        self._task = asyncio.create_task(self._run(), name=f"table {room.row.code}")
+
+    async def ask(self, request: Request) -> str:
+        question = Question(request, asyncio.get_running_loop().create_future())
+        self._enqueue(question)
+        return await question.reply
+
+    async def connect(self, token: str | None, link: Link) -> Listener:
+        entrance = Entrance(token, link, asyncio.get_running_loop().create_future())
+        self._enqueue(entrance)
+        return Caller(self._desk, await entrance.reply)
+
+    def keep(self) -> None:
+        """Someone is about to use this table, so it must not unload now."""
+        self._used_at = self.room.clock.now()
+
+    def broadcast(self, notice: Notice) -> None:
+        for line in self.room.presence.lines:
+            line.send(notice)
+
+    async def close(self, reason: Why, patience_seconds: float) -> None:
+        """Finish the step under way, then show everyone out. They send again what is unanswered."""
+        self._closing = reason
+        self._wake()
+        await asyncio.wait([self._task], timeout=patience_seconds)
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    def _enqueue(self, job: Job) -> None:
+        if self._closing or len(self._inbox) >= _MAX_INBOX:
+            raise Refusal(self._closing or Why.UNAVAILABLE)
+        self.keep()
+        self._inbox.append(job)
+        self._wake()
+
+    def _wake(self) -> None:
+        self.busy = True
+        self._woken.set()
+
+    async def _run(self) -> None:
+        step: Step | None = None
+        try:
+            await self._end_reveals()
+            while not self._closing:
+                step = self._next_step()
+                await (self._sleep() if step is None else self._take(step))
+            step = None
+        except Exception:
+            log.exception("Table %s failed, and will be loaded again", self.room.row.code[:4])
+            self._closing = Why.TABLE_FAILED
+            if step is not None and not self._stalled:
+                # Answered, or its sender would bring the table down with it again.
+                self._reply(step, Refusal(Why.TABLE_FAILED))
+        finally:
+            self._shut(Refusal(self._closing or Why.RESTARTING), step)
+
+    async def _end_reveals(self) -> None:
+        """A secret that was on show when the table was unloaded is not shown a second time."""
+        play, room = self.room.play, self.room
+        while play and play.wait and play.wait.fleeting:
+            play.make(None, Expire(), "timer", room.clock.date(), room.change)
+            matches.end_if_over(room, play)
+            await self._journal.commit(room.take_change().writes, lambda: None)
+
+    def _next_step(self) -> Step | None:
+        now = self.room.clock.now()
+        if now >= self._ping_at:
+            self._do_rounds(now)
+        allowances = self._allowances()
+        if entry := self._arbiter.release(now, allowances):
+            return entry
+        if self._inbox:
+            return self._inbox.popleft()
+        if now >= self._review_at:
+            return Review()
+        due = self._arbiter.due(allowances)
+        self._set_alarm(min(_NEVER if due is None else due, self._review_at, self._ping_at))
+        return None
+
+    def _allowances(self) -> dict[int, float]:
+        """The lag of each connected seat that, by public knowledge, could act now."""
+        play, members = self.room.play, self.room.members.by_id
+        allowances: dict[int, float] = {}
+        if play and play.wait:
+            for line in self.room.presence.lines:
+                seat = None if line.member is None else members[line.member].seat
+                if seat is not None and seat in play.wait.contenders:
+                    allowances[seat] = max(line.round_trip.allowance, allowances.get(seat, 0))
+        return allowances
+
+    def _set_alarm(self, when: float) -> None:
+        # An alarm that rings too early does no harm, and costs less than moving it every time.
+        if when < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = self.room.clock.call_at(when, self._ring), when
+
+    def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, _NEVER
+        self._wake()
+
+    async def _sleep(self) -> None:
+        if not self._closing:
+            self.busy = False
+            self._woken.clear()
+            await self._woken.wait()
+
+    def _do_rounds(self, now: float) -> None:
+        """Ping every socket, drop the silent ones, and unload a table that nobody uses."""
+        self._ping_at = now + PING_EVERY_MS
+        self._judge.forget(now)
+        self._answers.keep_only({member.id for member in self.room.members})
+        for line in self.room.presence.lines:
+            self._used_at, line.excess = now, 0
+            if now - line.heard_at < SILENCE_MS:
+                line.ping(now)
+            else:
+                line.link.close(CLOSE_FOR_NOW)
+                self._inbox.append(Departure(line))
+        if now - self._used_at >= UNLOAD_AFTER_MS and not self._inbox:
+            self._closing = Why.RESTARTING
+
+    async def _take(self, step: Step) -> None:
+        room = self.room
+        outcome: Refusal | Line | str | None
+        try:
+            outcome = await self._do(step)
+        except Refusal as refusal:
+            outcome = self._refused(step, refusal)
+        if room.change.table or isinstance(step, Review):
+            self._review_at = absence.review(room)
+        change = room.take_change()
+        if change.writes:
+            await self._journal.commit(change.writes, self._stall)
+        now, stalled, self._stalled = room.clock.now(), self._stalled, False
+        self._timer.follow(now, dealt=change.dealt, stalled=stalled)
+        self._bots.follow(change, now)
+        self._reply(step, outcome)
+        self._teller.tell(change, now, stalled=stalled)
+        if room.deleted:
+            self._closing = Why.TABLE_CLOSED
+
+    async def _do(self, step: Step) -> Line | str | None:
+        room = self.room
+        match step:
+            case Entry(item=move, seat=seat):
+                if isinstance(move, Deadline):
+                    self._timer.spent()
+                elif isinstance(move, BotMove) and seat is not None:
+                    self._bots.spent(seat)
+                self._judge.judge(step)
+            case Order():
+                room.change.table = True
+                await jobs.obey(room, step)
+            case Question(request):
+                room.change.table = True
+                return jobs.answer(room, request)
+            case Entrance(token, link):
+                room.change.table = True
+                return door.connect(room, token, link)
+            case Departure(line):
+                door.disconnect(room, line)
+        return None
+
+    def _refused(self, step: Step, refusal: Refusal) -> Refusal:
+        if isinstance(step, Entry):
+            return self._judge.lost_race(step) or refusal
+        self.room.undo()
+        return refusal
+
+    def _reply(self, step: Step, outcome: Refusal | Line | str | None) -> None:
+        match step, outcome:
+            case Entry(item=PlayerMove(member=member, command_id=command_id)), _:
+                self._answer(member, command_id, outcome)
+            case Order(member=member, command=command), _:
+                self._answer(member, command.id, outcome)
+            case (Question() | Entrance()) as job, _ if job.reply.done():
+                if isinstance(outcome, Line):
+                    self._desk.hang_up(outcome)
+            case (Question() | Entrance()) as job, Refusal() as refusal:
+                job.reply.set_exception(refusal)
+            case Question(reply=reply), str(text):
+                reply.set_result(text)
+            case Entrance(reply=reply), Line() as line:
+                reply.set_result(line)
+
+    def _answer(self, member: int, command_id: str, outcome: object) -> None:
+        if isinstance(outcome, Refusal):
+            self._answers.refuse(member, command_id, outcome)
+        else:
+            self._answers.ack(member, command_id, self.room.version)
+
+    def _stall(self) -> None:
+        self._stalled = True
+        self.broadcast(Notice("storage_paused"))
+
+    def _shut(self, refusal: Refusal, unfinished: Step | None) -> None:
+        self.busy = False
+        if self._alarm:
+            self._alarm.cancel()
+        for line in self.room.presence.lines:
+            line.dismissed = True
+            show_out(line.link, refusal)
+        for job in (unfinished, *self._inbox):
+            if isinstance(job, Question | Entrance):
+                self._reply(job, refusal)
+        self._on_close()

@@ -1,0 +1,58 @@
+"""Checking what people type. What passes is kept as typed, less the spaces around it."""
+
+import unicodedata
+
+import regex
+
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+MAX_NAME = 24
+MAX_CHAT_LINE = 280
+MAX_PASSWORD = 128
+
+# The longest emoji have ten code points. Many more in one character is a tower of accents.
+_MAX_CODE_POINTS = 16
+# Controls, lone surrogates, line breaks, and the marks that turn the text around them backwards.
+_FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
+_CHARACTER = regex.compile(r"\X")
+_ACCENT = regex.compile(r"\p{Mn}")
+# Letters whose accent is not a separate mark, as people type them without it.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+
+
+def checked_name(typed: str) -> str:
+    return _checked(typed, MAX_NAME)
+
+
+def checked_chat_line(typed: str) -> str:
+    return _checked(typed, MAX_CHAT_LINE)
+
+
+def checked_password(typed: str) -> str:
+    """Keyboards differ in how they compose an accent, and phones add a space after a word."""
+    return unicodedata.normalize("NFC", _checked(typed, MAX_PASSWORD))
+
+
+def likeness(name: str) -> str:
+    """Equal for names that differ only in case, spacing or invisible characters."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name))
+    return " ".join(visible.casefold().split())
+
+
+def searchable(name: str) -> str:
+    """A name's likeness without its accents."""
+    return _ACCENT.sub("", unicodedata.normalize("NFD", likeness(name))).translate(_PLAIN_LETTERS)
+
+
+def _checked(typed: str, limit: int) -> str:
+    text = typed.strip()
+    if _FORBIDDEN.search(text):
+        raise Refusal(Why.BAD_CHARACTER)
+    characters = _CHARACTER.findall(text)
+    if len(characters) > limit or any(len(each) > _MAX_CODE_POINTS for each in characters):
+        raise Refusal(Why.TEXT_TOO_LONG, limit=limit)
+    if not likeness(text):
+        raise Refusal(Why.BLANK_TEXT)
+    return text
