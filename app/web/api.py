@@ -1,0 +1,131 @@
+"""The HTTP routes that get someone to a table."""
+
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Depends
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from msgspec.structs import asdict
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from app.storage.rows import Status
+from app.tables import keys
+from app.tables.interface import Arrive, Join, Move, NewTable
+from app.tables.reasons import Why
+from app.web.refusals import RefusalBody
+from app.web.services import Services
+from app.web.site import Here, Reach, Site
+from engine.game import Level
+from engine.refusal import Refusal
+
+router = APIRouter(
+    prefix="/api/tables",
+    tags=["tables"],
+    responses={"4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}},
+)
+
+_bearer = HTTPBearer(auto_error=False)
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+    if given is None:
+        raise Refusal(Why.BAD_TOKEN)
+    return given.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+class _Guest(BaseModel):
+    name: str
+    password: str | None = None
+    new: bool = Field(False, description="This player has not played before")
+
+
+class NewTableBody(_Guest):
+    game: str
+    options: dict[str, JsonValue] | None = None
+    timing: dict[str, JsonValue] | None = None
+    bots: list[Level] = Field([], max_length=20)
+
+
+class JoinBody(_Guest):
+    watch: bool = False
+    claim: bool = Field(False, description="Ask the host for the seat of the player by this name")
+
+
+class ArriveBody(BaseModel):
+    secret: str
+
+
+class TicketBody(BaseModel):
+    code: str
+    url: str
+    token: str
+
+
+class MoveBody(BaseModel):
+    url: str
+    qr: str = Field(description="The same address as a QR code: an SVG in a data URI")
+
+
+class GlanceBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    code: str
+    url: str
+    reach: Reach
+    game: str
+    status: Status
+    players: list[str]
+    free_seats: int
+    password: bool
+    locked: bool
+
+
+def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:
+    code = keys.read_code(typed_code)
+    return TicketBody(code=code, url=here.table_url(code), token=token)
+
+
+@router.post("", status_code=201)
+async def create_table(body: NewTableBody, services: Services, here: Here) -> TicketBody:
+    """The caller is host, in seat 0."""
+    wanted = NewTable(
+        game=body.game,
+        name=body.name,
+        options=dict(body.options or {}),
+        timing=dict(body.timing or {}),
+        password=body.password,
+        bots=tuple(body.bots),
+        new=body.new,
+    )
+    ticket = await services.tables.create(wanted)
+    return _ticket(here, ticket.code, ticket.token)
+
+
+@router.get("/{code}")
+async def glance_at_table(code: str, services: Services, here: Here) -> GlanceBody:
+    """What an invite shows."""
+    glance = await services.tables.glance(code)
+    return GlanceBody(**asdict(glance), url=here.table_url(glance.code), reach=here.reach)
+
+
+@router.post("/{code}/join", status_code=201)
+async def join_table(code: str, body: JoinBody, services: Services, here: Here) -> TicketBody:
+    """Take the next seat and a free colour, or watch."""
+    return _ticket(here, code, await services.tables.ask(code, Join(**body.model_dump())))
+
+
+@router.post("/{code}/move", status_code=201)
+async def move_device(code: str, token: Token, services: Services, here: Here) -> MoveBody:
+    """A single-use link for another device. Its secret is in the fragment, which no log sees."""
+    secret = await services.tables.ask(code, Move(token))
+    url = f"{here.table_url(keys.read_code(code))}#move={secret}"
+    return MoveBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
+
+
+@router.post("/{code}/arrive", status_code=201)
+async def arrive(code: str, body: ArriveBody, services: Services, here: Here) -> TicketBody:
+    """Spend the secret of a link from `move`. The member's old token stops working."""
+    return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))

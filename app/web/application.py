@@ -1,0 +1,34 @@
+"""The FastAPI application, put together."""
+
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI
+
+from app.web import api, assets, pages, refusals, socket
+from app.web.guards import BodyLimit, SecurityHeaders, SubPath
+from app.web.services import Backstage
+
+
+def build_app(services: Backstage) -> FastAPI:
+    # FastAPI's documentation pages load scripts from another site, so only the schema is served.
+    app = FastAPI(
+        title="Tablée",
+        version=version("tablee"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.services = services
+    refusals.install(app)
+    for module in (socket, api, pages, assets):
+        app.include_router(module.router)
+
+    @app.get("/healthz", tags=["operations"])
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    app.add_middleware(BodyLimit)
+    app.add_middleware(SecurityHeaders)
+    app.add_middleware(SubPath, path=urlsplit(services.settings.public_url or "").path)
+    return app

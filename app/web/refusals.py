@@ -1,0 +1,73 @@
+"""Every HTTP refusal has the same shape: `code`, `message` and `values`."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from app.storage.database import Unreachable
+from app.tables.reasons import Why
+from engine.refusal import Reason, Refusal
+
+STATUSES: dict[Reason, int] = {
+    Why.BAD_TOKEN: 401,
+    Why.PASSWORD_NEEDED: 403,
+    Why.WRONG_PASSWORD: 403,
+    Why.LOCKED: 403,
+    Why.REMOVED: 403,
+    Why.LEFT: 403,
+    Why.BAD_LINK: 403,
+    Why.UNKNOWN_TABLE: 404,
+    Why.UNKNOWN_ROUTE: 404,
+    Why.NOBODY_TO_CLAIM: 404,
+    Why.FULL: 409,
+    Why.STARTED: 409,
+    Why.NAME_TAKEN: 409,
+    Why.TOO_CROWDED: 409,
+    Why.SEAT_CONNECTED: 409,
+    Why.TABLE_CLOSED: 410,
+    Why.TOO_LARGE: 413,
+    Why.TOO_FAST: 429,
+    Why.RESTARTING: 503,
+    Why.UNAVAILABLE: 503,
+    Why.TABLE_FAILED: 503,
+}
+"""Any other reason is about what was sent, and gets 422."""
+
+
+class RefusalBody(BaseModel):
+    code: str
+    message: str
+    values: dict[str, int | str]
+
+
+def refusal_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
+    body = RefusalBody(code=refusal.code, message=refusal.message, values=refusal.values)
+    return JSONResponse(body.model_dump(), status or STATUSES.get(refusal.reason, 422))
+
+
+def _malformed(detail: str) -> Refusal:
+    # The detail can quote what was sent, lone surrogates and all.
+    return Refusal(Why.MALFORMED, detail=detail[:200].encode(errors="replace").decode())
+
+
+async def _refuse(_request: Request, error: Exception) -> JSONResponse:
+    match error:
+        case Refusal():
+            return refusal_response(error)
+        case RequestValidationError():
+            first = error.errors()[0]
+            where = ".".join(str(part) for part in first["loc"])
+            return refusal_response(_malformed(f"{where}: {first['msg']}"))
+        case HTTPException(status_code=404 | 405):
+            return refusal_response(Refusal(Why.UNKNOWN_ROUTE), error.status_code)
+        case HTTPException():
+            return refusal_response(_malformed(error.detail), error.status_code)
+        case _:
+            return refusal_response(Refusal(Why.UNAVAILABLE))
+
+
+def install(app: FastAPI) -> None:
+    for kind in (Refusal, RequestValidationError, HTTPException, Unreachable):
+        app.add_exception_handler(kind, _refuse)

@@ -1,0 +1,78 @@
+"""One running server: its storage, its tables, and uvicorn in front."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from types import FrameType
+
+import uvicorn
+
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.journal import Journal
+from app.tables.clock import Clock
+from app.tables.hall import Hall
+from app.tables.sweeping import keep_sweeping
+from app.web.application import build_app
+from app.web.services import Backstage
+from app.web.transport import WireProtocol
+
+# Frames between the protocol's limit and this get a refusal. Beyond it, the socket is closed.
+_MAX_READ_BYTES = 64 * 1024
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        on_ready: Callable[[], None],
+        on_stop: Callable[[], Awaitable[None]],
+    ) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+        self._on_stop = on_stop
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Tables first, while the sockets are still there to be told.
+        await self._on_stop()
+        await super().shutdown(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's own, this does not raise the signal again: being stopped is no error."""
+        self.should_exit = True
+
+
+async def run(
+    settings: Settings,
+    database: Database,
+    listener: socket.socket,
+    lan_url: str | None,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serve on a migrated database until a signal comes."""
+    clock, journal = Clock(), Journal(database)
+    hall = Hall(database, journal, clock, rate_limits=settings.rate_limits)
+    sweeper = asyncio.create_task(keep_sweeping(hall, database, clock, settings.abandon_hours))
+    config = uvicorn.Config(
+        build_app(Backstage(settings, database, hall, lan_url)),
+        ws=WireProtocol,
+        ws_max_size=_MAX_READ_BYTES,
+        ws_per_message_deflate=False,
+        # Tables send pings of their own, since ASGI hides the round trip of the protocol's.
+        ws_ping_interval=None,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    try:
+        await _Server(config, on_ready, hall.close).serve([listener])
+    finally:
+        sweeper.cancel()
+        await journal.close()

@@ -1,0 +1,54 @@
+"""Where this server is, as the people who are invited will reach it."""
+
+import ipaddress
+from dataclasses import dataclass
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.web.services import Services
+
+Reach = Literal["computer", "network", "internet"]
+
+
+@dataclass(frozen=True)
+class Site:
+    path: str
+    """What every path in a page starts with: empty, or like `/cards`."""
+    url: str
+    """The address for invites, with no slash at its end."""
+
+    def table_url(self, code: str) -> str:
+        return f"{self.url}/t/{code}"
+
+    @property
+    def reach(self) -> Reach:
+        return reach_of(urlsplit(self.url).hostname or "")
+
+
+def reach_of(host: str) -> Reach:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "computer"
+        at_home = "." not in host or host.endswith((".local", ".lan", ".home.arpa", ".internal"))
+        return "network" if at_home else "internet"
+    if address.is_loopback or address.is_unspecified:
+        return "computer"
+    return "internet" if address.is_global else "network"
+
+
+async def _site(connection: HTTPConnection, services: Services) -> Site:
+    if public := services.settings.public_url:
+        return Site(urlsplit(public).path, public)
+    url = connection.url
+    scheme = "https" if url.is_secure else "http"
+    asked = Site("", f"{scheme}://{url.netloc}")
+    # The host's own browser may be on localhost, which means nothing to a friend's phone.
+    return Site("", services.lan_url) if services.lan_url and asked.reach == "computer" else asked
+
+
+Here = Annotated[Site, Depends(_site)]

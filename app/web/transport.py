@@ -1,0 +1,103 @@
+"""The one place that reaches into uvicorn. tests/web/test_transport.py pins what it relies on.
+
+Through ASGI, sending to a client that has stopped reading blocks for good, and so does closing:
+only aborting the transport frees it. So tables write straight to the transport, whose buffer is
+their bounded outbox. That also spares each socket a task, and each frame two trips round the loop.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import Any, cast
+
+from starlette.types import Scope
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
+
+OUTBOX_BYTES = 256 * 1024
+SEND_DEADLINE_SECONDS = 10
+
+_KERNEL_BUFFER_BYTES = 64 * 1024
+_CLOSE_DEADLINE_SECONDS = 2
+_EXTENSION = "tablee.wire"
+
+
+class Wire:
+    """A table's `Link` to one accepted socket."""
+
+    def __init__(self, protocol: "WireProtocol") -> None:
+        self._protocol = protocol
+
+    @staticmethod
+    def of(scope: Scope) -> "Wire":
+        wire: Wire = scope["extensions"][_EXTENSION]
+        return wire
+
+    def deliver_to(self, hear: Callable[[str], None] | None) -> None:
+        """Hand over text frames as they are read, so that their arrival is timed exactly."""
+        self._protocol.hear = hear
+
+    def send(self, text: str) -> None:
+        protocol = self._protocol
+        if not protocol.is_open():
+            return
+        if protocol.transport.get_write_buffer_size() > OUTBOX_BYTES:
+            protocol.transport.abort()
+            return
+        protocol.conn.send_text(text.encode())
+        protocol.flush()
+
+    def close(self, code: int) -> None:
+        protocol = self._protocol
+        if not protocol.is_open():
+            return
+        protocol.conn.send_close(code)
+        protocol.flush()
+        protocol.close_sent = True
+        protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        if protocol.read_paused:
+            protocol.read_paused = False
+            protocol.transport.resume_reading()
+        abort = protocol.transport.abort
+        protocol.close_timer = protocol.loop.call_later(_CLOSE_DEADLINE_SECONDS, abort)
+
+
+class WireProtocol(WebSocketsSansIOProtocol):
+    hear: Callable[[str], None] | None = None
+    _send_deadline: asyncio.TimerHandle | None = None
+
+    def is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
+
+    def flush(self) -> None:
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            cast(dict[str, Any], self.scope["extensions"])[_EXTENSION] = Wire(self)
+            # Left alone, the kernel would hold megabytes for each client that does not read.
+            connection = self.transport.get_extra_info("socket")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
+
+    def send_receive_event_to_app(self) -> None:
+        text = self.curr_msg_data_type == "text"
+        # Frames that are already queued must be heard first.
+        if self.hear and text and self.queue.empty() and not self.close_sent:
+            data, self.frames = b"".join(self.frames), []
+            try:
+                self.hear(data.decode())
+            except UnicodeDecodeError:
+                Wire(self).close(1007)
+        else:
+            super().send_receive_event_to_app()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._send_deadline = self.loop.call_later(SEND_DEADLINE_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._send_deadline:
+            self._send_deadline.cancel()

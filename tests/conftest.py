@@ -1,0 +1,67 @@
+import asyncio
+import inspect
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.venue import Venue
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `tablee serve`, shared by the tests that leave it running and need no limits."""
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Starts servers of the test's own: `new_server(rate_limits="on")`."""
+    started = []
+
+    def start(*arguments, **settings):
+        started.append(Server(tmp_path / "data", *arguments, **settings))
+        return started[-1].start()
+
+    yield start
+    for each in started:
+        each.kill()
+
+
+@pytest.fixture
+def venue(tmp_path):
+    """Tables in this process, on a real database and a fake clock. For async tests."""
+    return Venue(tmp_path / "tablee.db")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs async tests on a thread of their own, since Playwright keeps a loop on the main one."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    arguments = {
+        name: pyfuncitem.funcargs[name] for name in inspect.signature(pyfuncitem.obj).parameters
+    }
+
+    async def run():
+        async with AsyncExitStack() as stack, asyncio.timeout(120):
+            for value in arguments.values():
+                if isinstance(value, AbstractAsyncContextManager):
+                    await stack.enter_async_context(value)
+            await pyfuncitem.obj(**arguments)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(lambda: asyncio.run(run())).result()
+    return True
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that any test needs, so there a skip means that something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
