@@ -45,19 +45,19 @@ class Temper:
 
 TEMPERS: dict[Level, Temper] = {
     "easy": Temper(
-        attention=Attention(notices=0.6, glimpses=0.25, follows=0.3, forgets=0.15),
-        lies=0.15,
+        attention=Attention(notices=0.7, glimpses=0.3, follows=0.4, forgets=0.12),
+        lies=0.2,
         baits=0.05,
-        objects=0.4,
-        doubts=0.1,
-        plans=0.3,
+        objects=0.55,
+        doubts=0.15,
+        plans=0.55,
     ),
     "normal": Temper(
-        attention=Attention(notices=0.85, glimpses=0.5, follows=0.7, forgets=0.06),
+        attention=Attention(notices=0.85, glimpses=0.5, follows=0.65, forgets=0.07),
         lies=0.3,
         baits=0.2,
-        objects=0.8,
-        doubts=0.3,
+        objects=0.75,
+        doubts=0.25,
         plans=0.8,
     ),
     "hard": Temper(
