@@ -1,0 +1,90 @@
+/** The cards: their pictures, 100 by 140, and their words. */
+
+import { svg } from "../shell/dom.js";
+import { number } from "../shell/words.js";
+import { arch, at, BLANK_COIN, COIN, cloud, disc, EMBLEMS, HUES, label, sparkle } from "./art.js";
+import { t } from "./view.js";
+
+/** @typedef {import("./view.js").Card} Card */
+
+/** @param {string} colour */
+const numberOf = (colour) => Object.keys(HUES).indexOf(colour) + 1;
+
+/** @param {number} gold */
+export const signed = (gold) => (gold > 0 ? "+" : "") + number(gold);
+
+/** @param {string} fill */
+const blank = (fill, edge = "#fdf6e9") =>
+  `<rect width="100" height="140" rx="10" fill="${edge}"/><rect x="4" y="4" width="92" height="132" rx="7" fill="${fill}"/>`;
+
+/** The back of a rainbow card. All seven are the same to the pixel. */
+export const BACK =
+  blank("#5b4a9e") +
+  at(50, 84, 1, arch(15, 3.4)) +
+  at(8, 74, 0.38, cloud()) +
+  at(54, 74, 0.38, cloud()) +
+  at(26, 26, 0.8, sparkle()) +
+  at(74, 32, 0.5, sparkle()) +
+  at(50, 116, 0.7, sparkle());
+
+export const PILE = blank("#1f6b45");
+
+/** @param {string} colour */
+export const rainbowFace = (colour) =>
+  blank(HUES[colour]) +
+  at(50, 62, 1, arch(22, 7, ["#fff3", "#fff6", "#fff3"])) +
+  at(8, 46, 0.84, cloud()) +
+  label(48, 86, 44, numberOf(colour)) +
+  `<path fill="#fdf6e9" d="M4 108h92v22l-6 6H10l-6-6z"/>` +
+  label(50, 129, 21, t(`hue.${colour}`));
+
+/** @param {Card} card */
+export function face(card) {
+  if (card.kind === "white") {
+    const worth = card.gold
+      ? at(58, 8, 0.35, BLANK_COIN) + label(75, 31, 19, signed(card.gold))
+      : "";
+    return `${blank("#fff", "#dcd3ee")}${disc("#f1ecfb", 50, 68, 42)}${at(14, 32, 0.72, EMBLEMS[card.face])}${worth}${label(50, 127, 13, t(`card.${card.face}`))}`;
+  }
+  const { colour, gold, power } = card;
+  const coins = Array.from({ length: gold }, (_, i) => at(9 + i * 13, 107, 0.22, COIN));
+  return (
+    blank(HUES[colour]) +
+    at(50, 58, 1, arch(24, 7, ["#fff3", "#fff6", "#fff3"])) +
+    at(10, 33, 0.8, cloud()) +
+    label(48, 70, 38, numberOf(colour)) +
+    `<path fill="#fdf6e9" d="M3 90q24-12 47-6t47-2v48l-7 7H10l-7-7z"/>` +
+    label(50, 101, 14, t(`hue.${colour}`)) +
+    coins.join("") +
+    (power ? at(63, 103, 0.3, EMBLEMS[power]) : "")
+  );
+}
+
+/** What still reads at the size of a fingernail: the gold, or a white card's emblem. @param {Card} card */
+const token = (card) =>
+  card.kind === "white"
+    ? blank("#fff") + at(8, 28, 0.84, EMBLEMS[card.face])
+    : blank(HUES[card.colour]) + at(10, 30, 0.8, BLANK_COIN) + label(50, 91, 64, card.gold);
+
+/** @param {string} markup */
+export const picture = (markup) => svg("0 0 100 140", markup, "rb-card");
+/** @param {Card} card */
+export const miniature = (card) => picture(token(card));
+/** @param {string} markup */
+export const emblem = (markup) => svg("0 0 100 100", markup, "rb-emblem");
+
+/** "Red 7". @param {string} colour */
+export const hueName = (colour) => `${t(`hue.${colour}`)} ${numberOf(colour)}`;
+
+/** "red, 2 gold, Clover". @param {Card} card */
+export function cardName(card) {
+  if (card.kind === "white") return t(`white.${card.face}`);
+  const worth = t("card.worth", { colour: t(`hue.${card.colour}`), count: card.gold });
+  return card.power ? `${worth}, ${t(`card.${card.power}`)}` : worth;
+}
+
+/** What it is worth, and what it does. @param {Card} card */
+export function cardHelp(card) {
+  if (card.kind === "white") return t(`does.${card.face}`, { gold: Math.abs(card.gold) });
+  return `${t("card.wins", { count: card.gold })} ${t(`power.${card.power ?? "none"}`)}`;
+}

@@ -1,0 +1,94 @@
+/** The buttons under the thumb. The big one never moves, and it is Challenge whenever that can be. */
+
+import { h, set, write } from "../shell/dom.js";
+import { onPress } from "../shell/press.js";
+import { ring } from "../shell/ring.js";
+import { letter, offered, t } from "./view.js";
+
+/**
+ * @typedef {import("./view.js").State} State
+ * @typedef {{picked: number | null, giving: boolean}} Intent What the player has chosen so far.
+ *
+ * @typedef {object} Choice
+ * @property {string} kind
+ * @property {import("./view.js").Action} [action]
+ * @property {boolean} [asksWho] It needs a second tap, on a player.
+ * @property {string} [whyNot]
+ * @property {string} [label]
+ */
+
+/** Not A to G, which pick the places. @type {Record<string, string>} */
+const KEYS = { challenge: "x", believe: "y" };
+
+/** The big button first. @param {State} state @param {Intent} intent @returns {Choice[]} */
+export function choices(state, { picked }) {
+  /** @param {string} kind @param {string} [whyNot] @param {{place: number | null}} [aim] */
+  const choice = (kind, whyNot, aim) => ({ kind, whyNot, action: offered(state, kind, aim) });
+  const { bluffing } = state.table.options;
+  const view = state.view.public;
+  const aim = { place: picked };
+
+  if (offered(state, "honest") || (!bluffing && !state.legal.length)) {
+    const honest = choice("honest", state.legal.length ? "why.pick" : "why.wait", aim);
+    const whyNot = offered(state, "bluff") ? "why.pick" : "refusal.nothing_to_stake";
+    return bluffing ? [honest, choice("bluff", whyNot, aim)] : [honest];
+  }
+  if (offered(state, "play_again")) {
+    const gifts = state.legal.filter((action) => action.kind === "give");
+    const give = gifts.length > 1 ? { kind: "give", asksWho: true } : choice("give");
+    return [choice("play_again"), give, choice("decline")];
+  }
+  if (offered(state, "swap")) {
+    const places = { one: letter(view.place), other: letter(picked) };
+    const label = picked === null ? undefined : t("dock.swap_these", places);
+    return [{ ...choice("swap", "why.pick", aim), label }, choice("decline")];
+  }
+  if (offered(state, "decline")) {
+    return [choice(offered(state, "show") ? "show" : "shuffle"), choice("decline")];
+  }
+  return [choice("challenge", "why.no_bluff"), choice("believe", "why.no_bluff")];
+}
+
+/** @param {(choice: Choice) => void} then */
+export function dock(then) {
+  const countdown = ring();
+  /** @type {Choice[]} */
+  let shown = [];
+  let held = false;
+
+  const slots = [0, 1, 2].map((index) => {
+    const [label, key] = [h("span"), h("kbd", { "aria-hidden": true })];
+    const button = h("button", index ? "button" : "button primary", label, key);
+    onPress(button, () => (held ? null : shown[index]), then);
+    return { button, label, key };
+  });
+  const main = slots[0].button;
+  main.prepend(h("span", "rb-countdown", countdown.element));
+  const element = h(
+    "div",
+    { class: "rb-dock", role: "group", "aria-label": t("dock.name") },
+    slots.map((slot) => slot.button),
+  );
+
+  /** @param {State} state @param {Intent} intent @param {boolean} hold Whether to take no press. */
+  function show(state, intent, hold) {
+    shown = choices(state, intent);
+    held = hold;
+    for (const [index, { button, label, key }] of slots.entries()) {
+      const choice = shown[index];
+      if (!choice && button === document.activeElement) main.focus();
+      button.hidden = !choice;
+      if (!choice) continue;
+      write(label, choice.label ?? t(`dock.${choice.kind}`));
+      write(key, KEYS[choice.kind]?.toUpperCase() ?? "");
+      set(button, {
+        "data-kind": choice.kind,
+        "aria-disabled": hold || !(choice.action || choice.asksWho),
+        "aria-pressed": choice.asksWho ? intent.giving : null,
+        "aria-keyshortcuts": KEYS[choice.kind],
+      });
+    }
+    countdown.show(offered(state, "challenge") ? state : { timer: null });
+  }
+  return { element, main, show };
+}

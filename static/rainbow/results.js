@@ -1,0 +1,93 @@
+/** The score sheet of a round, and the unmasking of the bluffs when the match is over. */
+
+import { h } from "../shell/dom.js";
+import { seatBadge } from "../shell/seats.js";
+import { list, number } from "../shell/words.js";
+import { EMBLEMS } from "./art.js";
+import { cardName, emblem, miniature, signed } from "./cards.js";
+import { t } from "./view.js";
+
+/** @typedef {import("./view.js").State} State @typedef {import("./view.js").Claim} Claim */
+
+/**
+ * @param {State} state @param {string} caption @param {string[]} columns
+ * @param {{seat: number, cells: (string | Node[])[]}[]} rows
+ */
+function table(state, caption, columns, rows) {
+  const heads = ["player", ...columns].map((key) => h("th", { scope: "col" }, t(`sheet.${key}`)));
+  const lines = rows.map(({ seat, cells }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, seatBadge().show(state.seats[seat])),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h(
+    "table",
+    "rb-sheet",
+    h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, heads)),
+    h("tbody", {}, lines),
+  );
+}
+
+/** @param {State} state */
+export function sheet(state) {
+  const scored = state.view.public.sheet;
+  if (!scored) return null;
+  const extra = (/** @type {number} */ gold) => (gold ? signed(gold) : "–");
+  const rows = scored.seats.map(({ colour, white, bonus, score }, seat) => ({
+    seat,
+    score,
+    cells: [number(colour), extra(white), extra(bonus), [h("b", {}, number(score))]],
+  }));
+  rows.sort((one, other) => other.score - one.score);
+  const caption = t("sheet.finisher", { name: state.seats[scored.finisher].name });
+  return table(state, caption, ["colour", "white", "bonus", "score"], rows);
+}
+
+/** @param {Claim} claim */
+const fate = (claim) => (claim.true ? "honest" : claim.challenger === null ? "fooled" : "caught");
+
+/** @param {State} state @param {Claim[]} bluffs */
+function unmasking(state, bluffs) {
+  const fates = ["fooled", "caught", "honest"];
+  const players = state.seats
+    .map(({ name }, seat) => {
+      const own = bluffs.filter((claim) => claim.seat === seat);
+      return { name, seat, by: fates.map((each) => own.filter((claim) => fate(claim) === each)) };
+    })
+    .filter(({ by }) => by.flat().length)
+    .sort((one, other) => other.by[0].length - one.by[0].length);
+
+  const count = players[0].by[0].length;
+  const best = players.filter(({ by }) => by[0].length === count).map(({ name }) => name);
+  const caption = count ? t("finale.best", { names: list(best), count }) : t("finale.nobody");
+  /** The cards that the lies won. @param {Claim[]} claims */
+  const loot = (claims) =>
+    h(
+      "span",
+      "rb-loot",
+      claims.map(({ card }) => h("span", { title: cardName(card) }, miniature(card))),
+    );
+  const rows = players.map(({ seat, by: [fooled, ...rest] }) => ({
+    seat,
+    cells: [[h("b", {}, fooled.length), loot(fooled)], ...rest.map(({ length }) => `${length}`)],
+  }));
+  return [h("h3", {}, t("finale.title")), table(state, caption, fates, rows)];
+}
+
+/** @param {State} state */
+export function finale(state) {
+  const { bluffs } = state.view.public;
+  const winner = state.result?.winners[0];
+  if (!bluffs || winner === undefined) return null;
+  const title = t("finale.keeper", { name: state.seats[winner].name });
+  return h(
+    "div",
+    "rb-finale",
+    h("p", "rb-keeper", emblem(EMBLEMS.cauldron), title),
+    bluffs.length ? unmasking(state, bluffs) : null,
+  );
+}
