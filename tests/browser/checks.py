@@ -1,0 +1,55 @@
+"""What must hold on every screen."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.browser.pages import SIZES, resize
+
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_LAYOUT = Path(__file__).with_name("layout.js")
+
+
+@cache
+def _source(path):
+    return path.read_text(encoding="utf-8")
+
+
+def layout_faults(page, target=44):
+    """Sideways scroll, and controls that are off screen, covered, or under `target` pixels."""
+    return page.evaluate(f"({_source(_LAYOUT).rstrip().removesuffix(';')})", target)
+
+
+def axe_faults(page):
+    """What axe-core finds against WCAG 2.2 AA and its own best practices."""
+    if not _AXE.exists():
+        pytest.skip("no axe-core: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_source(_AXE)} }}")
+    found = page.evaluate(
+        """async () => (await axe.run({
+            preload: false,
+            resultTypes: ["violations"],
+            rules: { "target-size": { enabled: true } },
+        })).violations"""
+    )
+    return [
+        f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for violation in found
+        for node in violation["nodes"]
+    ]
+
+
+def check_screen(page, target=44):
+    """The layout at each of the five sizes, and axe-core at the smallest and the largest."""
+    before = page.viewport_size
+    for size in SIZES:
+        resize(page, size)
+        faults = layout_faults(page, target)
+        assert not faults, f"{size}: {faults}"
+    for size in ("desktop", "small phone"):
+        resize(page, size)
+        faults = axe_faults(page)
+        assert not faults, f"{size}: {faults}"
+    page.set_viewport_size(before)

@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import PATIENCE_MS, Visitors, find_chromium, launch
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip("no Chromium: put `chromium` on PATH, or name it in TABLEE_TEST_CHROMIUM")
+    with sync_playwright() as playwright:
+        running = launch(playwright)
+        yield running
+        running.close()
+
+
+@pytest.fixture
+def visitors(browser, server):
+    """Opens pages, each in a browser profile of its own. An error in any console fails the test."""
+    with Visitors(browser, server.url) as crowd:
+        yield crowd
+    assert crowd.errors == []

@@ -1,0 +1,129 @@
+"""Real pages in a real Chromium.
+
+The server's Content-Security-Policy stays on. It lets `page.evaluate` through, but not
+`page.wait_for_function`: use `expect`, or `until` below.
+"""
+
+import json
+import os
+import re
+import shutil
+import time
+
+SIZES = {
+    "small phone": (360, 640),
+    "phone": (390, 844),
+    "phone sideways": (844, 390),
+    "tablet": (820, 1180),
+    "desktop": (1440, 900),
+}
+PATIENCE_MS = 30_000
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# Chromium logs every 4xx, though for the API and for an unknown table it is an ordinary answer.
+_REFUSAL = re.compile(r"status of 4\d\d .* at \S+/(api/\S+|t/[^/]+)$")
+
+
+def find_chromium():
+    names = [os.environ.get("TABLEE_TEST_CHROMIUM"), "chromium", "chromium-browser"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+def resize(page, size):
+    width, height = SIZES[size]
+    page.set_viewport_size({"width": width, "height": height})
+
+
+def until(page, condition):
+    """The first true value of `condition()`, while the page's events keep arriving."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        page.wait_for_timeout(10)
+    return value
+
+
+class Wire:
+    """The frames that a page has sent and received, over all its sockets."""
+
+    def __init__(self, page):
+        self.sent, self.received, self.sockets = [], [], []
+        self.state = None
+        self._page = page
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        self.sockets.append(socket)
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+        socket.on("framereceived", self._receive)
+
+    def _receive(self, text):
+        self.received.append(frame := json.loads(text))
+        if frame["type"] == "state":
+            self.state = frame
+
+    def wait_state(self, condition=lambda state: True):
+        return until(self._page, lambda: self.state and condition(self.state) and self.state)
+
+
+class Visitors:
+    def __init__(self, browser, url):
+        self.errors = []
+        self._browser, self._url = browser, url
+        self._contexts = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self._contexts:
+            context.close()
+
+    def page(self, size="small phone", *, url=None, memory=None, **options):
+        """A blank page, with a `wire`, on which paths are the server's.
+
+        `memory` is what the browser remembers already, and `options` go to Playwright's context.
+        Unless they say otherwise it reads English, gets no hints, and asks for reduced motion.
+        """
+        url, (width, height) = url or self._url, SIZES[size]
+        stored = [
+            {"name": f"tablee.{key}", "value": json.dumps(value)}
+            for key, value in ({"coach": False} | (memory or {})).items()
+        ]
+        context = self._browser.new_context(
+            base_url=url,
+            viewport={"width": width, "height": height},
+            storage_state={"origins": [{"origin": url, "localStorage": stored}]},
+            **{"locale": "en-GB", "reduced_motion": "reduce"} | options,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._note)
+        context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self._contexts.append(context)
+        page = context.new_page()
+        page.wire = Wire(page)
+        return page
+
+    def at_table(self, code, token, size="small phone", *, memory=None, **options):
+        """A page that holds this token, once it shows the lobby or the table."""
+        tables = {"tables": [{"code": code, "token": token}]}
+        page = self.page(size, memory=tables | (memory or {}), **options)
+        page.goto(f"/t/{code}")
+        page.locator(".lobby, .table").wait_for()
+        return page
+
+    def _note(self, message):
+        line = f"{message.text} at {message.location['url']}"
+        if message.type == "error" and not _REFUSAL.search(line):
+            self.errors.append(line)
