@@ -5,7 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 import pytest
+from sqlalchemy import URL
 
+from tests.support.postgres import Postgres
+from tests.support.redis import Redis
 from tests.support.server import Server
 from tests.support.venue import Venue
 
@@ -35,6 +38,26 @@ def new_server(tmp_path):
 def venue(tmp_path):
     """Tables in this process, on a real database and a fake clock. For async tests."""
     return Venue(tmp_path / "tablee.db")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind in turn. It suits `Venue`, `Database` and `new_server`."""
+    if request.param == "sqlite":
+        return URL.create("sqlite", database=str(tmp_path / "tablee.db"))
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.hookimpl(tryfirst=True)
