@@ -195,10 +195,14 @@ class Guest:
         self.write(type=kind, id=command_id, **fields)
         return command_id
 
+    def saw(self, version):
+        """When this version of the current match first arrived."""
+        return self._first_seen[self.state["match"], version]
+
     def tap(self, action, **fields):
         """Send an action as a browser does, with the time since its state arrived."""
         seen = self.state["version"]
-        think_ms = self.venue.clock.time - self._first_seen[self.state["match"], seen]
+        think_ms = self.venue.clock.time - self.saw(seen)
         return self.post("act", action=action, **{"seen": seen, "think_ms": think_ms} | fields)
 
     async def answer(self, command_id):
