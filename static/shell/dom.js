@@ -56,6 +56,13 @@ export function svg(viewBox, markup, className) {
   return picture;
 }
 
+/** Starts keyboard and screen reader at the top of a new screen. @param {Element} screen */
+export function focusHeading(screen) {
+  const heading = screen.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+}
+
 /** @type {WeakMap<Element, unknown>} */
 const keys = new WeakMap();
 

@@ -78,7 +78,7 @@ function seating(room) {
     offer(sit, [you === null && free && seatWish(state, send)]);
   }
   return {
-    element: panel("seating", [t("lobby.players"), count], company.element, sit, yours, bots),
+    element: panel("seating", [t("lobby.players"), count], company.element, sit, bots, yours),
     show,
   };
 }
@@ -88,7 +88,7 @@ function settings({ send, state }, game) {
   const name = state().table.game;
   const games = choice(
     { label: t("lobby.game") },
-    GAMES.map((each) => [each, words(each)("name")]),
+    GAMES.map((each) => [each, words(each).has("name") ? words(each)("name") : each]),
     (game) => send({ type: "configure", game }),
   );
   // Changing the game builds a new lobby, where the focus finds its way back by these.
@@ -175,12 +175,11 @@ export function lobby(room, game) {
     icon("play"),
     t("lobby.start"),
   );
-  // What each person came for is on top: a host who is alone invites, and a guest learns the game.
-  const order = !isHost(first)
-    ? [seats, pictures, options, invite]
-    : first.seats.length > 1
-      ? [tips, seats, pictures, options, invite]
-      : [invite, tips, seats, options, pictures];
+  // What each came for is on top: a host invites, and a guest or a lone player learns the game.
+  const inviting = isHost(first) && !first.seats[1]?.bot;
+  const order = inviting
+    ? [invite, tips, seats, options, pictures]
+    : [tips, seats, pictures, options, invite];
   const element = h(
     "div",
     "lobby",
@@ -197,12 +196,7 @@ export function lobby(room, game) {
         menuButton(room),
       ),
     ),
-    h(
-      "main",
-      {},
-      room.banners.element,
-      h("div", "panels", order.includes(tips) ? order : [tips, ...order]),
-    ),
+    h("main", {}, room.banners.element, h("div", "panels", order)),
     h("footer", {}, why, start),
   );
   let interruption = "";

@@ -1,6 +1,6 @@
 /** Shows the screen that the address calls for. Moving between screens loads no page. */
 
-import { h } from "./dom.js";
+import { focusHeading, h } from "./dom.js";
 import { deadEnd } from "./entrance.js";
 import { home } from "./home.js";
 import { invite } from "./invite.js";
@@ -24,6 +24,7 @@ function show(next) {
   screen.element.replaceWith(next.element);
   screen = next;
   scrollTo(0, 0);
+  if (turn > 1) focusHeading(next.element);
 }
 
 /** @returns {Promise<Screen>} */

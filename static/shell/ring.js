@@ -18,7 +18,9 @@ export function ring() {
     element.classList.toggle("idle", !running);
     if (!timer?.total_ms || timer.left_ms === null) return;
     const duration = timer.total_ms;
-    draining = arc.animate({ strokeDashoffset: [0, -1] }, { duration, fill: "both" });
+    // In steps, so that a long turn does not have a phone paint sixty times a second.
+    const timing = { duration, easing: "steps(120)" };
+    draining = arc.animate({ strokeDashoffset: [0, -1] }, { ...timing, fill: "both" });
     draining.currentTime = duration - timer.left_ms + performance.now() - received;
   }
   element.classList.add("idle");

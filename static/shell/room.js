@@ -3,7 +3,7 @@
 import { banners } from "./banners.js";
 import { chat } from "./chat.js";
 import { connect } from "./connection.js";
-import { h } from "./dom.js";
+import { focusHeading, h } from "./dom.js";
 import { loadGame } from "./game.js";
 import { icon } from "./icons.js";
 import { lobby } from "./lobby.js";
@@ -130,8 +130,8 @@ export function room(code, token, shut) {
     state = next;
     const name = next.table.game;
     if (games.has(name)) return present(next);
-    // The lobby offers the other games by name.
-    Promise.all([loadGame(name), ...GAMES.map((each) => loadWords(each))]).then(
+    // The lobby offers the other games by name, but this one can be played without them.
+    Promise.all([loadGame(name), Promise.allSettled(GAMES.map((each) => loadWords(each)))]).then(
       ([game]) => {
         games.set(name, game);
         if (state === next && !leaving.signal.aborted) present(next);
@@ -154,7 +154,9 @@ export function room(code, token, shut) {
       scene = next.status === "lobby" ? lobby(context, game) : match(context, game, told);
       element.replaceChildren(scene.element);
       scene.interrupt(trouble && t(trouble));
-      if (kept) queueMicrotask(() => document.getElementById(kept)?.focus());
+      const again = kept && document.getElementById(kept);
+      if (again) queueMicrotask(() => again.focus());
+      else focusHeading(element);
     }
     scene?.show(next);
     if (next.events.length) told = [...told.slice(-MOVES_KEPT), next];

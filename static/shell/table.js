@@ -122,7 +122,10 @@ export function tableScreen(name, game, act) {
 
   function showSeconds() {
     const left = (state?.timer?.left_ms ?? 0) - (performance.now() - (state?.received ?? 0));
-    write(seconds, left > 0 && left < 99_000 && act ? Math.ceil(left / 1000) : "");
+    const count = left > 0 && left < 99_000 && act ? `${Math.ceil(left / 1000)}` : "";
+    const hurry = count === "5" && seconds.textContent === "6";
+    if (hurry && wasMine && state?.timer?.mover === state?.you) play("alert");
+    write(seconds, count);
   }
 
   /** While the sheet covers the board, keys and screen readers stay out of it too. */
