@@ -1,12 +1,16 @@
 """Settings, from `TABLEE_*` environment variables. docs/settings.md describes each."""
 
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, PositiveFloat, SecretStr, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, exc, make_url
+
+from app.tables.capacity import Ceilings
 
 
 class Settings(BaseSettings):
@@ -18,7 +22,15 @@ class Settings(BaseSettings):
     public_url: str | None = None
     admin_token: SecretStr | None = None
     rate_limits: bool = True
-    abandon_hours: PositiveFloat = 24
+    abandon_hours: PositiveFloat = Field(default=24, le=1_000_000)
+    server_password: SecretStr | None = None
+    trusted_proxies: str = ""
+    max_tables: PositiveInt = Ceilings.stored_tables
+    max_loaded_tables: PositiveInt = Ceilings.loaded_tables
+    max_database_mb: PositiveInt = Ceilings.database_mb
+    max_sockets: PositiveInt = Field(default=12_000, le=1_000_000)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["json", "text"] | None = None
 
     @field_validator("data_dir")
     @classmethod
@@ -32,26 +44,62 @@ class Settings(BaseSettings):
             _database_url(url.get_secret_value())
         return url
 
+    @field_validator("redis_url")
+    @classmethod
+    def _known_redis(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not _is_address(url.get_secret_value(), "redis", "rediss", "unix"):
+            raise ValueError("it must look like redis://host:6379/0")
+        return url
+
+    @field_validator("log_level", "log_format", mode="before")
+    @classmethod
+    def _any_case(cls, word: object) -> object:
+        return word.lower() if isinstance(word, str) else word
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, listed: str) -> str:
+        try:
+            networks = [ip_network(each, strict=False) for each in listed.replace(",", " ").split()]
+        except ValueError:
+            raise ValueError("it must list addresses or networks: 127.0.0.1,10.0.0.0/8") from None
+        return ",".join(map(str, networks))
+
     @field_validator("public_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        parts = urlsplit(url)
-        if (
-            parts.scheme not in ("http", "https")
-            or not parts.hostname
-            or parts.query
-            or parts.fragment
-        ):
+        if not _is_address(url, "http", "https") or not set(url).isdisjoint("?# "):
             raise ValueError("it must look like https://example.org or https://example.org/cards")
         return url.rstrip("/")
+
+    @property
+    def ceilings(self) -> Ceilings:
+        return Ceilings(self.max_tables, self.max_loaded_tables, self.max_database_mb)
+
+    @property
+    def max_connections(self) -> int:
+        """More than the sockets, so that a full server can still serve pages, and say no."""
+        return self.max_sockets * 5 // 4 + 100
+
+    def fit_connections(self, most: int) -> None:
+        self.max_sockets = max((most - 100) * 4 // 5, 10)
 
     @property
     def database(self) -> URL:
         if self.database_url is None:
             return URL.create("sqlite", database=str(self.data_dir / "tablee.db"))
         return _database_url(self.database_url.get_secret_value())
+
+
+def _is_address(text: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        somewhere = parts.path if parts.scheme == "unix" else parts.hostname
+        return parts.scheme in schemes and bool(somewhere) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _database_url(text: str) -> URL:

@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import socket
-from contextlib import closing
 from functools import partial
 from typing import Annotated
 
@@ -12,12 +10,15 @@ import typer
 from uvicorn.loops.auto import auto_loop_factory
 
 from app.commands.lan import lan_addresses
+from app.commands.startup import allow_open_files, listen, open_database, read_settings
+from app.logs import start_logging
 from app.settings import Settings
-from app.storage.database import Database
-from app.storage.migrate import migrate
 from app.web.server import run
 
+log = logging.getLogger(__name__)
+
 _EVERYWHERE = ("0.0.0.0", "::")
+_OTHER_FILES = 200
 
 
 def serve(
@@ -28,22 +29,31 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
 ) -> None:
     """Serve the games."""
-    logging.basicConfig(level=logging.WARNING)
-    settings = Settings()
+    settings = read_settings()
+    start_logging(settings)
+    _fit_sockets(settings)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener = listen(host, port)
     port = listener.getsockname()[1]
     addresses = (lan_addresses() if host in _EVERYWHERE else [host]) if lan else []
     lan_urls = [_url(address, port) for address in addresses]
     own_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port)
     greet = partial(_greet, own_url, lan_urls if lan else None)
 
-    settings.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with listener, closing(Database(settings.database)) as database:
-        migrate(database)
-        with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-            runner.run(run(settings, database, listener, next(iter(lan_urls), None), greet))
+    with (
+        listener,
+        open_database(settings) as database,
+        asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
+    ):
+        runner.run(run(settings, database, listener, next(iter(lan_urls), None), greet))
+
+
+def _fit_sockets(settings: Settings) -> None:
+    """Each socket is an open file. Better to refuse one than to have none left for the database."""
+    files = allow_open_files(settings.max_connections + _OTHER_FILES)
+    if files < settings.max_connections + _OTHER_FILES:
+        settings.fit_connections(files - _OTHER_FILES)
+        log.warning("The limit on open files leaves room for only %d sockets", settings.max_sockets)
 
 
 def _url(host: str, port: int) -> str:

@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from app import metrics
 from app.storage.database import Database, Unreachable
-from app.storage.rows import Write
+from app.storage.rows import ActionRow, RaceRow, Write
 from app.storage.writing import write
 
 log = logging.getLogger(__name__)
+
+SLOW_SECONDS = 2.0
+"""A commit that has taken this long is an outage too, though nothing has failed yet."""
 
 
 @dataclass(slots=True)
@@ -20,6 +25,12 @@ class _Entry:
     committed: asyncio.Future[None]
     tried: bool = False
     """An attempt failed. It may have committed all the same, with only the answer lost."""
+    warned: bool = False
+
+    def warn(self) -> None:
+        if not self.warned:
+            self.warned = True
+            self.on_stall()
 
 
 class Journal:
@@ -40,6 +51,8 @@ class Journal:
         """
         entry = _Entry(writes, on_stall, asyncio.get_running_loop().create_future())
         self._waiting.append(entry)
+        if self.stalled:
+            entry.warn()
         self._wake.set()
         await entry.committed
 
@@ -62,9 +75,11 @@ class Journal:
     async def _settle(self, batch: list[_Entry]) -> list[_Entry]:
         """Commit or fail each entry, and return those that must be tried again."""
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._write, batch)
+            await self._attempt(batch)
         except Unreachable as trouble:
-            self._stall(batch, trouble)
+            for entry in batch:
+                entry.tried = True
+            self._stall(batch, str(trouble))
             return batch
         except Exception as error:
             if len(batch) > 1:
@@ -81,16 +96,26 @@ class Journal:
             self.stalled = False
         return []
 
+    async def _attempt(self, batch: list[_Entry]) -> None:
+        loop, began = asyncio.get_running_loop(), time.perf_counter()
+        slow = loop.call_later(SLOW_SECONDS, self._stall, batch, "it does not answer")
+        try:
+            await loop.run_in_executor(self._thread, self._write, batch)
+        finally:
+            slow.cancel()
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        kinds = [type(each) for entry in batch for each in entry.writes]
+        metrics.ACTIONS.inc(kinds.count(ActionRow))
+        metrics.RACES.inc(kinds.count(RaceRow))
+
     def _write(self, batch: list[_Entry]) -> None:
         with self._database.transaction(writing=True) as connection:
             write(connection, (w for e in batch if e.tried for w in e.writes), again=True)
             write(connection, (w for e in batch if not e.tried for w in e.writes))
 
-    def _stall(self, batch: list[_Entry], trouble: Unreachable) -> None:
+    def _stall(self, batch: list[_Entry], trouble: str) -> None:
         if not self.stalled:
             log.warning("The database cannot be written, so play is paused: %s", trouble)
             self.stalled = True
-        for entry in batch:
-            if not entry.tried:
-                entry.tried = True
-                entry.on_stall()
+        for entry in (*batch, *self._waiting):
+            entry.warn()

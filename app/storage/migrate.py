@@ -2,10 +2,16 @@
 
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from app.resources import MIGRATIONS
 from app.storage.database import Database
+
+
+class NewerSchema(Exception):
+    """The database is at a revision that this version has never heard of."""
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -17,4 +23,9 @@ def alembic_config(connection: Connection) -> Config:
 def migrate(database: Database, revision: str = "head") -> None:
     """All in one transaction, so a migration that is cut short leaves no trace."""
     with database.transaction(writing=True) as connection:
-        command.upgrade(alembic_config(connection), revision)
+        config = alembic_config(connection)
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        for current in MigrationContext.configure(connection).get_current_heads():
+            if current not in known:
+                raise NewerSchema(current)
+        command.upgrade(config, revision)

@@ -6,11 +6,13 @@ from functools import partial
 
 import msgspec
 
+from app import metrics
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
 from app.storage.loading import StoredTable, load_people, load_table
 from app.storage.rows import TableRow
 from app.tables import door, hosting, keys
+from app.tables.capacity import Capacity, Ceilings
 from app.tables.clock import Clock
 from app.tables.frames import Notice
 from app.tables.interface import (
@@ -37,14 +39,23 @@ log = logging.getLogger(__name__)
 
 class Hall:
     def __init__(
-        self, database: Database, journal: Journal, clock: Clock, *, rate_limits: bool = True
+        self,
+        database: Database,
+        journal: Journal,
+        clock: Clock,
+        *,
+        rate_limits: bool = True,
+        ceilings: Ceilings | None = None,
     ) -> None:
         self.tables: dict[str, Table] = {}
         self._database = database
         self._journal = journal
         self._clock = clock
         self._rate_limits = rate_limits
+        self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._admitted: set[str] = set()
+        """Tables being loaded, that already count against the ceiling."""
         self._closed = False
 
     async def create(self, wanted: NewTable) -> Ticket:
@@ -64,8 +75,9 @@ class Hall:
         token = door.join(room, Join(wanted.name, new=wanted.new))
         for level in wanted.bots:
             hosting.add_bot(room, level)
-        row.password_hash = await keys.hash_password(wanted.password)
-        await self._journal.commit([row, *room.members], on_stall=lambda: None)
+        async with self._capacity.one_more_table():
+            row.password_hash = await keys.hash_password(wanted.password)
+            await self._journal.commit([row, *room.members], on_stall=lambda: None)
         return Ticket(row.code, token)
 
     async def glance(self, code: str) -> Glance:
@@ -122,15 +134,20 @@ class Hall:
         try:
             stored = await self._database.read(partial(load_table, code=code))
             if stored is not None:
+                await self._make_room(code)
                 play = await asyncio.to_thread(Play.resume, stored.match) if stored.match else None
                 room = Room(stored, play, self._clock)
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None
+        except Refusal as refusal:
+            if refusal.reason is Why.SERVER_FULL:
+                raise
+            raise _unloadable(code) from None
         except Exception:
-            log.exception("Table %s cannot be loaded", code[:4])
-            raise Refusal(Why.TABLE_FAILED) from None
+            raise _unloadable(code) from None
         finally:
             del self._loading[code]
+            self._admitted.discard(code)
         if stored is None or self._closed:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNKNOWN_TABLE)
         table = self.tables[code] = Table(
@@ -138,12 +155,30 @@ class Hall:
             stored,
             self._journal,
             rate_limits=self._rate_limits,
+            capacity=self._capacity,
             on_close=partial(self._unloaded, code),
         )
+        metrics.TABLES.inc()
         return table
+
+    async def _make_room(self, code: str) -> None:
+        """At the ceiling, a table that nobody is at unloads early."""
+        while len(self.tables) + len(self._admitted) >= self._capacity.ceilings.loaded_tables:
+            empty = (t for t in self.tables.values() if not (t.busy or t.room.presence.lines))
+            if (table := next(empty, None)) is None:
+                raise Refusal(Why.SERVER_FULL)
+            await table.close(Why.RESTARTING, patience_seconds=1)
+        self._admitted.add(code)
 
     def _unloaded(self, code: str) -> None:
         del self.tables[code]
+        metrics.TABLES.dec()
+
+
+def _unloadable(code: str) -> Refusal:
+    log.exception("A table cannot be loaded", extra={"table": code[:4]})
+    metrics.TABLE_FAILURES.inc()
+    return Refusal(Why.TABLE_FAILED)
 
 
 def _describe(room: Room) -> LiveTable:

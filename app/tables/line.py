@@ -9,7 +9,14 @@ from engine.refusal import Refusal
 FRAMES_A_SECOND = 20
 FRAME_BURST = 40
 
-_PASSING = (Why.RESTARTING, Why.UNAVAILABLE, Why.TABLE_FAILED, Why.TOO_FAST, Why.HELLO_EXPECTED)
+_PASSING = (
+    Why.RESTARTING,
+    Why.UNAVAILABLE,
+    Why.TABLE_FAILED,
+    Why.TOO_FAST,
+    Why.HELLO_EXPECTED,
+    Why.SERVER_FULL,
+)
 _VERSIONS_KEPT = 32
 # The opening burst of pings stops early once the estimate has caught up with the samples.
 _BURST_LEAST, _BURST_MOST, _SETTLED_MS = 8, 24, 3

@@ -4,10 +4,12 @@ import asyncio
 import logging
 from functools import partial
 
+from app.storage.abandoning import abandon_unloadable
 from app.storage.database import Database, Unreachable
 from app.storage.loading import forgotten_tables
 from app.tables.clock import Clock
 from app.tables.interface import Sweep, Tables
+from app.tables.reasons import Why
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -21,7 +23,10 @@ async def sweep(tables: Tables, database: Database, before: int) -> None:
         try:
             await tables.ask(code, Sweep(before))
         except Refusal as refusal:
-            log.warning("Table %s was not swept: %s", code[:4], refusal.code)
+            if refusal.reason is Why.TABLE_FAILED:
+                await database.write(partial(abandon_unloadable, code=code, before=before))
+            else:
+                log.warning("A table was not swept", extra={"table": code[:4], "why": refusal.code})
 
 
 async def keep_sweeping(tables: Tables, database: Database, clock: Clock, hours: float) -> None:

@@ -5,13 +5,16 @@ import logging
 from collections import deque
 from collections.abc import Callable
 
+from app import metrics
 from app.storage.journal import Journal
 from app.storage.loading import StoredTable
 from app.tables import absence, door, jobs, matches
 from app.tables.answers import Answers
 from app.tables.arbiter import Arbiter, Entry
 from app.tables.bots import BotSeats
+from app.tables.capacity import Capacity
 from app.tables.clock import Alarm
+from app.tables.commands import Start
 from app.tables.desk import Caller, Desk
 from app.tables.frames import Notice
 from app.tables.interface import CLOSE_FOR_NOW, Link, Listener, Request
@@ -45,12 +48,14 @@ class Table:
         journal: Journal,
         *,
         rate_limits: bool,
+        capacity: Capacity,
         on_close: Callable[[], None],
     ) -> None:
         self.room = room
         self.busy = True
         """False while the table has nothing to do but wait."""
         self._journal = journal
+        self._capacity = capacity
         self._on_close = on_close
         self._arbiter = Arbiter[Move]()
         self._inbox = deque[Job]([Review()])
@@ -68,7 +73,7 @@ class Table:
         self._ping_at = self._used_at + PING_EVERY_MS
         self._stalled = False
         self._closing: Why | None = None
-        self._task = asyncio.create_task(self._run(), name=f"table {room.row.code}")
+        self._task = asyncio.create_task(self._run(), name=f"table {room.row.code[:4]}")
 
     async def ask(self, request: Request) -> str:
         question = Question(request, asyncio.get_running_loop().create_future())
@@ -116,7 +121,10 @@ class Table:
                 await (self._sleep() if step is None else self._take(step))
             step = None
         except Exception:
-            log.exception("Table %s failed, and will be loaded again", self.room.row.code[:4])
+            log.exception(
+                "A table failed, and will be loaded again", extra={"table": self.room.row.code[:4]}
+            )
+            metrics.TABLE_FAILURES.inc()
             self._closing = Why.TABLE_FAILED
             if step is not None and not self._stalled:
                 # Answered, or its sender would bring the table down with it again.
@@ -220,6 +228,8 @@ class Table:
                     self._bots.spent(seat)
                 self._judge.judge(step)
             case Order():
+                if isinstance(step.command, Start):
+                    await self._capacity.require_space()
                 room.change.table = True
                 await jobs.obey(room, step)
             case Question(request):

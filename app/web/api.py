@@ -1,9 +1,12 @@
 """The HTTP routes that get someone to a table."""
 
+import secrets
+import unicodedata
+from contextlib import nullcontext
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -12,6 +15,7 @@ from app.storage.rows import Status
 from app.tables import keys
 from app.tables.interface import Arrive, Join, Move, NewTable
 from app.tables.reasons import Why
+from app.web.limits import JOINS, NEW_TABLES
 from app.web.refusals import RefusalBody
 from app.web.services import Services
 from app.web.site import Here, Reach, Site
@@ -47,6 +51,7 @@ class NewTableBody(_Guest):
     options: dict[str, JsonValue] | None = None
     timing: dict[str, JsonValue] | None = None
     bots: list[Level] = Field([], max_length=20)
+    server_password: str | None = Field(None, description="If this server asks for one")
 
 
 class JoinBody(_Guest):
@@ -88,9 +93,28 @@ def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:
     return TicketBody(code=code, url=here.table_url(code), token=token)
 
 
+async def _check_server_password(given: str | None, request: Request, services: Services) -> None:
+    password = services.settings.server_password
+    if password is None:
+        return
+    if not given:
+        raise Refusal(Why.SERVER_PASSWORD_NEEDED)
+    typed, right = (
+        keys.digest(unicodedata.normalize("NFC", text.strip()))
+        for text in (given, password.get_secret_value())
+    )
+    async with services.limits.guess(request, "server", Why.WRONG_SERVER_PASSWORD):
+        if not secrets.compare_digest(typed, right):
+            raise Refusal(Why.WRONG_SERVER_PASSWORD)
+
+
 @router.post("", status_code=201)
-async def create_table(body: NewTableBody, services: Services, here: Here) -> TicketBody:
+async def create_table(
+    body: NewTableBody, request: Request, services: Services, here: Here
+) -> TicketBody:
     """The caller is host, in seat 0."""
+    await _check_server_password(body.server_password, request, services)
+    await services.limits.spend(request, "tables", NEW_TABLES)
     wanted = NewTable(
         game=body.game,
         name=body.name,
@@ -112,20 +136,31 @@ async def glance_at_table(code: str, services: Services, here: Here) -> GlanceBo
 
 
 @router.post("/{code}/join", status_code=201)
-async def join_table(code: str, body: JoinBody, services: Services, here: Here) -> TicketBody:
+async def join_table(
+    code: str, body: JoinBody, request: Request, services: Services, here: Here
+) -> TicketBody:
     """Take the next seat and a free colour, or watch."""
-    return _ticket(here, code, await services.tables.ask(code, Join(**body.model_dump())))
+    await services.limits.spend(request, "joins", JOINS)
+    guess = services.limits.guess(request, keys.read_code(code), Why.WRONG_PASSWORD)
+    async with guess if body.password else nullcontext():
+        return _ticket(here, code, await services.tables.ask(code, Join(**body.model_dump())))
 
 
 @router.post("/{code}/move", status_code=201)
-async def move_device(code: str, token: Token, services: Services, here: Here) -> MoveBody:
+async def move_device(
+    code: str, token: Token, request: Request, services: Services, here: Here
+) -> MoveBody:
     """A single-use link for another device. Its secret is in the fragment, which no log sees."""
+    await services.limits.spend(request, "joins", JOINS)
     secret = await services.tables.ask(code, Move(token))
     url = f"{here.table_url(keys.read_code(code))}#move={secret}"
     return MoveBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
 
 
 @router.post("/{code}/arrive", status_code=201)
-async def arrive(code: str, body: ArriveBody, services: Services, here: Here) -> TicketBody:
+async def arrive(
+    code: str, body: ArriveBody, request: Request, services: Services, here: Here
+) -> TicketBody:
     """Spend the secret of a link from `move`. The member's old token stops working."""
+    await services.limits.spend(request, "joins", JOINS)
     return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 
-from app.web import api, assets, pages, refusals, socket
-from app.web.guards import BodyLimit, SecurityHeaders, SubPath
+from app.web import api, assets, health, pages, refusals, socket
+from app.web.guards import BodyLimit, SecurityHeaders, SocketCeiling, SubPath
 from app.web.services import Backstage
 
 
@@ -21,14 +21,11 @@ def build_app(services: Backstage) -> FastAPI:
     )
     app.state.services = services
     refusals.install(app)
-    for module in (socket, api, pages, assets):
+    for module in (socket, api, health, pages, assets):
         app.include_router(module.router)
 
-    @app.get("/healthz", tags=["operations"])
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
     app.add_middleware(BodyLimit)
+    app.add_middleware(SocketCeiling, most=services.settings.max_sockets)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(SubPath, path=urlsplit(services.settings.public_url or "").path)
     return app

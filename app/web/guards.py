@@ -2,8 +2,11 @@
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app import metrics
+from app.tables.line import show_out
 from app.tables.reasons import Why
 from app.web.refusals import refusal_response
+from app.web.transport import Wire
 from engine.refusal import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
@@ -59,6 +62,29 @@ class BodyLimit:
             return unread.pop() if unread else await receive()
 
         return await self._app(scope, receive_read, send)
+
+
+class SocketCeiling:
+    """A socket counts from its handshake, whether or not it ever says hello."""
+
+    def __init__(self, app: ASGIApp, most: int) -> None:
+        self._app = app
+        self._most = most
+        self._open = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await self._app(scope, receive, send)
+        if self._open >= self._most:
+            # Accepted first, because a page cannot read why a handshake failed.
+            await send({"type": "websocket.accept"})
+            return show_out(Wire.of(scope), Refusal(Why.SERVER_FULL))
+        self._open += 1
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                return await self._app(scope, receive, send)
+        finally:
+            self._open -= 1
 
 
 class SubPath:

@@ -1,12 +1,17 @@
 """One running server: its storage, its tables, and uvicorn in front."""
 
 import asyncio
+import logging
+import os
 import socket
+import threading
+import time
 from collections.abc import Awaitable, Callable
 from types import FrameType
 
 import uvicorn
 
+from app import metrics
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.journal import Journal
@@ -14,11 +19,16 @@ from app.tables.clock import Clock
 from app.tables.hall import Hall
 from app.tables.sweeping import keep_sweeping
 from app.web.application import build_app
+from app.web.limits import Limits
 from app.web.services import Backstage
-from app.web.transport import WireProtocol
+from app.web.transport import WireProtocol, http_protocol
+
+log = logging.getLogger(__name__)
 
 # Frames between the protocol's limit and this get a refusal. Beyond it, the socket is closed.
 _MAX_READ_BYTES = 64 * 1024
+_EXIT_DEADLINE_SECONDS = 4
+_LAG_EVERY_SECONDS = 0.25
 
 
 class _Server(uvicorn.Server):
@@ -37,6 +47,12 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping")
+        # A thread stuck in a database that does not answer would hold up the exit for good. All
+        # that was shown is committed, so leaving without it loses nothing.
+        deadline = threading.Timer(_EXIT_DEADLINE_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
         # Tables first, while the sockets are still there to be told.
         await self._on_stop()
         await super().shutdown(sockets)
@@ -44,6 +60,13 @@ class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's own, this does not raise the signal again: being stopped is no error."""
         self.should_exit = True
+
+
+async def _measure_lag() -> None:
+    while True:
+        due = time.monotonic() + _LAG_EVERY_SECONDS
+        await asyncio.sleep(_LAG_EVERY_SECONDS)
+        metrics.LOOP_LAG_SECONDS.observe(max(time.monotonic() - due, 0))
 
 
 async def run(
@@ -55,10 +78,16 @@ async def run(
 ) -> None:
     """Serve on a migrated database until a signal comes."""
     clock, journal = Clock(), Journal(database)
-    hall = Hall(database, journal, clock, rate_limits=settings.rate_limits)
+    hall = Hall(
+        database, journal, clock, rate_limits=settings.rate_limits, ceilings=settings.ceilings
+    )
     sweeper = asyncio.create_task(keep_sweeping(hall, database, clock, settings.abandon_hours))
+    lag = asyncio.create_task(_measure_lag())
     config = uvicorn.Config(
-        build_app(Backstage(settings, database, hall, lan_url)),
+        build_app(Backstage(settings, database, journal, hall, Limits(settings), lan_url)),
+        http=http_protocol(settings.max_connections),
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
         ws=WireProtocol,
         ws_max_size=_MAX_READ_BYTES,
         ws_per_message_deflate=False,
@@ -75,4 +104,5 @@ async def run(
         await _Server(config, on_ready, hall.close).serve([listener])
     finally:
         sweeper.cancel()
+        lag.cancel()
         await journal.close()

@@ -10,13 +10,17 @@ import socket
 from collections.abc import Callable
 from typing import Any, cast
 
+import h11
 from starlette.types import Scope
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
 OUTBOX_BYTES = 256 * 1024
 SEND_DEADLINE_SECONDS = 10
+REQUEST_DEADLINE_SECONDS = 15
 
 _KERNEL_BUFFER_BYTES = 64 * 1024
 _CLOSE_DEADLINE_SECONDS = 2
@@ -40,13 +44,9 @@ class Wire:
 
     def send(self, text: str) -> None:
         protocol = self._protocol
-        if not protocol.is_open():
-            return
-        if protocol.transport.get_write_buffer_size() > OUTBOX_BYTES:
-            protocol.transport.abort()
-            return
-        protocol.conn.send_text(text.encode())
-        protocol.flush()
+        if protocol.is_open():
+            protocol.conn.send_text(text.encode())
+            protocol.flush()
 
     def close(self, code: int) -> None:
         protocol = self._protocol
@@ -71,7 +71,21 @@ class WireProtocol(WebSocketsSansIOProtocol):
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
     def flush(self) -> None:
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        data = b"".join(self.conn.data_to_send())
+        if self.transport.is_closing():
+            return
+        if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
+            self.transport.abort()
+        else:
+            self.transport.write(data)
+
+    def handle_ping(self) -> None:
+        self.flush()
+
+    def handle_cont(self, event: Frame) -> None:
+        # Empty fragments never reach the limit on size, yet uvicorn would keep every one.
+        if event.data or event.fin:
+            super().handle_cont(event)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -101,3 +115,45 @@ class WireProtocol(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._send_deadline:
             self._send_deadline.cancel()
+
+
+def http_protocol(most_connections: int) -> type[H11Protocol]:
+    """uvicorn takes any number of connections, and waits for ever for a request to arrive."""
+
+    class HttpProtocol(H11Protocol):
+        _request_deadline: asyncio.TimerHandle | None = None
+
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            if len(self.connections) > most_connections:
+                transport.abort()
+            else:
+                self._expect_request()
+
+        def on_response_complete(self) -> None:
+            self._expect_request()
+            super().on_response_complete()
+
+        def handle_websocket_upgrade(self, event: h11.Request) -> None:
+            self._stop_expecting()
+            super().handle_websocket_upgrade(event)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._stop_expecting()
+            super().connection_lost(exc)
+
+        def _expect_request(self) -> None:
+            self._stop_expecting()
+            self._request_deadline = self.loop.call_later(REQUEST_DEADLINE_SECONDS, self._time_up)
+
+        def _stop_expecting(self) -> None:
+            if self._request_deadline:
+                self._request_deadline.cancel()
+
+        def _time_up(self) -> None:
+            cycle = self.cycle
+            answering = cycle and not (cycle.more_body or cycle.response_complete)
+            if not answering:
+                self.transport.abort()
+
+    return HttpProtocol

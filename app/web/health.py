@@ -1,0 +1,35 @@
+"""Whether this process can serve, for a load balancer or a container's health check."""
+
+import asyncio
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from app.storage import models
+from app.tables.reasons import Why
+from app.web.refusals import RefusalBody
+from app.web.services import Services
+from engine.refusal import Refusal
+
+_PATIENCE_SECONDS = 3
+
+router = APIRouter(tags=["operations"])
+
+
+class HealthBody(BaseModel):
+    status: str = "ok"
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz", responses={503: {"model": RefusalBody}})
+async def health(services: Services) -> HealthBody:
+    """200 while the database can be read, and no write is waiting for it."""
+    if services.journal.stalled:
+        raise Refusal(Why.UNAVAILABLE)
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await services.database.read(lambda c: c.scalar(select(models.Table.code).limit(1)))
+    except TimeoutError:
+        raise Refusal(Why.UNAVAILABLE) from None
+    return HealthBody()

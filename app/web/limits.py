@@ -1,0 +1,102 @@
+"""What one address may do in a minute. Nodes share their counts through Redis, if there is one."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from weakref import WeakValueDictionary
+
+from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.errors import StorageError
+from starlette.requests import HTTPConnection
+
+from app.settings import Settings
+from app.tables.reasons import Why
+from engine.refusal import Reason, Refusal
+
+log = logging.getLogger(__name__)
+
+NEW_TABLES = 30
+JOINS = 120
+WRONG_GUESSES = 10
+
+_WINDOW_SECONDS = 60
+_REDIS_PATIENCE_SECONDS = 0.5
+_REDIS_RETRY_SECONDS = 5
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Who is asking. One household has a whole /64 of IPv6 addresses, so that counts as one."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+class Limits:
+    def __init__(self, settings: Settings) -> None:
+        self._on = settings.rate_limits
+        self._own = MemoryStorage()
+        self._shared: RedisStorage | None = None
+        if self._on and settings.redis_url:
+            url = settings.redis_url.get_secret_value().replace("unix://", "redis+unix://", 1)
+            self._shared = RedisStorage(
+                url, wrap_exceptions=True, implementation="redispy", key_prefix="tablee:limits"
+            )
+        self._shared_again_at = 0.0
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def spend(self, connection: HTTPConnection, what: str, per_minute: int) -> None:
+        """Count a request, and refuse it if this address has made too many of its kind."""
+        if self._on and await self._count(_key(connection, what), 1) > per_minute:
+            raise Refusal(Why.TOO_FAST)
+
+    @asynccontextmanager
+    async def guess(
+        self, connection: HTTPConnection, door: str, wrong: Reason
+    ) -> AsyncIterator[None]:
+        """Wraps the check of a secret, which counts if it raises a refusal for being `wrong`.
+
+        Each guess is paid for first and refunded after, so that none slips past while others are
+        being checked. They also queue, or a class that all knew the password would run dry.
+        """
+        if not self._on:
+            yield
+            return
+        key, refund = _key(connection, f"guess {door}"), True
+        async with self._queues.setdefault(key, asyncio.Lock()):
+            try:
+                if await self._count(key, 1) > WRONG_GUESSES:
+                    raise Refusal(Why.TOO_FAST)
+                yield
+            except Refusal as refusal:
+                refund = refusal.reason is not wrong
+                raise
+            finally:
+                # Below zero, the minute ended meanwhile, and there was nothing to refund.
+                if refund and await self._count(key, -1) < 0:
+                    await self._count(key, 1)
+
+    async def _count(self, key: str, amount: int) -> int:
+        """Each node also counts for itself, which is all that it goes by while Redis is away."""
+        count = await self._own.incr(key, _WINDOW_SECONDS, amount)
+        if self._shared and time.monotonic() >= self._shared_again_at:
+            try:
+                async with asyncio.timeout(_REDIS_PATIENCE_SECONDS):
+                    return max(count, await self._shared.incr(key, _WINDOW_SECONDS, amount))
+            except (StorageError, OSError):
+                log.warning("Redis does not answer, so this node counts requests by itself")
+                self._shared_again_at = time.monotonic() + _REDIS_RETRY_SECONDS
+        return count
+
+
+def _key(connection: HTTPConnection, what: str) -> str:
+    """Hashed, since `what` can hold a table's code."""
+    return sha256(f"{address_of(connection)} {what}".encode()).hexdigest()[:32]
