@@ -50,11 +50,10 @@ export function board(stage) {
   }
   /** A second tap on the same card does what the big button would. @param {{place: number, action?: Action}} meant */
   function pickPlace({ place, action }) {
+    if (!action) return stage.toast(t(offered(state, "swap") ? "refusal.same_place" : "line.help"));
     // Focus that stayed on a card would go on marking it after the turn (R18).
-    if (state.you === null) places.element.querySelector("button")?.focus();
-    else buttons.main.focus({ preventScroll: true });
-    if (!action) stage.toast(t(offered(state, "swap") ? "refusal.same_place" : "line.help"));
-    else if (intent.picked === place) send(action);
+    buttons.main.focus({ preventScroll: true });
+    if (intent.picked === place) send(action);
     else {
       intent.picked = place;
       draw();
@@ -142,8 +141,7 @@ export function board(stage) {
   function settle() {
     clearTimeout(settling);
     settling = 0;
-    const { phase, card } = state.view.public;
-    if (phase !== "power" || card?.kind !== "white" || !state.events.length) return;
+    if (!state.events.length || !(offered(state, "show") || offered(state, "shuffle"))) return;
     const pause = Math.min(SETTLE_MS, state.table.timing.reveal_ms ?? 0);
     settling = setTimeout(() => {
       settling = 0;
@@ -153,15 +151,15 @@ export function board(stage) {
 
   function coach() {
     const { phase, card } = state.view.public;
-    /** @param {string} id @param {Element} near */
-    const hint = (id, near) => stage.hint(`rainbow.${id}`, t(`hint.${id}`), near);
+    /** @param {string} id @param {Element} [near] */
+    const hint = (id, near) => stage.hint(id, t(`hint.${id}`), near);
     if (offered(state, "challenge")) hint("challenge", buttons.main);
-    else if (offered(state, "bluff")) hint("bluff", buttons.element);
-    else if (offered(state, "honest")) hint("find", buttons.element);
+    else if (offered(state, "bluff")) hint("bluff", buttons.element.children[1]);
+    else if (offered(state, "honest")) hint("find");
     else if (offered(state, "play_again")) hint("clover", buttons.element);
-    else if (phase === "reveal") hint("remember", buttons.element);
+    else if (phase === "reveal") hint("remember");
     else if (phase === "power" && card?.kind === "colour" && card.power === "leprechaun") {
-      hint("swap", buttons.element);
+      hint("swap");
     }
   }
 
@@ -177,13 +175,9 @@ export function board(stage) {
       settle();
     }
     draw();
-    if (state.you !== null && !stage.replay) coach();
+    coach();
     return flights(state, { middle, tiles, line: places });
   }
 
-  function close() {
-    clearTimeout(settling);
-    places.close();
-  }
-  return { element, show, close };
+  return { element, show, close: () => clearTimeout(settling) };
 }

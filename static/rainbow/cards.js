@@ -35,7 +35,7 @@ export const rainbowFace = (colour) =>
   at(50, 62, 1, arch(22, 7, ["#fff3", "#fff6", "#fff3"])) +
   at(8, 46, 0.84, cloud()) +
   label(48, 86, 44, numberOf(colour)) +
-  `<path fill="#fdf6e9" d="M4 108h92v22l-6 6H10l-6-6z"/>` +
+  `<path fill="#fdf6e9" d="M3 108h94v22q0 7-7 7H10q-7 0-7-7z"/>` +
   label(50, 129, 21, t(`hue.${colour}`));
 
 /** @param {Card} card */
@@ -53,7 +53,7 @@ export function face(card) {
     at(50, 58, 1, arch(24, 7, ["#fff3", "#fff6", "#fff3"])) +
     at(10, 33, 0.8, cloud()) +
     label(48, 70, 38, numberOf(colour)) +
-    `<path fill="#fdf6e9" d="M3 90q24-12 47-6t47-2v48l-7 7H10l-7-7z"/>` +
+    `<path fill="#fdf6e9" d="M3 90q24-12 47-6t47-2v48q0 7-7 7H10q-7 0-7-7z"/>` +
     label(50, 101, 14, t(`hue.${colour}`)) +
     coins.join("") +
     (power ? at(63, 103, 0.3, EMBLEMS[power]) : "")
@@ -72,6 +72,14 @@ export const picture = (markup) => svg("0 0 100 140", markup, "rb-card");
 export const miniature = (card) => picture(token(card));
 /** @param {string} markup */
 export const emblem = (markup) => svg("0 0 100 100", markup, "rb-emblem");
+
+/** For the lobby's options. @param {string} colour */
+export const swatch = (colour) =>
+  svg(
+    "0 0 100 100",
+    disc(HUES[colour], 50, 50, 50) + disc("#fff", 50, 50, 32) + label(50, 68, 52, numberOf(colour)),
+    "rb-swatch",
+  );
 
 /** "Red 7". @param {string} colour */
 export const hueName = (colour) => `${t(`hue.${colour}`)} ${numberOf(colour)}`;

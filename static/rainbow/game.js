@@ -3,7 +3,7 @@
 import { h } from "../shell/dom.js";
 import { HUES } from "./art.js";
 import { board } from "./board.js";
-import { picture, rainbowFace } from "./cards.js";
+import { swatch } from "./cards.js";
 import { finale, sheet } from "./results.js";
 import { cover, SCENES } from "./scenes.js";
 import { describe } from "./telling.js";
@@ -47,7 +47,7 @@ export default {
       kind: "set",
       values: Object.keys(HUES),
       min: 5,
-      picture: (colour) => picture(rainbowFace(colour)),
+      picture: swatch,
       rare: true,
     },
     { key: "cards", kind: "number", min: 7, max: 10, rare: true },

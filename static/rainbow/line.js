@@ -48,7 +48,7 @@ function place(index, count) {
   /** @type {string | null} */
   let colour = null;
   let marked = "";
-  let wiping = 0;
+  let [wiping, hiding, seenBy] = [0, 0, 0];
 
   function name() {
     const what = colour ? hueName(colour) : t("line.down");
@@ -65,6 +65,19 @@ function place(index, count) {
     set(element, { "data-up": !!to });
     name();
   }
+  /** @param {number} time */
+  function hideAt(time) {
+    clearTimeout(hiding);
+    const delay = time - performance.now();
+    if (delay > 0) hiding = setTimeout(() => turn(null), delay);
+    else turn(null);
+  }
+  /** Face up until `until`, and at least until `least`. @param {string} to @param {number} least @param {number} until */
+  function flash(to, least, until) {
+    seenBy = least;
+    if (until > performance.now()) turn(to);
+    hideAt(until);
+  }
   /** @param {string} as */
   function mark(as) {
     if (as !== marked)
@@ -73,7 +86,7 @@ function place(index, count) {
     set(element, { "data-mark": as || null });
     name();
   }
-  return { element, mover, turn, mark };
+  return { element, mover, turn, flash, hideOnceSeen: () => hideAt(seenBy), mark };
 }
 
 /** @param {State["view"]["public"]} view @param {number} index @param {number | null} picked */
@@ -96,35 +109,29 @@ export function line(replay, meaning, then) {
   const element = h("div", { class: "rb-line", role: "group", "aria-label": t("line.name") });
   /** @type {ReturnType<typeof place>[]} */
   let places = [];
-  /** The reveal that was last begun, so that no later frame can begin it again. */
+  /** The phase last shown, so that a second frame about a reveal cannot begin it again. */
   let revealed = "";
   let seenBy = 0;
-  let hiding = 0;
 
-  /** @param {(string | null)[]} colours */
-  function turnAll(colours) {
-    for (const [index, each] of places.entries()) each.turn(colours[index] ?? null);
-  }
-  /** @param {number} delay */
-  function hideIn(delay) {
-    clearTimeout(hiding);
-    if (delay > 0) hiding = setTimeout(() => turnAll([]), delay);
-    else turnAll([]);
-  }
-
-  /** The page times a reveal itself, so a frame that is late or lost changes little. @param {State} state */
+  /**
+   * The page times a reveal itself, so a frame that is late or lost changes little.
+   * @param {State} state
+   */
   function showFaces({ view, timer, events, received = performance.now() }) {
-    const now = performance.now();
-    const reveal = `${view.public.round} ${view.public.turn} ${view.public.phase}`;
-    if (replay) turnAll(view.face_up?.line ?? view.public.line);
-    else if (!view.public.line.some(Boolean)) hideIn(seenBy - now);
-    else if (reveal !== revealed) {
-      revealed = reveal;
-      // Without events this is a reload or a reconnection, which gets only the time that is left.
-      seenBy = events.length ? now + (timer?.total_ms ?? 0) * LEAST_SHARE : 0;
-      turnAll(view.public.line);
-      hideIn(Math.max(seenBy, received + (timer?.left_ms ?? 0)) - now);
+    const { round, turn, phase, line: colours } = view.public;
+    const reveal = `${round} ${turn} ${phase}`;
+    if (!replay && reveal === revealed) return;
+    revealed = reveal;
+    // Without events this is a reload or a reconnection, which gets only the time that is left.
+    const least = received + (events.length ? (timer?.total_ms ?? 0) * LEAST_SHARE : 0);
+    const until = Math.max(least, received + (timer?.left_ms ?? 0));
+    for (const [index, each] of places.entries()) {
+      const colour = view.face_up?.line[index] ?? colours[index];
+      if (replay) each.turn(colour);
+      else if (colour) each.flash(colour, least, until);
+      else each.hideOnceSeen();
     }
+    if (!replay && colours.some(Boolean)) seenBy = least;
   }
 
   /** @param {State} state @param {number | null} picked @param {(place: number) => boolean} open */
@@ -196,5 +203,5 @@ export function line(replay, meaning, then) {
     }, duration);
   }
 
-  return { element, show, swap, shuffle, close: () => hideIn(0) };
+  return { element, show, swap, shuffle };
 }

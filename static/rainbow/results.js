@@ -64,16 +64,17 @@ function unmasking(state, bluffs) {
   const count = players[0].by[0].length;
   const best = players.filter(({ by }) => by[0].length === count).map(({ name }) => name);
   const caption = count ? t("finale.best", { names: list(best), count }) : t("finale.nobody");
-  /** The cards that the lies won. @param {Claim[]} claims */
+  /** How many lies, and the cards that they won. @param {Claim[]} claims */
   const loot = (claims) =>
     h(
       "span",
       "rb-loot",
+      h("b", {}, claims.length),
       claims.map(({ card }) => h("span", { title: cardName(card) }, miniature(card))),
     );
   const rows = players.map(({ seat, by: [fooled, ...rest] }) => ({
     seat,
-    cells: [[h("b", {}, fooled.length), loot(fooled)], ...rest.map(({ length }) => `${length}`)],
+    cells: [[loot(fooled)], ...rest.map(({ length }) => `${length}`)],
   }));
   return [h("h3", {}, t("finale.title")), table(state, caption, fates, rows)];
 }
