@@ -4,6 +4,7 @@ import typer
 
 from app.commands.serve import serve
 from app.commands.simulate import simulate
+from app.commands.verify import verify
 
 cli = typer.Typer(
     help="Tablée: card games for friends who share a link.",
@@ -11,7 +12,7 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, simulate):
+for command in (serve, simulate, verify):
     cli.command()(command)
 
 

@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     rate_limits: bool = True
     abandon_hours: PositiveFloat = Field(default=24, le=1_000_000)
+    retention_days: PositiveFloat | None = Field(default=None, le=100_000)
     server_password: SecretStr | None = None
     trusted_proxies: str = ""
     max_tables: PositiveInt = Ceilings.stored_tables

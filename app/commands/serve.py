@@ -10,9 +10,10 @@ import typer
 from uvicorn.loops.auto import auto_loop_factory
 
 from app.commands.lan import lan_addresses
-from app.commands.startup import allow_open_files, listen, open_database, read_settings
+from app.commands.startup import allow_open_files, give_up, listen, open_database, read_settings
 from app.logs import start_logging
 from app.settings import Settings
+from app.web.admin.token import provide_token
 from app.web.server import run
 
 log = logging.getLogger(__name__)
@@ -38,13 +39,13 @@ def serve(
     addresses = (lan_addresses() if host in _EVERYWHERE else [host]) if lan else []
     lan_urls = [_url(address, port) for address in addresses]
     own_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port)
-    greet = partial(_greet, own_url, lan_urls if lan else None)
 
     with (
         listener,
         open_database(settings) as database,
         asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
     ):
+        greet = partial(_greet, own_url, lan_urls if lan else None, _admin_token_place(settings))
         runner.run(run(settings, database, listener, next(iter(lan_urls), None), greet))
 
 
@@ -56,12 +57,20 @@ def _fit_sockets(settings: Settings) -> None:
         log.warning("The limit on open files leaves room for only %d sockets", settings.max_sockets)
 
 
+def _admin_token_place(settings: Settings) -> str:
+    try:
+        return provide_token(settings)
+    except OSError as error:
+        give_up(f"Cannot keep the admin token in {error.filename}: {error.strerror}.")
+
+
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greet(own_url: str, lan_urls: list[str] | None) -> None:
+def _greet(own_url: str, lan_urls: list[str] | None, token_place: str) -> None:
     typer.echo(f"Tablée is serving at {own_url} (Ctrl+C stops it)")
+    typer.echo(f"The admin console is at /admin, and its token is in {token_place}")
     if lan_urls is None:
         return
     if not lan_urls:

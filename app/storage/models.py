@@ -86,6 +86,14 @@ class ChatLine(Base):
 
 class Match(Base):
     __tablename__ = "matches"
+    # Each holds all that its query reads: lists use the first, and the overview the second.
+    __table_args__ = (
+        Index("ix_matches_newest", "started_at", "id", "game", "status"),
+        Index(
+            "ix_matches_outcomes",
+            *("game", "status", "players", "first_seat", "winning_seats", "started_at", "ended_at"),
+        ),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True)
     table_code: Mapped[str] = mapped_column(ForeignKey("tables.code"), index=True)
@@ -101,10 +109,12 @@ class Match(Base):
     status: Mapped[str]
     ended_at: Mapped[Big | None]
     length: Mapped[int | None]
+    winning_seats: Mapped[int] = mapped_column(server_default="0")
 
 
 class Player(Base):
     __tablename__ = "match_players"
+    __table_args__ = (Index("ix_match_players_names", "search_name", "match_id"),)
 
     match_id: Mapped[OfMatch]
     seat: Mapped[Key]
@@ -172,3 +182,20 @@ class SeatChange(Base):
     name: Mapped[str]
     change: Mapped[str]
     reason: Mapped[str | None]
+
+
+class AdminSession(Base):
+    __tablename__ = "admin_sessions"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    expires_at: Mapped[Big]
+
+
+class AdminAction(Base):
+    __tablename__ = "admin_log"
+
+    n: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[Big]
+    action: Mapped[str]
+    subject: Mapped[str]
+    address: Mapped[str | None]

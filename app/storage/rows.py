@@ -99,6 +99,8 @@ class MatchRow(Struct, frozen=True):
     ended_at: int | None = None
     length: int | None = None
     """How many actions the match had, once it has ended."""
+    winning_seats: int = 0
+    """A bit for each seat that won. It repeats `PlayerRow.won`, to spare the overview a join."""
 
 
 class PlayerRow(Struct, frozen=True):

@@ -75,7 +75,19 @@ class Sweep(Struct, frozen=True, tag=True):
     before: int
 
 
-Request = Join | Move | Arrive | Close | Sweep
+class Forget(Struct, frozen=True, tag=True):
+    """This match is about to be deleted."""
+
+    match: str
+
+
+class Erase(Struct, frozen=True, tag=True):
+    """An admin erases the name that is spelt in these ways."""
+
+    spellings: tuple[str, ...]
+
+
+Request = Join | Move | Arrive | Close | Sweep | Forget | Erase
 
 
 class Glance(Struct, frozen=True):

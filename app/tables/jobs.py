@@ -3,9 +3,9 @@
 from asyncio import Future
 from dataclasses import dataclass
 
-from app.tables import door, guests, hosting, matches
+from app.tables import door, forgetting, guests, hosting, matches
 from app.tables.commands import Act, Command, GuestCommand
-from app.tables.interface import Arrive, Close, Join, Link, Move, Request, Sweep
+from app.tables.interface import Arrive, Close, Erase, Forget, Join, Link, Move, Request, Sweep
 from app.tables.line import Line
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -80,4 +80,8 @@ def answer(room: Room, request: Request) -> str:
             matches.close(room)
         case Sweep(before):
             matches.sweep(room, before)
+        case Forget(match_id):
+            forgetting.forget_match(room, match_id)
+        case Erase(spellings):
+            forgetting.erase_name(room, spellings)
     return ""

@@ -68,6 +68,14 @@ class Why(Reason):
     PAUSED = "The match is paused. Wait for the host to resume it."
     NOTHING_TO_SKIP = "There is nothing to be ready for just now."
 
+    # Past matches, and the admin console
+    NOT_A_MEMBER = "Only a table's members can see its matches. Use the device you played on."
+    UNKNOWN_MATCH = "There is no such match. It may have been deleted."
+    MATCH_IN_PROGRESS = "This match is still being played. Come back when it has ended."
+    NOT_ADMIN = "That takes the admin token. The server says where it is when it starts."
+    CROSS_SITE = "That did not come from the console's own page. Reload it, and try again."
+    UNKNOWN_NAME = "Nobody has that name. Type all of it, with its accents."
+
     # Races
     BEATEN = "Seat {by} was {margin_ms} ms quicker."
     TOO_LATE = "The time for that had run out."

@@ -12,6 +12,9 @@ from engine.refusal import Reason, Refusal
 
 STATUSES: dict[Reason, int] = {
     Why.BAD_TOKEN: 401,
+    Why.NOT_ADMIN: 401,
+    Why.NOT_A_MEMBER: 403,
+    Why.CROSS_SITE: 403,
     Why.PASSWORD_NEEDED: 403,
     Why.WRONG_PASSWORD: 403,
     Why.SERVER_PASSWORD_NEEDED: 403,
@@ -23,6 +26,10 @@ STATUSES: dict[Reason, int] = {
     Why.UNKNOWN_TABLE: 404,
     Why.UNKNOWN_ROUTE: 404,
     Why.NOBODY_TO_CLAIM: 404,
+    Why.UNKNOWN_MATCH: 404,
+    Why.UNKNOWN_NAME: 404,
+    Why.MATCH_IN_PROGRESS: 409,
+    Why.STILL_PLAYING: 409,
     Why.FULL: 409,
     Why.STARTED: 409,
     Why.NAME_TAKEN: 409,

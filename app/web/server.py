@@ -18,6 +18,7 @@ from app.storage.journal import Journal
 from app.tables.clock import Clock
 from app.tables.hall import Hall
 from app.tables.sweeping import keep_sweeping
+from app.web.admin.retention import keep_pruning
 from app.web.application import build_app
 from app.web.limits import Limits
 from app.web.services import Backstage
@@ -82,6 +83,7 @@ async def run(
         database, journal, clock, rate_limits=settings.rate_limits, ceilings=settings.ceilings
     )
     sweeper = asyncio.create_task(keep_sweeping(hall, database, clock, settings.abandon_hours))
+    pruner = asyncio.create_task(keep_pruning(hall, database, clock, settings.retention_days))
     lag = asyncio.create_task(_measure_lag())
     config = uvicorn.Config(
         build_app(Backstage(settings, database, journal, hall, Limits(settings), lan_url)),
@@ -104,5 +106,6 @@ async def run(
         await _Server(config, on_ready, hall.close).serve([listener])
     finally:
         sweeper.cancel()
+        pruner.cancel()
         lag.cancel()
         await journal.close()

@@ -1,0 +1,95 @@
+"""The figures behind the console's charts. Each comes from an index alone."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from sqlalchemy import Connection, func, select
+
+from app.storage.models import Match
+
+DAY_MS = 86_400_000
+LENGTH_BOUNDS_MINUTES = (5, 10, 20, 30, 60)
+
+
+@dataclass(frozen=True)
+class SeatWins:
+    """Finished matches of one size, and their wins by seat, counting from the one that started.
+
+    A shared win is split, so `wins` adds up to `matches`.
+    """
+
+    players: int
+    matches: int
+    wins: list[float]
+
+
+@dataclass(frozen=True)
+class GameFigures:
+    """`lengths` counts finished matches: those under each bound in turn, and last the longer."""
+
+    game: str
+    statuses: dict[str, int]
+    lengths: list[int]
+    seats: list[SeatWins]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """`per_day` counts the matches started in each 24 hours from `since`."""
+
+    since: int
+    per_day: list[int]
+    length_bounds_minutes: tuple[int, ...]
+    games: list[GameFigures]
+
+
+@dataclass
+class _Tally:
+    statuses: Counter[str] = field(default_factory=Counter)
+    under: Counter[int] = field(default_factory=Counter)
+    sizes: Counter[int] = field(default_factory=Counter)
+    wins: defaultdict[tuple[int, int], float] = field(default_factory=lambda: defaultdict(float))
+
+    def figures(self, game: str) -> GameFigures:
+        so_far = [0, *(self.under[bound] for bound in LENGTH_BOUNDS_MINUTES), self.sizes.total()]
+        seats = [
+            SeatWins(players, matches, [self.wins[players, place] for place in range(players)])
+            for players, matches in sorted(self.sizes.items())
+        ]
+        return GameFigures(game, dict(self.statuses), [b - a for a, b in pairwise(so_far)], seats)
+
+
+def overview(connection: Connection, since: int, days: int) -> Overview:
+    edges = [since + day * DAY_MS for day in range(days + 1)]
+    # A count of each day's stretch of the index: grouping by day would sort every match.
+    counts = (
+        select(func.count()).where(Match.started_at >= start, Match.started_at < end)
+        for start, end in pairwise(edges)
+    )
+    per_day = connection.execute(select(*(count.scalar_subquery() for count in counts))).one()
+    games = _by_game(connection, edges[0], edges[-1])
+    return Overview(since, list(per_day), LENGTH_BOUNDS_MINUTES, games)
+
+
+def _by_game(connection: Connection, since: int, before: int) -> list[GameFigures]:
+    kind = Match.game, Match.status, Match.players, Match.first_seat, Match.winning_seats
+    lasted = Match.ended_at - Match.started_at
+    shorter = (func.count().filter(lasted < bound * 60_000) for bound in LENGTH_BOUNDS_MINUTES)
+    # With the zero added, the planner keeps to the index that is already in the groups' order.
+    in_period = (Match.started_at + 0).between(since, before - 1)
+    groups = select(*kind, func.count(), *shorter).where(in_period).group_by(*kind)
+
+    tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
+    for game, status, players, first, winning_seats, count, *under in connection.execute(groups):
+        tally = tallies[game]
+        tally.statuses[status] += count
+        if status == "finished":
+            tally.sizes[players] += count
+            tally.under.update(dict(zip(LENGTH_BOUNDS_MINUTES, under, strict=True)))
+            for seat in range(players):
+                if winning_seats >> seat & 1:
+                    tally.wins[players, (seat - first) % players] += (
+                        count / winning_seats.bit_count()
+                    )
+    return [tally.figures(game) for game, tally in sorted(tallies.items())]

@@ -1,0 +1,1 @@
+"""The admin console: who may enter, and the routes behind its pages."""

@@ -1,0 +1,104 @@
+"""Who is an admin: a program with the token, or a browser with a session's cookie."""
+
+import hmac
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from app.storage import console
+from app.tables import keys
+from app.tables.clock import Clock
+from app.tables.reasons import Why
+from app.web.limits import address_of
+from app.web.services import Backstage, Services
+from engine.refusal import Refusal
+
+COOKIE = "tablee_admin"
+CSRF_HEADER = "X-CSRF-Token"
+PRIVATE = {"Cache-Control": "no-store"}
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+Cookie = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))]
+
+date = Clock().date
+
+
+@dataclass(frozen=True)
+class Session:
+    digest: str
+    """What the database knows it by."""
+    csrf: str
+    """What its pages send with every change. Another site cannot read it."""
+
+    @classmethod
+    def of(cls, cookie: str, services: Backstage) -> "Session":
+        """Both are keyed by the admin token, so a new token ends every session."""
+        key, secret = _token(services).encode(errors="replace"), keys.digest(cookie)
+        return cls(
+            *(hmac.new(key, f"{use} {secret}".encode(), "sha256").hexdigest() for use in "dc")
+        )
+
+    async def is_open(self, services: Backstage) -> bool:
+        return await services.database.read(
+            partial(console.is_open, digest=self.digest, now=date())
+        )
+
+
+@dataclass(frozen=True)
+class Operator:
+    """An admin who has been let in."""
+
+    services: Backstage
+    address: str
+    session: Session | None
+
+    async def note(self, action: console.Deed, subject: str = "") -> None:
+        await self.services.database.write(
+            partial(console.note, at=date(), action=action, subject=subject, address=self.address)
+        )
+
+
+def same(given: str, secret: str) -> bool:
+    """In constant time. Digests are compared, so not even the secret's length shows."""
+    return hmac.compare_digest(keys.digest(given), keys.digest(secret))
+
+
+def _token(services: Backstage) -> str:
+    token = services.settings.admin_token
+    if token is None or not token.get_secret_value().strip():
+        raise Refusal(Why.NOT_ADMIN)
+    return token.get_secret_value().strip()
+
+
+async def check_token(connection: HTTPConnection, services: Backstage, given: str) -> None:
+    """Every route that takes the token comes here, so that all wrong guesses count together."""
+    async with services.limits.guess(connection, "admin", Why.NOT_ADMIN):
+        if not same(given.strip(), _token(services)):
+            raise Refusal(Why.NOT_ADMIN)
+
+
+async def open_session(cookie: str | None, services: Backstage) -> Session | None:
+    """The session of this cookie, unless it has expired or was signed out."""
+    session = Session.of(cookie, services) if cookie else None
+    return session if session and await session.is_open(services) else None
+
+
+async def require_admin(
+    request: Request, response: Response, services: Services, bearer: Bearer, cookie: Cookie
+) -> Operator:
+    response.headers.update(PRIVATE)
+    session = await open_session(cookie, services)
+    reading = request.method in ("GET", "HEAD")
+    if session and (reading or same(request.headers.get(CSRF_HEADER, ""), session.csrf)):
+        return Operator(services, address_of(request), session)
+    if bearer is None:
+        raise Refusal(Why.CROSS_SITE if session else Why.NOT_ADMIN)
+    await check_token(request, services, bearer.credentials)
+    return Operator(services, address_of(request), None)
+
+
+Admin = Annotated[Operator, Depends(require_admin)]

@@ -1,0 +1,90 @@
+"""Every match that a search finds, as CSV or JSON, a page at a time."""
+
+import asyncio
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+import msgspec
+from sqlalchemy import Connection
+
+from app.storage.database import Database
+from app.storage.history import Place, Search, Summary, find_matches
+from engine import games
+
+PAGE = 200
+
+Cell = str | int | None
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠']")
+# What a spreadsheet would turn into a number, a date or a truth value: 007, 1/2, 12e45, TRUE.
+_NOT_TEXT = re.compile(
+    r"[\d\s.,:/%$€()-]*\d[\d\s.,:/%$€()-]*(e[+-]?\d+)?|true|false|vrai|faux", re.I
+)
+
+
+async def as_json(database: Database, search: Search) -> AsyncIterator[bytes]:
+    yield b'{"matches":['
+    comma = b""
+    async for page in _pages(database, search, lambda found: msgspec.json.encode(found)[1:-1]):
+        yield comma + page
+        comma = b","
+    yield b"]}"
+
+
+async def as_csv(database: Database, search: Search, separator: str) -> AsyncIterator[bytes]:
+    """One row a match. The byte order mark is how a spreadsheet knows that it is UTF-8."""
+    seats = max(game.players[-1] for game in games.EDITIONS)
+    head = ["id", "table", "game", "status", "started_utc", "ended_utc", "actions", "winners"]
+    head += [f"{what}_{seat + 1}" for seat in range(seats) for what in ("player", "score")]
+
+    def lines(rows: Sequence[Sequence[Cell]]) -> bytes:
+        text = io.StringIO()
+        # All text is quoted, so that a name cannot start a cell under the other separator.
+        writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows([*row, *[None] * (len(head) - len(row))] for row in rows)
+        return text.getvalue().encode()
+
+    yield "\ufeff".encode() + lines([head])
+    async for page in _pages(database, search, lambda found: lines(list(map(_row, found)))):
+        yield page
+
+
+async def _pages(
+    database: Database, search: Search, encode: Callable[[list[Summary]], bytes]
+) -> AsyncIterator[bytes]:
+    """Between pages it holds no connection, so a slow download holds up nothing."""
+
+    def read(connection: Connection, after: Place | None) -> tuple[list[Summary], bytes]:
+        found = find_matches(connection, search, PAGE, after)
+        return found, encode(found)
+
+    found, page = await database.read(partial(read, after=None))
+    while found:
+        yield page
+        # Lets the loop notice a reader who has gone.
+        await asyncio.sleep(0)
+        found, page = await database.read(partial(read, after=(found[-1].started_at, found[-1].id)))
+
+
+def _row(match: Summary) -> list[Cell]:
+    winners = " & ".join(match.players[seat] for seat in match.winners)
+    row: list[Cell] = [as_text(match.id), as_text(match.table), match.game, match.status]
+    row += [_utc(match.started_at), _utc(match.ended_at), match.length, as_text(winners)]
+    for name, score in zip(match.players, match.scores, strict=True):
+        row += [as_text(name), score]
+    return row
+
+
+def as_text(text: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from running a cell, or from rewriting it."""
+    return f"'{text}" if _FORMULA.match(text) or _NOT_TEXT.fullmatch(text) else text
+
+
+def _utc(date: int | None) -> str | None:
+    if date is None:
+        return None
+    return datetime.fromtimestamp(date // 1000, UTC).isoformat(" ").removesuffix("+00:00")

@@ -1,0 +1,138 @@
+"""The tables that are loaded now: listing them, looking in, closing one, and telling them all."""
+
+import asyncio
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Query, WebSocket
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.storage.database import Unreachable
+from app.storage.rows import Status
+from app.tables import keys
+from app.tables.interface import Close
+from app.tables.line import show_out
+from app.tables.reasons import Why
+from app.tables.text import checked_chat_line
+from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session, same
+from app.web.limits import address_of
+from app.web.services import Backstage, Services
+from app.web.socket import attend, read_hello
+from app.web.transport import Wire
+from engine.refusal import Refusal
+
+_RECHECK_SECONDS = 2
+
+router = APIRouter()
+socket_router = APIRouter()
+
+
+class LiveSeatBody(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    name: str
+    bot: bool = Field(description="A bot, or a person for whom one is playing")
+    connected: bool
+    round_trip_ms: float | None
+
+
+class LiveTableBody(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    code: str
+    game: str
+    status: Status
+    match: str | None
+    version: int
+    seats: list[LiveSeatBody]
+    spectators: int
+    sockets: int
+
+
+class LiveBody(BaseModel):
+    tables: list[LiveTableBody] = Field(description="Matches first, and deserted tables last")
+    total: int
+    sockets: int
+
+
+class NoticeBody(BaseModel):
+    text: str
+
+
+@router.get("/tables")
+async def list_live_tables(
+    services: Services,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    code: Annotated[str, Query(description="How the table's code starts")] = "",
+) -> LiveBody:
+    # A table that was closed stays loaded for a minute, with nobody left.
+    live = [table for table in await services.tables.live() if table.seats or table.spectators]
+    start = "".join(filter(str.isalnum, code)).upper()
+    found = [table for table in live if table.code.startswith(start)]
+    found.sort(key=lambda table: (not table.sockets, table.status != "playing", table.code))
+    return LiveBody(
+        tables=[LiveTableBody.model_validate(table) for table in found[:limit]],
+        total=len(live),
+        sockets=sum(table.sockets for table in live),
+    )
+
+
+@router.post("/tables/{code}/close", status_code=204)
+async def close_table(code: str, admin: Admin) -> None:
+    """End its match, show everyone out, and lock it. Its past matches stay."""
+    await admin.services.tables.ask(code, Close())
+    await admin.note("close_table", keys.read_code(code))
+
+
+@router.post("/notice", status_code=204)
+async def send_notice(body: NoticeBody, admin: Admin) -> None:
+    """Show a line to everyone who is connected."""
+    text = checked_chat_line(body.text)
+    await admin.services.tables.announce(text)
+    await admin.note("notice", text)
+
+
+@socket_router.websocket("/ws/admin/{code}")
+async def watch_table(websocket: WebSocket, code: str, services: Services) -> None:
+    """A spectator's frames. `hello` has the admin token, or with the cookie its CSRF token."""
+    await websocket.accept()
+    try:
+        admin = await _admit(websocket, services, (await read_hello(websocket)).token)
+        await admin.note("watch_table", (await services.tables.glance(code)).code)
+        guard = asyncio.create_task(_show_out_with(admin.session, websocket, services))
+        try:
+            await attend(websocket, services.tables, code, None)
+        finally:
+            guard.cancel()
+    except Refusal as refusal:
+        show_out(Wire.of(websocket.scope), refusal)
+    except Unreachable:
+        show_out(Wire.of(websocket.scope), Refusal(Why.UNAVAILABLE))
+
+
+async def _admit(websocket: WebSocket, services: Backstage, token: str) -> Operator:
+    session = await open_session(websocket.cookies.get(COOKIE), services)
+    if session is None or not same(token, session.csrf):
+        await check_token(websocket, services, token)
+        return Operator(services, address_of(websocket), None)
+    # Any site can open a socket to this one, so the browser's word on who asks is checked.
+    ours = websocket.url.netloc, urlsplit(services.settings.public_url or "").netloc
+    asking = websocket.headers.get("origin", "").partition("://")[2]
+    if not asking or asking not in ours:
+        raise Refusal(Why.CROSS_SITE)
+    return Operator(services, address_of(websocket), session)
+
+
+async def _show_out_with(
+    session: Session | None, websocket: WebSocket, services: Backstage
+) -> None:
+    """A socket does not outlive its session, which may be ended on any node."""
+    if session is None:
+        return
+    why = Why.NOT_ADMIN
+    try:
+        while await session.is_open(services):  # noqa: ASYNC110
+            await asyncio.sleep(_RECHECK_SECONDS)
+    except Unreachable:
+        why = Why.UNAVAILABLE
+    show_out(Wire.of(websocket.scope), Refusal(why))

@@ -1,0 +1,96 @@
+"""Searching, exporting and summing up the matches. All of it is what their tables could see."""
+
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.responses import StreamingResponse
+
+from app.storage.history import MatchStatus, Search
+from app.storage.overview import DAY_MS, Overview, overview
+from app.storage.records import Sheet, load_sheet
+from app.tables.reasons import Why
+from app.tables.room import game_named
+from app.tables.text import checked_name, searchable
+from app.web.admin import export
+from app.web.admin.access import PRIVATE, Admin, date
+from app.web.paging import MatchesBody, Paging
+from app.web.records import MatchId
+from app.web.services import Services
+from engine.refusal import Refusal
+
+router = APIRouter()
+
+Instant = Annotated[
+    datetime | None, Query(description="A date, or a date and time: in UTC, unless it says")
+]
+
+
+def _unix_ms(instant: datetime | None) -> int | None:
+    return instant and round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
+
+
+async def _search(
+    game: str | None = None,
+    status: MatchStatus | None = None,
+    since: Instant = None,
+    before: Instant = None,
+    name: Annotated[str, Query(description="Part of a name, in any case, accents or not")] = "",
+) -> Search:
+    return Search(
+        game=game_named(game).name if game else None,
+        status=status,
+        since=_unix_ms(since),
+        before=_unix_ms(before),
+        name=searchable(checked_name(name)) if name.strip() else "",
+    )
+
+
+Searched = Annotated[Search, Depends(_search)]
+
+
+@router.get("/matches")
+async def list_matches(search: Searched, paging: Paging, services: Services) -> MatchesBody:
+    """`since` and `before` go by a match's start."""
+    return await paging.find(services, search)
+
+
+@router.get("/matches/{match_id}")
+async def show_match(match_id: MatchId, services: Services) -> Sheet:
+    """What is public of a match, ended or not. The rest is in its record."""
+    sheet = await services.database.read(partial(load_sheet, match_id=match_id))
+    if sheet is None:
+        raise Refusal(Why.UNKNOWN_MATCH)
+    return sheet
+
+
+@router.get(
+    "/export",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/csv": {}, "application/json": {}}}},
+)
+async def export_matches(
+    admin: Admin,
+    search: Searched,
+    kind: Annotated[Literal["csv", "json"], Query(alias="format")] = "csv",
+    separator: Literal[",", ";"] = ",",
+) -> StreamingResponse:
+    """Every match that the filter finds. The JSON has the shape of the list, without `next`."""
+    await admin.note("export", kind)
+    database = admin.services.database
+    headers = PRIVATE | {"Content-Disposition": f'attachment; filename="tablee-matches.{kind}"'}
+    if kind == "json":
+        return StreamingResponse(export.as_json(database, search), 200, headers, "application/json")
+    return StreamingResponse(export.as_csv(database, search, separator), 200, headers, "text/csv")
+
+
+@router.get("/overview")
+async def show_overview(
+    services: Services, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
+) -> Overview:
+    """The matches started in `days` days from `since`. By default, up to today in UTC."""
+    start = _unix_ms(since)
+    if start is None:
+        start = (date() // DAY_MS + 1 - days) * DAY_MS
+    return await services.database.read(partial(overview, since=start, days=days))

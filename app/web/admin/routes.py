@@ -1,0 +1,42 @@
+"""The console's routes, put together behind one guard, and its pages."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.web.admin import live, matches, sessions, upkeep
+from app.web.admin.access import COOKIE, PRIVATE, open_session, require_admin
+from app.web.pages import render
+from app.web.refusals import RefusalBody
+from app.web.services import Services
+from app.web.site import Here
+
+_READ = ["GET", "HEAD"]
+
+_api = APIRouter(
+    prefix="/api/admin",
+    tags=["admin"],
+    responses={"4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}},
+)
+_api.include_router(sessions.router)
+for _guarded in (matches, live, upkeep):
+    _api.include_router(_guarded.router, dependencies=[Depends(require_admin)])
+
+router = APIRouter()
+router.include_router(_api)
+router.include_router(live.socket_router)
+
+
+@router.api_route("/admin", methods=_READ, include_in_schema=False)
+async def entrance(request: Request, here: Here) -> Response:
+    """Like every page of the console, an empty frame that its script fills from the API."""
+    return render("console.html", request, here, folder="admin")
+
+
+@router.api_route("/admin/{page:path}", methods=_READ, include_in_schema=False)
+async def inner_page(page: str, request: Request, here: Here, services: Services) -> Response:
+    if await open_session(request.cookies.get(COOKIE), services):
+        return await entrance(request, here)
+    wanted = urlencode({"next": f"{page}?{request.url.query}".removesuffix("?")})
+    return RedirectResponse(f"{here.path}/admin?{wanted}", 303, PRIVATE)

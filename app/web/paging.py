@@ -1,0 +1,41 @@
+"""Lists of matches, a page at a time."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, Field
+
+from app.storage.history import Place, Search, Summary, find_matches
+from app.web.services import Backstage
+
+
+class MatchesBody(BaseModel):
+    matches: list[Summary] = Field(description="Newest first")
+    next: str | None = Field(description="Send it as `after` for the next page")
+
+
+@dataclass(frozen=True)
+class _Paging:
+    limit: int
+    after: Place | None
+
+    async def find(self, services: Backstage, search: Search) -> MatchesBody:
+        query = partial(find_matches, search=search, limit=self.limit + 1, after=self.after)
+        found = await services.database.read(query)
+        shown, more = found[: self.limit], len(found) > self.limit
+        return MatchesBody(
+            matches=shown, next=f"{shown[-1].started_at}.{shown[-1].id}" if more else None
+        )
+
+
+async def _paging(
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    after: Annotated[str | None, Query(pattern=r"^[0-9]{1,15}\.[0-9a-f]{1,64}$")] = None,
+) -> _Paging:
+    started_at, _, match_id = (after or "").partition(".")
+    return _Paging(limit, (int(started_at), match_id) if after else None)
+
+
+Paging = Annotated[_Paging, Depends(_paging)]

@@ -1,0 +1,113 @@
+"""What the replay page is sent. Building it takes a while, so it is never done on the event loop.
+
+The outline has every event, and is small. Views are large, so they go a stretch at a time.
+"""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.game import AnyMatch, Happening, Secret, Wait
+from engine.record import Record, playback, verify
+from engine.refusal import Refusal
+
+VIEWS_AT_ONCE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """An event. If it was a secret of some `seats`, everyone else was told `outside` instead."""
+
+    event: object
+    seats: tuple[int, ...] | None = None
+    outside: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    id: int
+    name: str
+    mover: int | None
+    skippable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One version of a match: what led to it, how many rounds are over, and what comes next."""
+
+    events: list[Told]
+    rounds: int
+    timer: Waiting | None
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    message: str
+    values: dict[str, int | str]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`moments` start at the deal. `flaw` is null if the record verifies; if not, they may stop short."""
+
+    record: Record
+    flaw: Problem | None
+    moments: list[Moment]
+    views_at_once: int = VIEWS_AT_ONCE
+
+
+@dataclass(frozen=True, slots=True)
+class Views:
+    """One version of a match, from every side. `private` goes by seat."""
+
+    public: object
+    private: list[object]
+    face_up: object
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start: int
+    views: list[Views]
+
+
+def outline(record: Record) -> Outline:
+    moments: list[Moment] = []
+
+    def watch(match: AnyMatch, happenings: Sequence[Happening]) -> None:
+        events = [
+            Told(each.inside, each.seats, each.outside) if isinstance(each, Secret) else Told(each)
+            for each in happenings
+        ]
+        wait, timer = match.waiting(), None
+        if isinstance(wait, Wait):
+            timer = Waiting(wait.id, wait.name, wait.mover, wait.skippable)
+        moments.append(Moment(events, len(match.rounds()), timer))
+        _give_way()
+
+    try:
+        verify(record, watch)
+    except Refusal as flaw:
+        return Outline(record, Problem(flaw.code, flaw.message, flaw.values), moments)
+    return Outline(record, None, moments)
+
+
+def stretch(record: Record, start: int) -> Stretch:
+    views, seats = [], range(len(record.players))
+    # A record with a flaw is shown as far as it goes. Its outline names the flaw.
+    with suppress(Refusal):
+        for version, (match, _) in enumerate(islice(playback(record), start + VIEWS_AT_ONCE)):
+            if version >= start:
+                views.append(
+                    Views(match.public(), list(map(match.private, seats)), match.face_up())
+                )
+            _give_way()
+    return Stretch(start, views)
+
+
+def _give_way() -> None:
+    """A busy thread keeps the interpreter for 5 ms at a time, and a live move needs it often."""
+    time.sleep(0)

@@ -1,0 +1,68 @@
+"""Reading a record back, whatever editor or shell it has been through."""
+
+import json
+import re
+
+import msgspec
+
+from engine.record import FORMAT, FORMAT_VERSION, Flaw, Record
+from engine.refusal import Refusal
+
+# What is left when a file breaks off inside a number or a bare word such as `null`.
+_STUMP = re.compile(r"[\w.+\\-]*")
+
+
+def read_record(data: bytes) -> Record:
+    """Raises a `Refusal` that says what is wrong with the file."""
+    document = _document(_text(data))
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal(Flaw.NOT_A_RECORD)
+    version = document.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise Refusal(Flaw.NEWER_FORMAT, found=version, known=FORMAT_VERSION)
+    try:
+        return msgspec.convert(document, Record)
+    except ValueError as error:
+        raise Refusal(Flaw.BAD_FIELD, detail=str(error)) from None
+
+
+def _text(data: bytes) -> str:
+    """Windows saves text as UTF-16 or in its own code page. A wrong guess fails the checksum."""
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    # A download that stopped early can leave zeros where the rest would have gone.
+    return text.lstrip("\ufeff").rstrip().rstrip("\0\x1a")
+
+
+def _document(text: str) -> object:
+    if not text:
+        raise Refusal(Flaw.EMPTY)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+    except json.JSONDecodeError as error:
+        at_the_end = error.msg.startswith("Unterminated") or _STUMP.fullmatch(text, error.pos)
+        if at_the_end and text.lstrip().startswith("{") and error.msg != "Extra data":
+            raise Refusal(Flaw.CUT_SHORT, line=error.lineno) from None
+        detail = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        raise Refusal(Flaw.NOT_JSON, detail=detail) from None
+    except (RecursionError, ValueError):
+        raise Refusal(Flaw.NOT_A_RECORD) from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """With a key given twice, a reader could believe one value while the other is checked."""
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise Refusal(Flaw.BAD_FIELD, detail=f"{key!r} is given twice")
+        fields[key] = value
+    return fields
+
+
+def _number(text: str) -> float:
+    """Some tools write every number as a fraction: 3 comes back as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
