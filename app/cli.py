@@ -2,6 +2,7 @@
 
 import typer
 
+from app.commands.backup import backup
 from app.commands.serve import serve
 from app.commands.simulate import simulate
 from app.commands.verify import verify
@@ -12,7 +13,7 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, simulate, verify):
+for command in (serve, simulate, verify, backup):
     cli.command()(command)
 
 
