@@ -72,7 +72,10 @@ export function codeBox() {
  */
 export function deadEnd(problem, way) {
   const lost = problem.code === "unknown_table";
-  const title = t(lost ? "code.unknown" : "code.shut");
+  const passing = ["outdated", "offline", "unavailable", "restarting", "too_fast", "table_failed"];
+  const title = t(
+    lost ? "code.unknown" : passing.includes(problem.code) ? "code.wait" : "code.shut",
+  );
   document.title = `${title} · Tablée`;
   const panel = h(
     "div",

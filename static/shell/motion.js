@@ -26,7 +26,7 @@ export function mark(element, { duration = 1200, delay = 0 } = {}) {
 
 /** A small jump, for a number that changed. @param {Element} element @param {Timing} [timing] */
 export function pop(element, { duration = 400, delay = 0 } = {}) {
-  if (calm()) return mark(element, { delay });
+  if (calm()) return Promise.resolve();
   return animate(element, [{ scale: 1 }, { scale: 1.25 }, { scale: 1 }], { duration, delay });
 }
 

@@ -103,7 +103,7 @@ export function doorSettings(send) {
     toast(t("password.saved"));
   };
   return {
-    element: h("div", {}, chat.element, locked.element, guarded.element, form),
+    element: h("div", "door", chat.element, locked.element, guarded.element, form),
     /** @param {State} state */
     show({ table }) {
       chat.show(table.chat);
