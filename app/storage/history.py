@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from sqlalchemy import ColumnElement, Connection, exists, literal, select, tuple_
 
@@ -96,7 +96,18 @@ def summaries(connection: Connection, ids: list[str]) -> list[Summary]:
         facts.where(m.id.in_(ids)).order_by(m.started_at.desc(), m.id.desc())
     )
     return [
-        Summary(key, table, game, status, start, end, length, names[key], scores[key], winners[key])
+        Summary(
+            key,
+            table,
+            game,
+            cast(MatchStatus, status),
+            start,
+            end,
+            length,
+            names[key],
+            scores[key],
+            winners[key],
+        )
         for key, table, game, status, start, end, length in found
     ]
 

@@ -51,7 +51,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Outline:
-    """`moments` start at the deal. `flaw` is null if the record verifies; if not, they may stop short."""
+    """`flaw` is null if the record verifies. `moments` go from the deal to the end, or to it."""
 
     record: Record
     flaw: Problem | None

@@ -37,10 +37,12 @@ class Session:
     @classmethod
     def of(cls, cookie: str, services: Backstage) -> "Session":
         """Both are keyed by the admin token, so a new token ends every session."""
-        key, secret = _token(services).encode(errors="replace"), keys.digest(cookie)
-        return cls(
-            *(hmac.new(key, f"{use} {secret}".encode(), "sha256").hexdigest() for use in "dc")
-        )
+        key = _token(services).encode(errors="replace")
+
+        def derive(use: str) -> str:
+            return hmac.new(key, f"{use} {keys.digest(cookie)}".encode(), "sha256").hexdigest()
+
+        return cls(derive("session"), derive("csrf"))
 
     async def is_open(self, services: Backstage) -> bool:
         return await services.database.read(

@@ -28,7 +28,9 @@ Instant = Annotated[
 
 
 def _unix_ms(instant: datetime | None) -> int | None:
-    return instant and round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
+    if instant is None:
+        return None
+    return round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
 
 
 async def _search(
