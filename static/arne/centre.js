@@ -1,0 +1,82 @@
+/** The middle of the table: the two piles, and the race buttons, which never move. */
+
+import { fill, h, set, write } from "../shell/dom.js";
+import { onPress } from "../shell/press.js";
+import { ring } from "../shell/ring.js";
+import { about, cardName, glyph, picture } from "./cards.js";
+import { whyNot } from "./hand.js";
+import { t } from "./view.js";
+
+/**
+ * @typedef {import("./view.js").State} State
+ * @typedef {import("./view.js").Action} Action
+ */
+
+/** @param {import("./board.js").Spot} spot */
+export function piles(spot) {
+  const timer = ring();
+  const count = h("b");
+  const left = h("span", "ar-left", timer.element, count);
+  const draw = h("div", { class: "ar-pile ar-draw", role: "img" }, picture(), left);
+  const discards = spot("pile", "ar-pile ar-discards");
+  const element = h("div", "ar-piles", draw, discards);
+  let shown = "";
+
+  /** @param {State} state @param {import("./aim.js").Aim} aim */
+  function show(state, aim) {
+    const table = state.view.public;
+    const top = table.discards.slice(-2);
+    const [route] = aim.next("pile");
+    timer.show({ ...state, timer: table.phase === "window" ? state.timer : null });
+    write(count, table.draw_pile);
+    set(draw, {
+      "aria-label": t("pile.draw", { count: table.draw_pile }),
+      "data-low": table.last_chance,
+      "data-spent": !table.draw_pile,
+    });
+    if (shown !== top.join()) fill(discards, top.map(picture));
+    shown = top.join();
+    const card = top.at(-1);
+    const label = card ? t("pile.top", { card: cardName(card) }) : t("pile.empty");
+    set(discards, { "aria-label": label, title: label, "data-lit": !!route });
+  }
+  return { element, show };
+}
+
+/**
+ * @param {"steal_discard" | "stop"} kind
+ * @param {string} card
+ * @param {(action: Action, button: HTMLElement) => void} play
+ * @param {(text: string) => void} explain
+ */
+export function raceButton(kind, card, play, explain) {
+  const key = t(`race.${kind}.key`);
+  const detail = h("small");
+  const element = h(
+    "button",
+    { class: "ar-race", "data-race": kind, "aria-keyshortcuts": key },
+    glyph(card),
+    h("span", {}, h("b", {}, t(`race.${kind}.label`)), detail),
+    h("kbd", { "aria-hidden": true }, key),
+  );
+  /** @type {Action | undefined} */
+  let action;
+  let why = "";
+  onPress(
+    element,
+    () => action ?? why,
+    (meant) => (typeof meant === "string" ? explain(meant) : play(meant, element)),
+  );
+
+  /** @param {State} state */
+  function show(state) {
+    action = state.legal.find((each) => each.kind === kind);
+    const held = state.view.private?.hand.includes(card);
+    const lacking = t(`race.${kind}.lacking`);
+    why = held ? whyNot(card, state) || t("race.no_target") : `${lacking}. ${about(card, "")}`;
+    if (action) write(detail, action.card ? cardName(action.card) : t("race.extra_turn"));
+    else write(detail, held ? t("race.not_now") : lacking);
+    set(element, { "data-ready": !!action });
+  }
+  return { element, show };
+}

@@ -1,0 +1,77 @@
+/** ARNE, as the shell sees it. */
+
+import { h } from "../shell/dom.js";
+import { GLYPHS, isBlack } from "./art.js";
+import { board } from "./board.js";
+import { about, cardName } from "./cards.js";
+import { cover, SCENES } from "./scenes.js";
+import { entry, sheet } from "./sheet.js";
+import { describe } from "./telling.js";
+import { t } from "./view.js";
+
+/** @param {string} key */
+const ruling = (key) =>
+  t.has(key) && h("p", "ar-ruling", h("b", {}, t("rules.ruling")), " ", t(key));
+
+/** @param {Record<string, any>} options */
+function rules({ variant = "standard" }) {
+  /** @param {string} card */
+  function explained(card) {
+    const key = card.replace("red_", "");
+    const name = card in GLYPHS ? cardName(card) : t(`card.${key}.name`);
+    return entry(card, name, h("p", {}, about(card, variant)), ruling(`card.${key}.ruling`));
+  }
+  /** @param {string} key @param {Element} picture @param {string[]} cards */
+  const chapter = (key, picture, cards = []) =>
+    h(
+      "section",
+      {},
+      h("h3", {}, t(`rules.${key}.title`)),
+      picture,
+      t(`rules.${key}.text`)
+        .split("\n")
+        .map((paragraph) => h("p", {}, paragraph)),
+      ruling(`rules.${key}.ruling`),
+      cards.length > 0 && h("ul", "ar-entries", cards.map(explained)),
+    );
+  const cards = ["red_x2", "red_minus", ...Object.keys(GLYPHS)];
+  const white = cards.filter((card) => !isBlack(card));
+  return h(
+    "div",
+    "ar-rules",
+    h("p", {}, t(`rules.goal.${variant}`)),
+    chapter("turn", SCENES.lay(), white),
+    chapter("black", SCENES.black(), cards.filter(isBlack)),
+    chapter("end", SCENES.end()),
+    chapter("score", SCENES.score()),
+    ["keys", "credit"].map((key) => h("p", "soft", t(`rules.${key}`))),
+  );
+}
+
+/** @type {import("../shell/game.js").Game} */
+export default {
+  board,
+  cover,
+  rules,
+  describe,
+  sheet,
+  finale: ({ view }) => (view.public.variant === "minimum" ? h("p", {}, t("goal.minimum")) : null),
+  options: [
+    { key: "variant", kind: "choice", values: ["standard", "minimum"] },
+    { key: "first_game", kind: "switch" },
+    { key: "rounds", kind: "number", min: 1, max: 10 },
+  ],
+  suggest({ seats, table }) {
+    const followed = table.options.first_game && table.pace === "relaxed";
+    if (followed || !seats.some((seat) => seat.new)) return [];
+    return [{ text: t("suggest"), options: { first_game: true }, pace: "relaxed" }];
+  },
+  primer: ({ variant = "standard" }) => [
+    {
+      picture: SCENES.lay(variant === "standard" ? "red" : "blue"),
+      text: t(`primer.lay.${variant}`),
+    },
+    { picture: SCENES.black(), text: t("primer.black") },
+    { picture: SCENES.score(), text: t(`primer.score.${variant}`) },
+  ],
+};

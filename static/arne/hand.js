@@ -1,0 +1,79 @@
+/** My hand; or in a replay with all cards up, everyone's. */
+
+import { fill, h, keyed, set } from "../shell/dom.js";
+import { slide } from "../shell/motion.js";
+import { seatBadge } from "../shell/seats.js";
+import { cardOf, handPicks } from "./aim.js";
+import { isBlack } from "./art.js";
+import { about, cardName, picture } from "./cards.js";
+import { colourOf, t } from "./view.js";
+
+/** @typedef {import("./view.js").State} State */
+
+/** Why a card of mine cannot be played now, or "". @param {string} card @param {State} state */
+export function whyNot(card, { view: { private: own } }) {
+  const code = own?.idle[card] ?? (isBlack(card) ? own?.no_black : own?.no_white);
+  return code ? t(`refusal.${code}`) : "";
+}
+
+/** @param {import("./board.js").Spot} spot */
+export function hand(spot) {
+  const element = h("section", { class: "ar-hand", "aria-label": t("hand.mine") });
+
+  /** @param {State} state @param {import("./aim.js").Aim} aim @param {string[]} sent */
+  function show(state, aim, sent) {
+    const picks = handPicks(state.view.private?.hand ?? []);
+    const given = aim.main?.kind === "give" ? aim.main.cards : [];
+
+    /** @param {HTMLElement} button @param {string} pick */
+    function update(button, pick) {
+      const card = cardOf(pick) ?? "";
+      const [playable, picked] = [aim.playable(pick), aim.picks.includes(pick)];
+      const name = cardName(card);
+      set(button, {
+        "aria-label": playable ? t("hand.playable", { name }) : name,
+        "aria-pressed": picked,
+        title: `${about(card, state.view.public.variant)} ${playable ? "" : whyNot(card, state)}`,
+        "data-playable": playable,
+        "data-lit": aim.active && !picked && aim.next(pick).length > 0,
+        "data-raised": picked || sent.includes(pick) || (!aim.active && given.includes(card)),
+      });
+    }
+    const arrange = () => {
+      set(element, { style: { "--cards": picks.length } });
+      const create = (/** @type {string} */ pick) => spot(pick, "ar-held", picture(cardOf(pick)));
+      keyed(element, picks, (pick) => pick, create, update);
+    };
+    if (state.events.length) slide(element.children, arrange, { duration: 200 });
+    else arrange();
+  }
+  return { element, show };
+}
+
+/** A line of small cards. @param {string[]} cards */
+export const spread = (cards) =>
+  h(
+    "div",
+    "ar-spread",
+    cards.map((card) => {
+      const name = cardName(card);
+      return h("span", { role: "img", "aria-label": name, title: name }, picture(card));
+    }),
+  );
+
+export function openHands() {
+  const element = h("section", { class: "ar-open", tabindex: 0, "aria-label": t("hand.all") });
+
+  /** @param {State} state */
+  function show(state) {
+    const cards = state.view.face_up;
+    element.hidden = !cards;
+    if (!cards) return;
+    const hands = cards.hands.map((held, seat) =>
+      h("div", {}, seatBadge().show(state.seats[seat], colourOf(state, seat)), spread(held)),
+    );
+    const coming = spread(cards.draw_pile.slice(-8).reverse());
+    fill(element, hands, h("div", {}, h("b", {}, t("hand.coming")), coming));
+  }
+  return { element, show };
+}

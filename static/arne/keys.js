@@ -1,0 +1,46 @@
+/** The board by keyboard: arrows walk the hand or the lit targets, and focus is never dropped. */
+
+const STEPS = /** @type {Record<string, number>} */ ({
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+});
+
+/** @param {HTMLElement} board */
+export function keyboard(board) {
+  /** @param {string} selector @returns {HTMLElement[]} */
+  const all = (selector) => [
+    .../** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll(selector)),
+  ];
+  const MAIN = ".ar-main:not([hidden])";
+  let place = 0;
+
+  board.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    const walked = all(`${all("[data-lit]").length ? "[data-lit]" : ".ar-held"}, ${MAIN}`);
+    if (!step || event.altKey || event.metaKey || !walked.length) return;
+    event.preventDefault();
+    const at = walked.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    walked.at((at + step) % walked.length)?.focus();
+  });
+
+  function toHand() {
+    const cards = all(".ar-held");
+    (cards[place] ?? cards.at(-1) ?? all(".ar-discards")[0]).focus({ preventScroll: true });
+  }
+
+  /** Runs a change. If it takes away what had the focus, the hand gets it. @param {() => void} change */
+  function keepingFocus(change) {
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    const within = board.contains(focused);
+    if (focused?.matches(".ar-held")) place = all(".ar-held").indexOf(focused);
+    change();
+    if (!within) return;
+    if (!focused.isConnected || focused.matches(":disabled, [hidden]")) toHand();
+    else if (document.activeElement !== focused) focused.focus({ preventScroll: true });
+  }
+
+  const toTarget = () => (all(MAIN)[0] ?? all("[data-lit]")[0])?.focus();
+  return { keepingFocus, toHand, toTarget };
+}

@@ -1,0 +1,80 @@
+/** The status line, and the hints of a first game. */
+
+import { isBlack } from "./art.js";
+import { colourOf, t } from "./view.js";
+
+/**
+ * @typedef {import("./view.js").State} State
+ * @typedef {import("./aim.js").Aim} Aim
+ */
+
+/** @param {State} state @param {string[]} kinds */
+const may = (state, ...kinds) => state.legal.some(({ kind }) => kinds.includes(kind));
+
+/** @param {State} state */
+const mayPlayBlack = (state) =>
+  state.legal.some(({ kind }) => isBlack(kind) || kind.startsWith("steal"));
+
+/** @param {Aim} aim */
+function nextTap({ open, picks, main }) {
+  if (main?.kind === "give") return t("aim.confirm");
+  if (open.some(({ action }) => action.kind === "give")) return t("aim.give");
+  const ahead = new Set(open.map(({ spots }) => spots[picks.length].split(":")[0]));
+  const [{ action }] = open;
+  if (ahead.size > 1) return t(action.kind.startsWith("steal") ? "aim.steal" : "aim.row_or_pile");
+  if ("opponent" in action && ahead.has("row")) return t("aim.opponent");
+  if (action.kind === "steal_discard") return t("aim.steal_discard");
+  return t(`aim.${[...ahead][0]}`);
+}
+
+/** @param {State} state @param {Aim} aim */
+export function status(state, aim) {
+  if (aim.active) return nextTap(aim);
+  const { phase, active, mover, ask, last_chance } = state.view.public;
+  const name = state.seats[active].name;
+  const mine = mover !== null && mover === state.you;
+  const black = mayPlayBlack(state);
+  if (ask) {
+    const values = { name, cards: t(`cards_of.${ask.colour ?? "black"}`) };
+    if (mine) return t(aim.main ? "status.asked" : "status.choose", values);
+    return t("status.answer", { ...values, name: state.seats[ask.opponent].name });
+  }
+  switch (phase) {
+    case "turn":
+      if (mine) return t(may(state, "end_turn") ? "status.no_white" : "status.mine");
+      return t(black ? "status.theirs_black" : "status.theirs", { name });
+    case "window":
+      if (last_chance) return t("last_chance");
+      return t(black ? "status.window_black" : "status.window");
+    case "last_lap":
+      if (mine) return t(black ? "status.lap_mine" : "status.lap_pass");
+      return t("status.lap", { name });
+    default:
+      return t("status.scores");
+  }
+}
+
+/**
+ * The hints that fit this moment, the most pressing first, each with the selector of its subject.
+ * @param {State} state
+ * @returns {[string, string][]}
+ */
+export function hints(state) {
+  const { phase, mover, variant, last_chance, rows } = state.view.public;
+  const mine = mover === state.you;
+  const row = `.ar-row[data-colour="${colourOf(state, state.you)}"]`;
+  const moved = state.events.some(({ kind }) => kind === "changed_chairs");
+  const stocked = rows.some(({ stacks }) => stacks.length > 2);
+  /** @type {[boolean, string, string][]} */
+  const moments = [
+    [mine && phase === "last_lap", "last_lap", ".ar-piles"],
+    [mine && phase === "answer", "asked", ".ar-piles"],
+    [mine && phase === "turn", variant, row],
+    [moved, "chairs", row],
+    [last_chance, "last_chance", ".ar-draw"],
+    [!mine && may(state, "steal_discard"), "steal", '[data-race="steal_discard"]'],
+    [!mine && mayPlayBlack(state), "black", ".ar-piles"],
+    [!mine && stocked, "score", row],
+  ];
+  return moments.filter(([now]) => now).map(([, id, near]) => [id, near]);
+}

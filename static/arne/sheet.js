@@ -1,0 +1,46 @@
+/** How a row adds up: on the score sheet, and when it is tapped. */
+
+import { h } from "../shell/dom.js";
+import { seatBadge } from "../shell/seats.js";
+import { number } from "../shell/words.js";
+import { marksOf } from "./art.js";
+import { about, cardName, picture, stackName, stackPicture, worth } from "./cards.js";
+import { t } from "./view.js";
+
+/** @typedef {import("./view.js").Row} Row */
+
+/** @param {Row} row */
+function sum({ stacks, points, factor, score }) {
+  if (!stacks.length) return h("p", "soft", t("row.empty"));
+  const items = stacks.map((stack) =>
+    h(
+      "li",
+      {},
+      h("span", { role: "img", "aria-label": stackName(stack) }, stackPicture(stack)),
+      h("span", { "aria-hidden": true }, worth(stack)),
+    ),
+  );
+  const product = factor > 1 ? `${number(points)} × ${factor} ` : "";
+  const result = h("li", "ar-result", `${product}= `, h("b", {}, number(score)));
+  return h("ul", "ar-adding", items, result);
+}
+
+/** A card beside its name and some words. @param {string} card @param {string} name @param {import("../shell/dom.js").Child[]} text */
+export const entry = (card, name, ...text) =>
+  h("li", {}, picture(card), h("div", {}, h("b", {}, name), text));
+
+/** The sum, then what each kind of card in it does. @param {Row} row @param {string} variant */
+export function rowInFull(row, variant) {
+  const cards = row.stacks.flatMap((stack) => [stack.card, ...marksOf(stack)]);
+  const kinds = new Map(cards.map((card) => [about(card, variant), card]));
+  const entries = [...kinds].map(([text, card]) => entry(card, cardName(card), h("p", {}, text)));
+  return [sum(row), h("ul", "ar-entries", entries)];
+}
+
+/** @param {import("./view.js").State} state */
+export function sheet({ seats, view: { public: table } }) {
+  const lines = [...table.rows]
+    .sort((a, b) => a.owner - b.owner)
+    .map((row) => h("div", {}, seatBadge().show(seats[row.owner], row.colour), sum(row)));
+  return h("div", "ar-sheet", h("h3", {}, t("sheet", { n: table.round })), lines);
+}
