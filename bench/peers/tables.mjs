@@ -1,0 +1,163 @@
+// Four players at one table of each server, speaking its wire protocol with as little work as
+// possible, so that one core of load can saturate one core of server.
+import { once } from "node:events";
+import WebSocket from "ws";
+
+/**
+ * @typedef {object} Hooks
+ * @property {(version: number) => void} shown  A change has reached all four players.
+ * @property {() => void} idle  The table now waits for a player.
+ * @typedef {(address: string, hooks: Hooks, rounds: number) => Promise<() => void>} Opener
+ *   Seats four players, and returns the function that makes the next move.
+ */
+
+const SEATS = [0, 1, 2, 3];
+
+/** @type {(url: string, body: object) => Promise<any>} */
+async function post(url, body) {
+  const headers = { "content-type": "application/json" };
+  const answer = await fetch(`http://${url}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+  });
+  if (!answer.ok) throw new Error(`${url}: ${await answer.text()}`);
+  return answer.json();
+}
+
+/** @type {(url: string, hear: (data: Buffer, socket: WebSocket) => void) => WebSocket} */
+function dial(url, hear) {
+  const socket = new WebSocket(`ws://${url}`, { perMessageDeflate: false });
+  socket.on("message", (data) => hear(data, socket));
+  socket.on("close", (code) => {
+    throw new Error(`the server closed a socket (${code})`);
+  });
+  return socket;
+}
+
+/** For the toy games, where each move makes exactly one push to each player. */
+function everyFourth(/** @type {Hooks} */ hooks) {
+  let pushes = 0;
+  return () => {
+    if (++pushes % 4 > 0) return;
+    hooks.shown(pushes / 4);
+    hooks.idle();
+  };
+}
+
+/** @type {Opener} */
+async function boardgame(address, hooks) {
+  const { matchID } = await post(`${address}/games/toy/create`, { numPlayers: 4 });
+  const pushed = everyFourth(hooks);
+  const players = [];
+  for (const seat of SEATS) {
+    const playerID = String(seat);
+    const joined = await post(`${address}/games/toy/${matchID}/join`, {
+      playerID,
+      playerName: "P",
+    });
+    const credentials = joined.playerCredentials;
+    const socket = dial(`${address}/socket.io/?EIO=4&transport=websocket`, (data, socket) => {
+      const text = data.toString("latin1", 0, 16);
+      if (text.startsWith('42/toy,["update"')) pushed();
+      else if (text === "2") socket.send("3");
+      else if (text.startsWith("0")) socket.send("40/toy,");
+      else if (text.startsWith('42/toy,["sync"')) socket.emit("seated");
+      else if (text.startsWith("40/toy")) {
+        socket.send(`42/toy,${JSON.stringify(["sync", matchID, playerID, credentials, 4])}`);
+      }
+    });
+    await once(socket, "seated");
+    players.push({ socket, playerID, credentials });
+  }
+  let turn = 0;
+  return () => {
+    const { socket, playerID, credentials } = players[turn % 4];
+    const payload = { type: "play", args: [turn % 8], playerID, credentials };
+    const update = ["update", { type: "MAKE_MOVE", payload }, turn++, matchID, playerID];
+    socket.send(`42/toy,${JSON.stringify(update)}`);
+  };
+}
+
+const [JOIN_ROOM, ROOM_DATA, ROOM_STATE, ROOM_STATE_PATCH] = [10, 13, 14, 15];
+
+/** @type {Opener} */
+async function colyseus(address, hooks) {
+  const pushed = everyFourth(hooks);
+  const sockets = [];
+  let [route, turn] = ["create/toy", 0];
+  for (const _ of SEATS) {
+    const { processId, roomId, sessionId } = await post(`${address}/matchmake/${route}`, {});
+    route = `joinById/${roomId}`;
+    const socket = dial(
+      `${address}/${processId}/${roomId}?sessionId=${sessionId}`,
+      (data, socket) => {
+        if (data[0] === ROOM_STATE_PATCH && turn > 0) pushed();
+        else if (data[0] === JOIN_ROOM) socket.send(Buffer.of(JOIN_ROOM));
+        else if (data[0] === ROOM_STATE) socket.emit("seated");
+      },
+    );
+    await once(socket, "seated");
+    sockets.push(socket);
+  }
+  // The message's type and its card, in MessagePack.
+  const play = [ROOM_DATA, 0xa4, ...Buffer.from("play")];
+  return () => sockets[turn % 4].send(Buffer.of(...play, turn++ % 8));
+}
+
+/** @type {Opener} */
+async function tablee(address, hooks, rounds) {
+  const timing = { react_ms: 0, round_ms: 0, turn_ms: 600000 };
+  const made = await post(`${address}/api/tables`, {
+    game: "arne",
+    name: "P0",
+    options: { rounds },
+    timing,
+  });
+  const players = [];
+  /** How many players have been sent each version. */
+  const reached = new Map();
+  let ids = 0;
+  const send = (player, frame) => player.socket.send(JSON.stringify({ id: `${ids++}`, ...frame }));
+
+  function hear(player, frame) {
+    if (frame.type === "ping") player.socket.send(`{"type":"pong","n":${frame.n}}`);
+    if (frame.type === "refused") throw new Error(frame.message);
+    if (frame.type !== "state") return;
+    Object.assign(player, { state: frame, since: performance.now() });
+    if (frame.status === "lobby") return player.socket.emit("seated");
+    reached.set(frame.version, (reached.get(frame.version) ?? 0) + 1);
+    if (reached.get(frame.version) < 4) return;
+    reached.delete(frame.version);
+    hooks.shown(frame.version);
+    if (frame.status === "over") send(players[0], { type: "start" });
+    else if (frame.timer.mover !== null) hooks.idle();
+  }
+
+  for (const seat of SEATS) {
+    const join = `${address}/api/tables/${made.code}/join`;
+    const { token } = seat === 0 ? made : await post(join, { name: `P${seat}` });
+    const player = {
+      socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, JSON.parse(data))),
+    };
+    await once(player.socket, "open");
+    player.socket.send(JSON.stringify({ type: "hello", token }));
+    await once(player.socket, "seated");
+    players.push(player);
+  }
+  return () => {
+    if (players[0].state.status === "lobby") return send(players[0], { type: "start" });
+    // The mover twice in three, and otherwise anyone who has a black card to play.
+    const able = players.filter(({ state }) => state.legal.length > 0);
+    const player = Math.random() < 2 / 3 ? players[players[0].state.timer.mover] : pick(able);
+    const { legal, version } = player.state;
+    const think_ms = performance.now() - player.since;
+    send(player, { type: "act", action: pick(legal), seen: version, think_ms });
+  };
+}
+
+/** @type {<T>(items: T[]) => T} */
+const pick = (items) => items[Math.floor(Math.random() * items.length)];
+
+/** @type {Record<string, Opener>} */
+export const OPENERS = { tablee, boardgame, colyseus };
