@@ -19,6 +19,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("tablee", False))
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
+    lease_seconds: float = Field(default=4, ge=1, le=600)
     public_url: str | None = None
     admin_token: SecretStr | None = None
     rate_limits: bool = True

@@ -8,11 +8,21 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event, exc
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 T = TypeVar("T")
 
 _POOL_SIZE = 5
 _SQLITE_PRAGMAS = ("busy_timeout=1000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+# So that a server that has gone without a word is noticed within seconds. A URL can overrule them.
+_POSTGRES_TCP = {
+    "connect_timeout": "3",
+    "keepalives_idle": "2",
+    "keepalives_interval": "1",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "5000",
+}
+_POSTGRES_SESSION = {"lock_timeout": "1s", "statement_timeout": "30s"}
 
 
 class Unreachable(Exception):
@@ -23,15 +33,16 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
-            url,
+            url if self.is_sqlite else url.set(query=_POSTGRES_TCP | dict(url.query)),
             pool_size=_POOL_SIZE,
             max_overflow=0,
             pool_pre_ping=not self.is_sqlite,
             # Parameters hold seeds and hands, and errors end up in logs.
             hide_parameters=True,
         )
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _prepare_sqlite)
+        self._session = _POSTGRES_SESSION
+        prepare = _prepare_sqlite if self.is_sqlite else self._prepare_postgres
+        event.listen(self.engine, "connect", prepare)
         # One connection is always left for the journal.
         self._threads = ThreadPoolExecutor(_POOL_SIZE - 1, "database")
 
@@ -67,9 +78,23 @@ class Database:
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
-    def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+    def sign_sessions(self, node: str, *, idle_seconds: float) -> None:
+        """Should this node freeze, PostgreSQL or the other nodes can then free what it locked."""
+        self._session = _POSTGRES_SESSION | {
+            "application_name": node,
+            "idle_in_transaction_session_timeout": f"{round(idle_seconds * 1000)}ms",
+        }
         self.engine.dispose()
+
+    def close(self, *, wait: bool = True) -> None:
+        self._threads.shutdown(wait, cancel_futures=True)
+        self.engine.dispose()
+
+    def _prepare_postgres(self, connection: DBAPIConnection, _record: object) -> None:
+        settings = ", ".join(["set_config(%s, %s, false)"] * len(self._session))
+        values = [each for setting in self._session.items() for each in setting]
+        connection.cursor().execute(f"SELECT {settings}", values)
+        connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from app import metrics
 from app.storage.database import Database, Unreachable
+from app.storage.fence import Fenced, Lease, lost_leases
 from app.storage.rows import ActionRow, RaceRow, Write
 from app.storage.writing import write
 
@@ -23,6 +24,7 @@ class _Entry:
     writes: Sequence[Write]
     on_stall: Callable[[], None]
     committed: asyncio.Future[None]
+    lease: Lease | None
     tried: bool = False
     """An attempt failed. It may have committed all the same, with only the answer lost."""
     warned: bool = False
@@ -43,13 +45,15 @@ class Journal:
         self._thread = ThreadPoolExecutor(1, "journal")
         self._writer = asyncio.create_task(self._run(), name="journal")
 
-    async def commit(self, writes: Sequence[Write], on_stall: Callable[[], None]) -> None:
+    async def commit(
+        self, writes: Sequence[Write], on_stall: Callable[[], None], lease: Lease | None = None
+    ) -> None:
         """Return once these writes are durable, all or none.
 
         While the database is unreachable this keeps trying, after calling `on_stall` once. It
-        raises only if the database rejects these very rows.
+        raises only if the database rejects these very rows, or with `Fenced` if the lease is lost.
         """
-        entry = _Entry(writes, on_stall, asyncio.get_running_loop().create_future())
+        entry = _Entry(writes, on_stall, asyncio.get_running_loop().create_future(), lease)
         self._waiting.append(entry)
         if self.stalled:
             entry.warn()
@@ -75,7 +79,7 @@ class Journal:
     async def _settle(self, batch: list[_Entry]) -> list[_Entry]:
         """Commit or fail each entry, and return those that must be tried again."""
         try:
-            await self._attempt(batch)
+            lost = await self._attempt(batch)
         except Unreachable as trouble:
             for entry in batch:
                 entry.tried = True
@@ -89,29 +93,38 @@ class Journal:
                 batch[0].committed.set_exception(error)
         else:
             for entry in batch:
-                if not entry.committed.done():
+                if entry.committed.done():
+                    continue
+                if entry.lease in lost:
+                    entry.committed.set_exception(Fenced())
+                else:
                     entry.committed.set_result(None)
         if self.stalled:
             log.info("The database is back: play resumes")
             self.stalled = False
         return []
 
-    async def _attempt(self, batch: list[_Entry]) -> None:
+    async def _attempt(self, batch: list[_Entry]) -> set[Lease]:
         loop, began = asyncio.get_running_loop(), time.perf_counter()
         slow = loop.call_later(SLOW_SECONDS, self._stall, batch, "it does not answer")
         try:
-            await loop.run_in_executor(self._thread, self._write, batch)
+            lost = await loop.run_in_executor(self._thread, self._write, batch)
         finally:
             slow.cancel()
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-        kinds = [type(each) for entry in batch for each in entry.writes]
+        kinds = [type(each) for e in batch if e.lease not in lost for each in e.writes]
         metrics.ACTIONS.inc(kinds.count(ActionRow))
         metrics.RACES.inc(kinds.count(RaceRow))
+        return lost
 
-    def _write(self, batch: list[_Entry]) -> None:
+    def _write(self, batch: list[_Entry]) -> set[Lease]:
+        """Returns the leases that are lost. Their entries are left out."""
         with self._database.transaction(writing=True) as connection:
+            if lost := lost_leases(connection, [e.lease for e in batch if e.lease]):
+                batch = [entry for entry in batch if entry.lease not in lost]
             write(connection, (w for e in batch if e.tried for w in e.writes), again=True)
             write(connection, (w for e in batch if not e.tried for w in e.writes))
+        return lost
 
     def _stall(self, batch: list[_Entry], trouble: str) -> None:
         if not self.stalled:

@@ -9,6 +9,12 @@ from sqlalchemy import Connection
 from app.resources import MIGRATIONS
 from app.storage.database import Database
 
+# Nodes that start together queue here, and all but the first then find nothing left to do.
+_TAKE_TURN = (
+    "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; "
+    f"SELECT pg_advisory_xact_lock({int.from_bytes(b'tablee:m')})"
+)
+
 
 class NewerSchema(Exception):
     """The database is at a revision that this version has never heard of."""
@@ -23,6 +29,8 @@ def alembic_config(connection: Connection) -> Config:
 def migrate(database: Database, revision: str = "head") -> None:
     """All in one transaction, so a migration that is cut short leaves no trace."""
     with database.transaction(writing=True) as connection:
+        if not database.is_sqlite:
+            connection.exec_driver_sql(_TAKE_TURN)
         config = alembic_config(connection)
         known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
         for current in MigrationContext.configure(connection).get_current_heads():

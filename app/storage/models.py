@@ -199,3 +199,20 @@ class AdminAction(Base):
     action: Mapped[str]
     subject: Mapped[str]
     address: Mapped[str | None]
+
+
+class Node(Base):
+    __tablename__ = "nodes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    expires_at: Mapped[Big]
+
+
+class Lease(Base):
+    __tablename__ = "leases"
+
+    table_code: Mapped[OfTable]
+    node: Mapped[str | None] = mapped_column(
+        ForeignKey("nodes.id", ondelete="SET NULL"), index=True
+    )
+    epoch: Mapped[Big]

@@ -8,6 +8,7 @@ import msgspec
 
 from app import metrics
 from app.storage.database import Database, Unreachable
+from app.storage.fence import Lease
 from app.storage.journal import Journal
 from app.storage.loading import StoredTable, load_people, load_table
 from app.storage.rows import TableRow
@@ -18,6 +19,7 @@ from app.tables.frames import Notice
 from app.tables.interface import (
     Glance,
     Join,
+    Leases,
     Link,
     Listener,
     LiveSeat,
@@ -46,12 +48,14 @@ class Hall:
         *,
         rate_limits: bool = True,
         ceilings: Ceilings | None = None,
+        leases: Leases | None = None,
     ) -> None:
         self.tables: dict[str, Table] = {}
         self._database = database
         self._journal = journal
         self._clock = clock
         self._rate_limits = rate_limits
+        self._leases = leases
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._admitted: set[str] = set()
@@ -126,11 +130,20 @@ class Hall:
             table.keep()
             return table
         if code not in self._loading:
-            self._loading[code] = asyncio.create_task(self._load(code))
+            self._loading[code] = asyncio.create_task(self._claim_and_load(code))
         # Shielded, since others may be waiting for the same load when this caller goes away.
         return await asyncio.shield(self._loading[code])
 
-    async def _load(self, code: str) -> Table:
+    async def _claim_and_load(self, code: str) -> Table:
+        try:
+            return await self._load(code, await self._leases.claim(code) if self._leases else None)
+        finally:
+            del self._loading[code]
+            self._admitted.discard(code)
+            if self._leases and code not in self.tables:
+                self._leases.release(code)
+
+    async def _load(self, code: str, lease: Lease | None) -> Table:
         try:
             stored = await self._database.read(partial(load_table, code=code))
             if stored is not None:
@@ -145,17 +158,17 @@ class Hall:
             raise _unloadable(code) from None
         except Exception:
             raise _unloadable(code) from None
-        finally:
-            del self._loading[code]
-            self._admitted.discard(code)
-        if stored is None or self._closed:
-            raise Refusal(Why.RESTARTING if self._closed else Why.UNKNOWN_TABLE)
+        if self._closed or (self._leases and not self._leases.lease(code)):
+            raise Refusal(Why.RESTARTING)
+        if stored is None:
+            raise Refusal(Why.UNKNOWN_TABLE)
         table = self.tables[code] = Table(
             room,
             stored,
             self._journal,
             rate_limits=self._rate_limits,
             capacity=self._capacity,
+            lease=lease,
             on_close=partial(self._unloaded, code),
         )
         metrics.TABLES.inc()
@@ -173,6 +186,8 @@ class Hall:
     def _unloaded(self, code: str) -> None:
         del self.tables[code]
         metrics.TABLES.dec()
+        if self._leases:
+            self._leases.release(code)
 
 
 def _unloadable(code: str) -> Refusal:

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from app.storage.fence import Lease
 from app.storage.rows import Status
 from engine.game import Level
 
@@ -26,6 +27,18 @@ class Listener(Protocol):
     def hear(self, text: str) -> None: ...
 
     def hang_up(self) -> None: ...
+
+
+class Leases(Protocol):
+    """In a cluster, how a hall comes to be the only one that has a table loaded."""
+
+    async def claim(self, code: str) -> Lease:
+        """What this raises reaches whoever wanted the table."""
+
+    def lease(self, code: str) -> Lease | None:
+        """None once it may have passed to another node."""
+
+    def release(self, code: str) -> None: ...
 
 
 class NewTable(Struct, frozen=True):

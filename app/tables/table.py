@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 
 from app import metrics
+from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.storage.loading import StoredTable
 from app.tables import absence, door, jobs, matches
@@ -49,12 +50,14 @@ class Table:
         *,
         rate_limits: bool,
         capacity: Capacity,
+        lease: Lease | None,
         on_close: Callable[[], None],
     ) -> None:
         self.room = room
         self.busy = True
         """False while the table has nothing to do but wait."""
         self._journal = journal
+        self._lease = lease
         self._capacity = capacity
         self._on_close = on_close
         self._arbiter = Arbiter[Move]()
@@ -120,6 +123,8 @@ class Table:
                 step = self._next_step()
                 await (self._sleep() if step is None else self._take(step))
             step = None
+        except Fenced:
+            self._closing = Why.RESTARTING
         except Exception:
             log.exception(
                 "A table failed, and will be loaded again", extra={"table": self.room.row.code[:4]}
@@ -138,7 +143,7 @@ class Table:
         while play and play.wait and play.wait.fleeting:
             play.make(None, Expire(), "timer", room.clock.date(), room.change)
             matches.end_if_over(room, play)
-            await self._journal.commit(room.take_change().writes, lambda: None)
+            await self._journal.commit(room.take_change().writes, lambda: None, self._lease)
 
     def _next_step(self) -> Step | None:
         now = self.room.clock.now()
@@ -209,7 +214,7 @@ class Table:
             self._review_at = absence.review(room)
         change = room.take_change()
         if change.writes:
-            await self._journal.commit(change.writes, self._stall)
+            await self._journal.commit(change.writes, self._stall, self._lease)
         now, stalled, self._stalled = room.clock.now(), self._stalled, False
         self._timer.follow(now, dealt=change.dealt, stalled=stalled)
         self._bots.follow(change, now)

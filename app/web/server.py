@@ -7,7 +7,9 @@ import socket
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from types import FrameType
+from typing import TYPE_CHECKING
 
 import uvicorn
 
@@ -23,6 +25,9 @@ from app.web.application import build_app
 from app.web.limits import Limits
 from app.web.services import Backstage
 from app.web.transport import WireProtocol, http_protocol
+
+if TYPE_CHECKING:
+    from app.cluster.node import Node
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +75,23 @@ async def _measure_lag() -> None:
         metrics.LOOP_LAG_SECONDS.observe(max(time.monotonic() - due, 0))
 
 
+async def _open_tables(
+    settings: Settings, database: Database, journal: Journal, clock: Clock
+) -> "Hall | Node":
+    new_hall = partial(
+        Hall, database, journal, clock, rate_limits=settings.rate_limits, ceilings=settings.ceilings
+    )
+    if settings.redis_url is None:
+        return new_hall()
+    # Imported here, since one process needs neither the cluster nor its extras.
+    from app.cluster.node import Node
+
+    url, seconds = settings.redis_url.get_secret_value(), settings.lease_seconds
+    node = Node(database, lambda leases: new_hall(leases=leases), url, seconds)
+    await node.open()
+    return node
+
+
 async def run(
     settings: Settings,
     database: Database,
@@ -79,14 +101,12 @@ async def run(
 ) -> None:
     """Serve on a migrated database until a signal comes."""
     clock, journal = Clock(), Journal(database)
-    hall = Hall(
-        database, journal, clock, rate_limits=settings.rate_limits, ceilings=settings.ceilings
-    )
-    sweeper = asyncio.create_task(keep_sweeping(hall, database, clock, settings.abandon_hours))
-    pruner = asyncio.create_task(keep_pruning(hall, database, clock, settings.retention_days))
+    tables = await _open_tables(settings, database, journal, clock)
+    sweeper = asyncio.create_task(keep_sweeping(tables, database, clock, settings.abandon_hours))
+    pruner = asyncio.create_task(keep_pruning(tables, database, clock, settings.retention_days))
     lag = asyncio.create_task(_measure_lag())
     config = uvicorn.Config(
-        build_app(Backstage(settings, database, journal, hall, Limits(settings), lan_url)),
+        build_app(Backstage(settings, database, journal, tables, Limits(settings), lan_url)),
         http=http_protocol(settings.max_connections),
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=settings.trusted_proxies,
@@ -103,7 +123,7 @@ async def run(
         timeout_graceful_shutdown=1,
     )
     try:
-        await _Server(config, on_ready, hall.close).serve([listener])
+        await _Server(config, on_ready, tables.close).serve([listener])
     finally:
         sweeper.cancel()
         pruner.cancel()

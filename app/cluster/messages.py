@@ -1,0 +1,87 @@
+"""What nodes say to each other. A call is one socket, or one question, numbered by the caller."""
+
+import json
+
+import msgspec
+from msgspec import Struct
+
+from app.tables.interface import Request
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+CLOSE_TO_MOVE = 0
+"""A close code that no client sees: find the table's owner again, and attach the socket there."""
+
+
+class _Message(Struct, frozen=True, tag=True, array_like=True):
+    call: int
+
+
+class Dial(_Message, frozen=True):
+    """Attach a socket."""
+
+    code: str
+    token: str | None
+
+
+class Said(_Message, frozen=True):
+    """A frame from the socket."""
+
+    text: str
+
+
+class HangUp(_Message, frozen=True):
+    pass
+
+
+class Ask(_Message, frozen=True):
+    code: str
+    request: str
+    """As JSON from the standard library, which can carry a lone surrogate to its refusal."""
+
+    @staticmethod
+    def pack(request: Request) -> str:
+        return json.dumps(msgspec.to_builtins(request))
+
+    def unpack(self) -> Request:
+        request: Request = msgspec.convert(json.loads(self.request), Request)
+        return request
+
+
+class Survey(_Message, frozen=True):
+    """Answered with the node's live tables, as JSON."""
+
+
+class Announce(_Message, frozen=True):
+    text: str
+
+
+class Done(_Message, frozen=True):
+    answer: str
+
+
+class Declined(_Message, frozen=True):
+    reason: str
+    values: dict[str, int | str]
+
+    @property
+    def refusal(self) -> Refusal:
+        # During an upgrade, the other node may know reasons that this one does not.
+        return Refusal(Why.__members__.get(self.reason, Why.UNAVAILABLE), **self.values)
+
+
+class Told(_Message, frozen=True):
+    """A frame for the socket."""
+
+    epoch: int
+    text: str
+
+
+class Closed(_Message, frozen=True):
+    code: int
+
+
+Opening = Dial | Ask | Survey | Announce
+ToOwner = Opening | Said | HangUp
+ToCaller = Done | Declined | Told | Closed
+Message = ToOwner | ToCaller

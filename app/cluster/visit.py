@@ -1,0 +1,140 @@
+"""A socket's stay at a table. The table may change nodes meanwhile, and the socket stays open."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import msgspec
+
+from app.cluster.messages import CLOSE_TO_MOVE
+from app.tables.commands import Command, read_frame
+from app.tables.frames import Notice, Refused, encode
+from app.tables.interface import Link, Listener
+from app.tables.line import show_out
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+PATIENCE_SECONDS = 60
+"""How long a socket is kept open while its table cannot be reached."""
+
+_MAX_UNANSWERED = 256
+_RETRY_SECONDS = 0.5
+_ANSWERS = ('{"type":"ack"', '{"type":"refused"')
+
+
+class _Answer(msgspec.Struct):
+    id: str | None
+
+
+_answers = msgspec.json.Decoder(_Answer)
+
+
+class Leg:
+    """The `Link` of one attempt to attach. It keeps what it is told until the attempt succeeds."""
+
+    def __init__(self) -> None:
+        self._link: Link | None = None
+        self._texts: list[str] | None = []
+        self._close_code: int | None = None
+
+    def send(self, text: str) -> None:
+        if self._link:
+            self._link.send(text)
+        elif self._texts is not None:
+            self._texts.append(text)
+
+    def close(self, code: int) -> None:
+        self._close_code = code
+        if link := self._link:
+            self._link = None
+            link.close(code)
+
+    def lead_to(self, link: Link) -> None:
+        texts, self._texts, self._link = self._texts, None, link
+        for text in texts or ():
+            link.send(text)
+        if self._close_code is not None:
+            self.close(self._close_code)
+
+
+class Visit:
+    """To the socket it is the table, a `Listener`. To the table it is the socket, a `Link`."""
+
+    def __init__(
+        self,
+        socket: Link,
+        reach: Callable[[], Awaitable[tuple[Leg, Listener]]],
+        visits: set["Visit"],
+    ) -> None:
+        self._socket = socket
+        self._reach = reach
+        self._visits = visits
+        self._table: Listener | None = None
+        self._unanswered: dict[str, str] = {}
+        self._moving: asyncio.Task[None] | None = None
+        self._over = False
+
+    async def attach(self) -> None:
+        leg, table = await self._reach()
+        if self._over:
+            table.hang_up()
+            return
+        self._visits.add(self)
+        self._table = table
+        leg.lead_to(self)
+        # The log knows which of these took effect, so each still gets one answer and one effect.
+        for text in list(self._unanswered.values()):
+            if self._table:
+                self._table.hear(text)
+
+    def hear(self, text: str) -> None:
+        with suppress(Refusal):
+            if isinstance(frame := read_frame(text), Command):
+                if len(self._unanswered) >= _MAX_UNANSWERED and frame.id not in self._unanswered:
+                    self._socket.send(encode(Refused.of(frame.id, Refusal(Why.TOO_FAST))))
+                    return
+                self._unanswered[frame.id] = text
+        if self._table:
+            self._table.hear(text)
+
+    def hang_up(self) -> None:
+        self._over = True
+        self._visits.discard(self)
+        self._leave_table()
+
+    def send(self, text: str) -> None:
+        if text.startswith(_ANSWERS):
+            self._unanswered.pop(_answers.decode(text).id or "", None)
+        self._socket.send(text)
+
+    def close(self, code: int) -> None:
+        self._leave_table()
+        if code != CLOSE_TO_MOVE:
+            self._socket.close(code)
+        elif not self._over:
+            self._moving = asyncio.create_task(self._move())
+
+    def end(self, refusal: Refusal) -> None:
+        self.hang_up()
+        show_out(self._socket, refusal)
+
+    def _leave_table(self) -> None:
+        table, self._table = self._table, None
+        if table:
+            table.hang_up()
+
+    async def _move(self) -> None:
+        deadline, warned = time.monotonic() + PATIENCE_SECONDS, False
+        while not self._over:
+            try:
+                return await self.attach()
+            except Refusal as refusal:
+                passing = refusal.reason in (Why.RESTARTING, Why.UNAVAILABLE)
+                if not passing or time.monotonic() > deadline:
+                    return self.end(refusal)
+            if not warned:
+                warned = True
+                self._socket.send(encode(Notice("storage_paused")))
+            await asyncio.sleep(_RETRY_SECONDS)
+        return None
