@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 
-from app.web import api, assets, health, pages, records, refusals, socket
+from app.web import api, assets, health, metrics, pages, records, refusals, socket
 from app.web.admin import routes as admin
 from app.web.guards import BodyLimit, SecurityHeaders, SocketCeiling, SubPath
 from app.web.services import Backstage
@@ -22,7 +22,7 @@ def build_app(services: Backstage) -> FastAPI:
     )
     app.state.services = services
     refusals.install(app)
-    for module in (socket, api, records, admin, health, pages, assets):
+    for module in (socket, api, records, admin, health, metrics, pages, assets):
         app.include_router(module.router)
 
     app.add_middleware(BodyLimit)

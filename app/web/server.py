@@ -68,6 +68,27 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
 
+def uvicorn_config(services: Backstage) -> uvicorn.Config:
+    settings = services.settings
+    return uvicorn.Config(
+        build_app(services),
+        http=http_protocol(settings.max_connections),
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws=WireProtocol,
+        ws_max_size=_MAX_READ_BYTES,
+        ws_per_message_deflate=False,
+        # Tables send pings of their own, since ASGI hides the round trip of the protocol's.
+        ws_ping_interval=None,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+
+
 async def _measure_lag() -> None:
     while True:
         due = time.monotonic() + _LAG_EVERY_SECONDS
@@ -105,23 +126,8 @@ async def run(
     sweeper = asyncio.create_task(keep_sweeping(tables, database, clock, settings.abandon_hours))
     pruner = asyncio.create_task(keep_pruning(tables, database, clock, settings.retention_days))
     lag = asyncio.create_task(_measure_lag())
-    config = uvicorn.Config(
-        build_app(Backstage(settings, database, journal, tables, Limits(settings), lan_url)),
-        http=http_protocol(settings.max_connections),
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
-        ws=WireProtocol,
-        ws_max_size=_MAX_READ_BYTES,
-        ws_per_message_deflate=False,
-        # Tables send pings of their own, since ASGI hides the round trip of the protocol's.
-        ws_ping_interval=None,
-        lifespan="off",
-        log_config=None,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=1,
-    )
+    services = Backstage(settings, database, journal, tables, Limits(settings), lan_url)
+    config = uvicorn_config(services)
     try:
         await _Server(config, on_ready, tables.close).serve([listener])
     finally:
