@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import socket
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -10,9 +12,12 @@ import typer
 from uvicorn.loops.auto import auto_loop_factory
 
 from app.commands.lan import lan_addresses
+from app.commands.nodes import require_cluster
 from app.commands.startup import allow_open_files, give_up, listen, open_database, read_settings
+from app.commands.workers import run_workers
 from app.logs import start_logging
 from app.settings import Settings
+from app.storage.database import Database
 from app.web.admin.token import provide_token
 from app.web.server import run
 
@@ -28,10 +33,14 @@ def serve(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 8000,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    workers: Annotated[
+        int, typer.Option(min=1, help="Processes. More than one needs PostgreSQL and Redis.")
+    ] = 1,
 ) -> None:
     """Serve the games."""
     settings = read_settings()
     start_logging(settings)
+    require_cluster(settings, workers)
     _fit_sockets(settings)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = listen(host, port)
@@ -39,14 +48,33 @@ def serve(
     addresses = (lan_addresses() if host in _EVERYWHERE else [host]) if lan else []
     lan_urls = [_url(address, port) for address in addresses]
     own_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port)
+    lan_url = next(iter(lan_urls), None)
 
-    with (
-        listener,
-        open_database(settings) as database,
-        asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
-    ):
+    with listener, open_database(settings) as database:
         greet = partial(_greet, own_url, lan_urls if lan else None, _admin_token_place(settings))
-        runner.run(run(settings, database, listener, next(iter(lan_urls), None), greet))
+        if workers == 1:
+            _run(settings, database, listener, lan_url, greet)
+        else:
+            run_workers(workers, partial(_work, settings, listener, lan_url), greet)
+
+
+def _run(
+    settings: Settings,
+    database: Database,
+    listener: socket.socket,
+    lan_url: str | None,
+    on_ready: Callable[[], None],
+) -> None:
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(run(settings, database, listener, lan_url, on_ready))
+
+
+def _work(
+    settings: Settings, listener: socket.socket, lan_url: str | None, on_ready: Callable[[], None]
+) -> None:
+    start_logging(settings)
+    with open_database(settings) as database:
+        _run(settings, database, listener, lan_url, on_ready)
 
 
 def _fit_sockets(settings: Settings) -> None:
