@@ -1,0 +1,55 @@
+"""The game that docs/adding-a-game.md builds, on the unchanged server."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import play_out
+from tests.support.listings import project_with_snatch
+from tests.support.server import Server
+
+PATIENT = {"react_ms": 600_000}
+
+
+@pytest.fixture(scope="module")
+def tablee(tmp_path_factory):
+    return project_with_snatch(tmp_path_factory.mktemp("project"))
+
+
+@pytest.fixture(scope="module")
+def snatch(tablee):
+    with Server(tablee.parent / "data", command=tablee) as server:
+        yield server
+
+
+def test_its_races_are_arbitrated_and_its_record_verifies(snatch, tablee, tmp_path):
+    quick, slow = clients = snatch.table("snatch", timing=PATIENT)
+    take = quick.state["legal"][0]
+
+    quick.do("act", action=take)
+    lost = slow.command("act", action=take)
+    play_out(clients)
+
+    assert (lost["code"], lost["by"]) == ("beaten", 0)
+    record = snatch.http.get(
+        f"/api/matches/{quick.state['match']}", headers={"Authorization": f"Bearer {quick.token}"}
+    )
+    assert record.json()["scores"] == quick.state["view"]["public"]["sums"]
+    (tmp_path / "record.json").write_bytes(record.content)
+    subprocess.run([tablee, "verify", tmp_path / "record.json"], check=True)
+
+
+def test_it_is_played_to_its_result_in_a_browser(snatch, visitors):
+    host, _ = snatch.table("snatch", timing=PATIENT)
+    page = visitors.at_table(host.code, host.token, url=snatch.url)
+
+    for version in range(7):
+        card = page.wire.wait_state(lambda s, v=version: s["version"] == v)["view"]["public"][
+            "card"
+        ]
+        expect(page.locator(".snatch-card")).to_have_text(str(card).replace("-", "−"))
+        page.get_by_role("button", name="Take").click()
+
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    assert page.wire.state["scores"] == [11, 0]
