@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lock
+.PHONY: run test lint check-install lock
 
 run: .venv/.run
 	$(BIN)/tablee serve $(ARGS)
@@ -17,6 +17,10 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx tsc
 	npx biome ci
+
+# Installs from a built wheel and from this repository's last commit, and plays on each.
+check-install: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 tests/check_install.py
 
 # Needs uv. The lock files hold names and versions only, so they work with any package index.
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
