@@ -77,12 +77,11 @@ export function dock(then) {
     for (const [index, { button, label, key }] of slots.entries()) {
       const choice = shown[index];
       if (!choice && button === document.activeElement) main.focus();
-      button.hidden = !choice;
+      set(button, { hidden: !choice, "data-kind": choice?.kind });
       if (!choice) continue;
       write(label, choice.label ?? t(`dock.${choice.kind}`));
       write(key, KEYS[choice.kind]?.toUpperCase() ?? "");
       set(button, {
-        "data-kind": choice.kind,
         "aria-disabled": hold || !(choice.action || choice.asksWho),
         "aria-pressed": choice.asksWho ? intent.giving : null,
         "aria-keyshortcuts": KEYS[choice.kind],

@@ -3,7 +3,7 @@
  * and a face is in the page only while it is up. So between turns all seven are alike (R18).
  */
 
-import { fill, h, set, svg } from "../shell/dom.js";
+import { fill, h, set, svg, write } from "../shell/dom.js";
 import { animate, calm } from "../shell/motion.js";
 import { onPress } from "../shell/press.js";
 import { play } from "../shell/sound.js";
@@ -33,6 +33,7 @@ function place(index, count) {
   const card = h("span", "rb-flip", picture(BACK), front);
   const mover = h("span", "rb-mover", card);
   const sign = h("span", "rb-sign");
+  const spoken = h("span", "sr-only");
   const drop = ((2 * index) / (count - 1) - 1) ** 2;
   const element = h(
     "button",
@@ -41,9 +42,15 @@ function place(index, count) {
       "aria-keyshortcuts": letter(index).toLowerCase(),
       style: { "--drop": drop },
     },
+    spoken,
     mover,
     sign,
-    h("span", "rb-letter", svg("0 0 100 54", cloud("currentColor")), h("b", {}, letter(index))),
+    h(
+      "span",
+      "rb-letter",
+      svg("0 0 100 54", cloud("currentColor")),
+      h("b", { "aria-hidden": true }, letter(index)),
+    ),
   );
   /** @type {string | null} */
   let colour = null;
@@ -53,7 +60,7 @@ function place(index, count) {
   function name() {
     const what = colour ? hueName(colour) : t("line.down");
     const note = marked && `, ${t(`line.${marked}`)}`;
-    set(element, { "aria-label": `${t("line.place", { place: letter(index) })}, ${what}${note}` });
+    write(spoken, `${t("line.place", { place: letter(index) })}, ${what}${note}`);
   }
   /** @param {string | null} to */
   function turn(to) {

@@ -40,9 +40,11 @@ export function tile(seat) {
   const pile = h("span", "rb-pile", picture(PILE), count);
   const [won, whites, hidden] = ["rb-won", "rb-whites", "rb-hidden"].map((c) => h("span", c));
   const purse = h("span", "rb-purse", emblem(COIN), gold);
-  const says = h("span", "rb-says");
+  const says = h("span", { class: "rb-says", "aria-hidden": true });
+  const spoken = h("span", "sr-only");
   const cards = h("span", "rb-holding", pile, won, whites);
-  const element = h("button", "rb-seat", h("span", "rb-tile", badge.element, cards, purse), says);
+  const drawn = h("span", { class: "rb-tile", "aria-hidden": true }, badge.element, cards, purse);
+  const element = h("button", "rb-seat", spoken, drawn, says);
   let said = "";
 
   /** @param {State} state @param {boolean} target Whether a tap would give this player a card. */
@@ -57,7 +59,7 @@ export function tile(seat) {
     lay(whites, holding.whites);
 
     const faceUp = state.view.face_up?.piles[seat];
-    if (faceUp) element.firstElementChild?.append(hidden);
+    if (faceUp) drawn.append(hidden);
     else hidden.remove();
     lay(hidden, faceUp ?? []);
 
@@ -75,10 +77,9 @@ export function tile(seat) {
       "data-active": active,
       "data-target": target,
       "data-says": saying || null,
-      "aria-label": target
-        ? t("dock.give_to", { name: state.seats[seat].name })
-        : `${holdings(state, seat)} ${notes.filter(Boolean).join(", ")}`,
     });
+    const about = `${holdings(state, seat)} ${notes.filter(Boolean).join(", ")}`;
+    write(spoken, target ? t("dock.give_to", { name: state.seats[seat].name }) : about);
   }
   return { element, pile, won, show };
 }
