@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+_LONGEST_VALUE = 200
+
 
 class Reason(Enum):
     """Base of each list of reasons. A member's name is its code, its value an English sentence.
@@ -18,6 +20,7 @@ class Refusal(Exception):
     """Something was asked that cannot be done, and nothing has changed."""
 
     def __init__(self, reason: Reason, **values: int | str) -> None:
+        values = {name: _tamed(value) for name, value in values.items()}
         super().__init__(reason.value.format(**values))
         self.reason = reason
         self.values = values
@@ -29,3 +32,10 @@ class Refusal(Exception):
     @property
     def message(self) -> str:
         return str(self)
+
+
+def _tamed(value: int | str) -> int | str:
+    """A value can quote what was sent, at any length, lone surrogates and all."""
+    if isinstance(value, str):
+        return value[:_LONGEST_VALUE].encode(errors="replace").decode()
+    return value

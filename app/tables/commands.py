@@ -165,7 +165,7 @@ def read_frame(text: str) -> Hello | Pong | Command:
     try:
         return _frames.decode(encoded)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(Why.MALFORMED, detail=str(error)[:200]) from None
+        raise Refusal(Why.MALFORMED, detail=str(error)) from None
 
 
 def salvage_id(text: str) -> str | None:

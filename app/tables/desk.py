@@ -82,7 +82,7 @@ class Desk:
         try:
             action = read_action(play.game, command.action)
         except (msgspec.DecodeError, RecursionError) as error:
-            self.answers.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)[:200]))
+            self.answers.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)))
             return
         self.arbiter.admit(
             PlayerMove(line, member, command.id, play.row.id, action, command.seen),

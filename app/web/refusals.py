@@ -57,11 +57,6 @@ def refusal_response(refusal: Refusal, status: int | None = None) -> JSONRespons
     return JSONResponse(body.model_dump(), status or STATUSES.get(refusal.reason, 422))
 
 
-def _malformed(detail: str) -> Refusal:
-    # The detail can quote what was sent, lone surrogates and all.
-    return Refusal(Why.MALFORMED, detail=detail[:200].encode(errors="replace").decode())
-
-
 async def _refuse(_request: Request, error: Exception) -> JSONResponse:
     match error:
         case Refusal():
@@ -69,11 +64,11 @@ async def _refuse(_request: Request, error: Exception) -> JSONResponse:
         case RequestValidationError():
             first = error.errors()[0]
             where = ".".join(str(part) for part in first["loc"])
-            return refusal_response(_malformed(f"{where}: {first['msg']}"))
+            return refusal_response(Refusal(Why.MALFORMED, detail=f"{where}: {first['msg']}"))
         case HTTPException(status_code=404 | 405):
             return refusal_response(Refusal(Why.UNKNOWN_ROUTE), error.status_code)
         case HTTPException():
-            return refusal_response(_malformed(error.detail), error.status_code)
+            return refusal_response(Refusal(Why.MALFORMED, detail=error.detail), error.status_code)
         case _:
             return refusal_response(Refusal(Why.UNAVAILABLE))
 
