@@ -1,0 +1,183 @@
+/** The overview, and a match's chart. Marks go by percentages, so text keeps its size. */
+
+import { fill, h, set } from "../shell/dom.js";
+import { symbol } from "../shell/seats.js";
+import { go } from "../shell/site.js";
+import { language, number, t as shell } from "../shell/words.js";
+import { ask, card, form, gameName, select, statusTag, t, when } from "./parts.js";
+
+const PERIODS = [7, 30, 90, 365];
+
+/** @param {string} tag @param {Record<string, any>} attributes @param {(Node | string)[]} children */
+function draw(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/** @param {number} share */
+const pc = (share) => `${share * 100}%`;
+
+/** @param {string} label @param {Node[]} marks */
+const chart = (label, marks) =>
+  h("div", "chart", draw("svg", { role: "img", "aria-label": label }, ...marks));
+
+/** @param {number} y @param {string} kind */
+const level = (y, kind) => draw("line", { class: kind, x2: "100%", y1: pc(y), y2: pc(y) });
+
+/**
+ * @param {[string, number][]} entries
+ * @param {(value: number) => string} [format]
+ * @param {number} [mark] A value to compare with.
+ */
+function bars(entries, format = number, mark = 0) {
+  const values = entries.map(([, value]) => value);
+  const top = Math.max(...values) || 1;
+  const slot = 1 / entries.length;
+  const crowded = entries.length > 10;
+  const marks = entries.flatMap(([label, value], n) => {
+    const [x, y] = [pc((n + 0.5) * slot), pc(1 - value / top)];
+    const box = { x: pc((n + 0.14) * slot), y, width: pc(slot * 0.72), height: pc(value / top) };
+    const named = !crowded || n % Math.ceil(entries.length / 4) === Math.floor(entries.length / 8);
+    return [
+      draw("rect", { ...box, rx: 2 }, draw("title", {}, `${label} · ${format(value)}`)),
+      ...(named ? [draw("text", { x, y: "100%", dy: 16 }, label)] : []),
+      ...(!crowded || n === values.indexOf(top)
+        ? [draw("text", { x, y, dy: -5 }, format(value))]
+        : []),
+    ];
+  });
+  const label = entries.map(([name, value]) => `${name}, ${format(value)}`).join("; ");
+  return chart(label, [
+    level(1, "axis"),
+    ...(mark ? [level(1 - mark / top, "mark")] : []),
+    ...marks,
+  ]);
+}
+
+/** Running totals, with each seat's symbol on its line. @param {string} label @param {number[][]} rounds @param {string[]} colours */
+export function climb(label, rounds, colours) {
+  const totals = [colours.map(() => 0)];
+  for (const round of rounds)
+    totals.push(round.map((score, n) => score + totals[totals.length - 1][n]));
+  const [low, high] = [Math.min(...totals.flat()), Math.max(...totals.flat())];
+  const x = (/** @type {number} */ round) => pc(0.14 + (0.83 * round) / rounds.length);
+  const y = (/** @type {number} */ total) => (high - total) / (high - low || 1);
+  const scale = [0, ...[low, high].filter((end) => Math.abs(y(end) - y(0)) > 0.12)].flatMap(
+    (total) => [
+      level(y(total), "axis"),
+      draw("text", { class: "scale", y: pc(y(total)), dy: -4 }, number(total)),
+    ],
+  );
+  const every = Math.ceil(rounds.length / 12);
+  const steps = rounds.flatMap((_, n) =>
+    n % every ? [] : [draw("text", { x: x(n + 1), y: "100%", dy: 18 }, `${n + 1}`)],
+  );
+  const lines = colours.map((colour, seat) => {
+    const legs = rounds.flatMap((_, n) => {
+      const [y1, y2] = [n, n + 1].map((round) => pc(y(totals[round][seat])));
+      const sign = symbol(colour);
+      set(sign, { x: -8, y: -8, width: 16, height: 16 });
+      return [
+        draw("line", { x1: x(n), x2: x(n + 1), y1, y2 }),
+        draw("svg", { x: x(n + 1), y: y2 }, sign),
+      ];
+    });
+    return draw("g", { "data-colour": colour }, ...legs);
+  });
+  return chart(label, [...scale, ...steps, ...lines]);
+}
+
+/** @param {number} share */
+const percent = (share) => share.toLocaleString(language(), { style: "percent" });
+
+/** @param {string} key @param {import("./parts.js").Child[]} content */
+const figure = (key, ...content) => h("div", "stack", h("h3", {}, t(`overview.${key}`)), content);
+
+/** @param {{players: number, matches: number, wins: number[]}[]} sizes */
+function seatWins(sizes) {
+  const plot = h("div");
+  const usual = sizes.reduce((most, each) => (each.matches > most.matches ? each : most));
+  const entries = sizes.map((size, n) => [
+    n,
+    t("overview.size", { players: size.players, count: size.matches }),
+  ]);
+  const menu = select(shell("lobby.players"), "size", entries, sizes.indexOf(usual));
+  const show = ({ players, matches, wins } = usual) =>
+    fill(
+      plot,
+      bars(
+        wins.map((won, n) => [`${n + 1}`, won / matches]),
+        percent,
+        1 / players,
+      ),
+    );
+  menu.onchange = ({ target }) => show(sizes[/** @type {any} */ (target).value]);
+  show();
+  return figure("seats", plot, h("p", "soft", t("overview.fair")), menu);
+}
+
+/** @param {any} figures @param {number[]} bounds */
+function gameCard({ game, statuses, lengths, seats }, bounds) {
+  /** @type {[string, number][]} */
+  const endings = Object.entries(statuses);
+  const total = endings.reduce((sum, [, count]) => sum + count, 0);
+  const rows = endings
+    .sort((a, b) => b[1] - a[1])
+    .map(([status, count]) =>
+      h(
+        "li",
+        {},
+        statusTag(status),
+        `${number(count)} · ${percent(count / total)}`,
+        h("span", { style: { "--share": `${(100 * count) / total}%` } }),
+      ),
+    );
+  const spans = [
+    ...bounds.map((bound, n) => `${bounds[n - 1] ?? 0}–${bound}`),
+    `${bounds.at(-1)}+`,
+  ];
+  const played = seats.length > 0;
+  return card(
+    gameName(game),
+    h(
+      "div",
+      "columns",
+      figure("completion", h("ul", "shares", rows)),
+      played && figure("lengths", bars(spans.map((span, n) => [span, lengths[n]]))),
+      played && seatWins(seats),
+    ),
+  );
+}
+
+/** @param {URLSearchParams} query @returns {Promise<import("./parts.js").Page>} */
+export async function overview(query) {
+  const days = PERIODS.find((each) => `${each}` === query.get("days")) ?? 30;
+  const now = new Date();
+  const day = (/** @type {number} */ n) =>
+    new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1 - days + n);
+  const found = await ask(`admin/overview?days=${days}&since=${day(0).toISOString()}`);
+  /** @type {{per_day: number[], games: any[]}} */
+  const { per_day, games } = found;
+  const periods = PERIODS.map((count) => [count, t("overview.days", { count })]);
+  const menu = select(t("overview.period"), "days", periods, days);
+  const count = per_day.reduce((sum, each) => sum + each);
+  return {
+    title: t("tab.overview"),
+    body: [
+      form(
+        "beside short",
+        t("overview.show"),
+        ({ days }) => go(`/admin/overview?days=${days}`),
+        menu,
+      ),
+      card(
+        t("overview.per_day"),
+        h("p", "soft", t("overview.total", { count })),
+        bars(per_day.map((each, n) => [when(day(n), { day: "numeric", month: "short" }), each])),
+      ),
+      ...games.map((each) => gameCard(each, found.length_bounds_minutes)),
+    ],
+  };
+}

@@ -1,0 +1,184 @@
+import { connect } from "../shell/connection.js";
+import { fill, h, keyed, write } from "../shell/dom.js";
+import { textField } from "../shell/fields.js";
+import { loadGame } from "../shell/game.js";
+import { icon } from "../shell/icons.js";
+import { askFirst, iconButton } from "../shell/overlays.js";
+import { explain } from "../shell/problems.js";
+import { go, spellCode } from "../shell/site.js";
+import { tableScreen } from "../shell/table.js";
+import { list, number, t as shell } from "../shell/words.js";
+import {
+  ask,
+  attempt,
+  button,
+  card,
+  form,
+  gameName,
+  linkButton,
+  refresh,
+  session,
+  t,
+} from "./parts.js";
+
+/** @typedef {import("./parts.js").Page} Page */
+
+const EVERY_MS = 3000;
+
+/** @param {any} seat */
+function presence({ name, bot, connected, round_trip_ms }) {
+  const lag = round_trip_ms === null ? "…" : `${number(Math.round(round_trip_ms))} ms`;
+  const notes = [bot && t("by.bot"), connected ? lag : !bot && shell("away.offline")];
+  return h(
+    "span",
+    { class: "badge", "data-absent": !connected && !bot },
+    (bot || !connected) && h("span", "presence", icon(bot ? "bot" : "offline")),
+    h("bdi", {}, name),
+    h("small", {}, notes.filter(Boolean).join(", ")),
+  );
+}
+
+/** @param {AbortSignal} leaving @returns {Promise<Page>} */
+export async function live(leaving) {
+  const rows = h("ul", { class: "panel rows", "data-empty": t("live.none") });
+  const count = h("p", "soft");
+  const search = textField(t("live.find"), { type: "search", oninput: () => update() });
+
+  /** @param {any} table */
+  function row({ code }) {
+    async function close() {
+      await ask(`admin/tables/${code}/close`, "POST");
+      update();
+      return t("live.closed");
+    }
+    const verb = t("live.close");
+    const sure = () =>
+      askFirst(verb, t("live.sure", { code: spellCode(code) }), () => attempt(close));
+    const actions = h(
+      "span",
+      "actions",
+      linkButton(`live/${code}`, t("live.watch")),
+      button(verb, sure),
+    );
+    return h("li", "live", h("span", "caption"), h("span", "people"), actions);
+  }
+
+  async function load() {
+    const { value } = search.input;
+    const found = await ask(`admin/tables?code=${encodeURIComponent(value)}`);
+    if (value !== search.input.value) return;
+    const { total, sockets, tables } = found;
+    write(count, t("live.count", { shown: tables.length, total, sockets }));
+    keyed(
+      rows,
+      /** @type {any[]} */ (tables),
+      (table) => table.code,
+      row,
+      ({ children }, table) => {
+        const { game, status, code, seats, spectators } = table;
+        fill(
+          children[0],
+          `${gameName(game)} · ${spellCode(code)}`,
+          h("small", {}, shell(`status.${status}`)),
+        );
+        const audience =
+          spectators > 0 && h("small", {}, t("live.spectators", { count: spectators }));
+        fill(children[1], seats.map(presence), audience);
+      },
+    );
+  }
+
+  const update = () =>
+    load().catch((problem) =>
+      problem.code === "not_admin" ? refresh() : write(count, explain(problem)),
+    );
+
+  /** @param {object} body */
+  async function tell(body) {
+    await ask("admin/notice", "POST", body);
+    notice.input.value = "";
+    return t("live.sent");
+  }
+
+  await load();
+  const polling = setInterval(
+    () => (leaving.aborted ? clearInterval(polling) : document.hidden || update()),
+    EVERY_MS,
+  );
+  const notice = textField(shell("chat.message"), {
+    name: "text",
+    required: true,
+    autocomplete: "off",
+  });
+  return {
+    title: t("live.title"),
+    body: [
+      h("div", "short", search.element),
+      count,
+      rows,
+      card(
+        t("live.notice"),
+        form("beside", shell("chat.send"), (body) => attempt(() => tell(body)), notice.element),
+      ),
+    ],
+  };
+}
+
+/** @param {string} code @param {AbortSignal} leaving @returns {Promise<Page>} */
+export async function watch(code, leaving) {
+  const title = t("live.table", { code: spellCode(code) });
+  const element = h("div", "room");
+  /** @type {ReturnType<typeof tableScreen> | undefined} */
+  let screen;
+  /** @type {string | null} */
+  let shown = null;
+  let queue = Promise.resolve();
+
+  function clear() {
+    screen?.close();
+    screen = undefined;
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    clear();
+    const back = linkButton("live", t("live.title"));
+    fill(element, h("main", "panel stack gate", h("h1", {}, title), h("p", {}, text), back));
+  }
+
+  /** @param {import("../shell/game.js").State} state */
+  async function show(state) {
+    if (!state.match)
+      return say(t("live.lobby", { names: list(state.seats.map((seat) => seat.name)) }));
+    const game = await loadGame(state.table.game);
+    if (leaving.aborted) return;
+    if (!screen || state.match !== shown) {
+      clear();
+      shown = state.match;
+      screen = tableScreen(state.table.game, game, async () => ({
+        type: "refused",
+        code: "not_seated",
+      }));
+      screen.tools.append(iconButton("close", t("live.title"), () => go("/admin/live")));
+      fill(element, screen.element);
+    }
+    screen.interrupt("");
+    screen.show(state);
+  }
+
+  /** Frames keep their order while a game's files load. @param {() => void | Promise<void>} step */
+  const inTurn = (step) => {
+    queue = queue.then(step).catch(reportError);
+  };
+  say(shell("connecting"));
+  const socket = connect(`admin/${code}`, session.csrf, {
+    frame: (frame) => frame.type === "state" && inTurn(() => show(frame)),
+    lost: () => screen?.interrupt(shell("reconnecting")),
+    shut: (why) => inTurn(() => (why.code === "not_admin" ? void refresh() : say(explain(why)))),
+  });
+  leaving.addEventListener("abort", () => {
+    socket.close();
+    clear();
+  });
+  return { title, body: [element], whole: true };
+}

@@ -1,0 +1,96 @@
+import { h } from "../shell/dom.js";
+import { toast } from "../shell/overlays.js";
+import { explain } from "../shell/problems.js";
+import { GAMES, linkTo, PATH } from "../shell/site.js";
+import { language, words } from "../shell/words.js";
+
+/**
+ * @typedef {import("../shell/dom.js").Child} Child
+ * @typedef {{title: string, body: Child[], whole?: boolean}} Page `whole` takes the whole window.
+ */
+
+export const t = words("admin");
+export const session = { csrf: "", retention_days: null };
+
+/** Throws the server's refusal. @param {string} route After `/api/`. @param {string} [method] @param {object} [body] */
+export async function ask(route, method, body) {
+  const headers = { "Content-Type": "application/json", "X-CSRF-Token": session.csrf };
+  let answer;
+  let content;
+  try {
+    answer = await fetch(`${PATH}/api/${route}`, { method, headers, body: JSON.stringify(body) });
+    content = answer.status === 204 ? {} : await answer.json();
+  } catch {
+    content = { code: "offline" };
+  }
+  if (!answer?.ok || content.code) throw content;
+  return content;
+}
+
+/** Shows the page again, or the way in if the session has ended. */
+export const refresh = () => dispatchEvent(new Event("popstate"));
+
+/** Runs a change, and says how it went. @param {() => Promise<string>} change */
+export const attempt = (change) =>
+  change().then(toast, (problem) => {
+    if (problem.code === "not_admin") refresh();
+    else toast(explain(problem), { kind: "bad" });
+  });
+
+/** @param {string} game */
+export const gameName = (game) => (GAMES.includes(game) ? words(game)("name") : game);
+
+/** @param {number | Date} date @param {Intl.DateTimeFormatOptions} [style] */
+export const when = (date, style = { dateStyle: "medium", timeStyle: "short" }) =>
+  new Date(date).toLocaleString(locale(), style);
+
+/** The browser's own variety of the language, which decides how a date reads. */
+const locale = () => navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
+
+/** @param {any} match */
+export const lasted = ({ started_at, ended_at }) =>
+  ended_at ? t("minutes", { count: Math.ceil((ended_at - started_at) / 60_000) }) : "";
+
+/** @param {string} status */
+export const statusTag = (status) => h("span", `state ${status}`, t(`status.${status}`));
+
+/** @param {string} path After `/admin/`. @param {string} text */
+export const linkButton = (path, text) =>
+  h("a", { class: "button", ...linkTo(`/admin/${path}`) }, text);
+
+/** @param {string} text @param {() => unknown} onclick */
+export const button = (text, onclick) => h("button", { class: "button", onclick }, text);
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export const card = (title, ...content) =>
+  h("section", "panel stack", h("h2", {}, title), ...content);
+
+/** @param {string} label @param {string} name @param {any[][]} entries Values, with their words. @param {unknown} chosen */
+export function select(label, name, entries, chosen) {
+  const options = entries.map(([value, text]) =>
+    h("option", { value, selected: `${value}` === `${chosen}` }, text),
+  );
+  const input = h("select", { class: "input", name }, options);
+  return h("label", "field", h("span", "caption", label), input);
+}
+
+/** @param {string} kind @param {string} verb @param {(values: Record<string, any>) => unknown} send @param {Child[]} fields */
+export function form(kind, verb, send, ...fields) {
+  const submit = h("button", { class: "button primary", type: "submit" }, verb);
+  const element = h("form", kind, fields, submit);
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    send(Object.fromEntries(new FormData(element)));
+  };
+  return element;
+}
+
+/** @param {string} label @param {Child[]} head @param {(Child | Child[])[][]} rows Each starts with its heading. */
+export function grid(label, head, rows) {
+  const top = head.map((cell) => h("th", { scope: "col" }, cell));
+  const body = rows.map(([first, ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, first), ...cells.map((cell) => h("td", {}, cell))),
+  );
+  const table = h("table", {}, h("thead", {}, h("tr", {}, top)), h("tbody", {}, body));
+  return h("div", { class: "figures", tabindex: 0, role: "group", "aria-label": label }, table);
+}
