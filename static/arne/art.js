@@ -52,7 +52,7 @@ export const GLYPHS = {
   pass_hands: `${small(33, 41, -14, INK, 0.75)}${small(46, 41, 12, GOLD, 0.8)}${line("M7 32A35 35 0 0 1 68 20m2-13v15H55M73 48A35 35 0 0 1 12 60m-2 13V58h15", INK, 6)}`,
   change_chairs: `${line("M8 30v46m0-20h22v20", INK, 8)}${line("M72 30v46m0-20H50v20", "#e09a12", 8)}${line("M20 22q20-20 40 0M19 10v13h13m29-13v13H48", INK, 6)}`,
   chameleon: `${line("M18 42C0 54 8 76 24 75c14-1 14-18 3-18-5 0-7 5-4 8", "#5fd67c")}${line("M36 46l6 14m12-16 4 16", "#5fd67c", 6)}${line("M40 62h36", WHITE, 4)}${shape("M11 48C10 16 38 8 52 20l5-11c12 5 21 17 22 29-8 7-18 7-25 5-10 9-28 4-43 5", "#5fd67c")}${line("M25 27q4 7 2 14m10-20q5 10 2 20", GOLD, 5)}${dot(63, 27, 7, WHITE)}${dot(65, 27, 3.4, INK)}`,
-  thief: `${dot(40, 47, 30, WHITE)}${shape("M10 30C12-5 68-5 70 30z", GOLD)}${line("M10 28h60", "#e09a12", 8)}${shape("M6 37h68v11Q58 64 40 51 22 64 6 48z", INK)}${shape("M18 43l16 3q-10 11-16-3m44 0-16 3q10 11 16-3", WHITE)}${line("M33 66q10 4 18-4", INK, 3.5)}`,
+  thief: `${dot(40, 47, 30, WHITE)}${shape("M16 28 22 3q18 8 36 0l6 25z", "#9d7be0")}${line("M20 22h40", GOLD, 5)}${line("M4 27q36 7 72 0", "#9d7be0", 7)}${shape("M6 37h68v11Q58 64 40 51 22 64 6 48z", INK)}${shape("M18 43l16 3q-10 11-16-3m44 0-16 3q10 11 16-3", WHITE)}${line("M33 66q10 4 18-4", INK, 3.5)}`,
   crash: `${burst(9, 23, "#ff5d4d")}${moved("translate(12 12) scale(.7) rotate(20 40 40)", burst(9, 24, GOLD))}${shape("M45 20 28 44h10l-4 17 18-25H41z", INK)}`,
   lock: `${line("M24 38V25a16 16 0 0 1 32 0v13", WHITE, 9)}${shape("M18 35h44q7 0 7 7v28q0 7-7 7H18q-7 0-7-7V42q0-7 7-7", GOLD)}${dot(40, 51, 6.5, INK)}${line("M40 52v13", INK, 6)}`,
   stop: `<path d="M25 4h30l21 21v30L55 76H25L4 55V25z" fill="#e8413a" stroke="${WHITE}" stroke-width="4"/>${line("M30 45V24m8 18V18m8 24V20m8 26V27M20 42l10 13", WHITE, 6.5)}${shape("M27 40h30v10c0 20-30 20-30 0", WHITE)}`,
@@ -111,11 +111,13 @@ export const marksOf = (stack) => MARKS.filter(([flag]) => stack[flag]).map(([, 
 /** A stack is its first card, with a token for each of the others. @param {import("./view.js").Stack} stack */
 export function stacked(stack) {
   const marks = marksOf(stack);
-  const step = Math.min(40, 60 / (marks.length - 1));
+  const size = marks.length > 2 ? 0.36 : 0.46;
+  const step = Math.min(46, 62 / (marks.length - 1));
   const tokens = marks.map((mark, at) => {
     const x = 50 + (at - (marks.length - 1) / 2) * step;
-    const disc = `<circle cx="40" cy="40" r="50" fill="${isBlack(mark) ? INK : WHITE}" stroke="${WHITE}" stroke-width="5"/>`;
-    return moved(`translate(${x - 15} 47) scale(.38)`, disc + GLYPHS[mark]);
+    const [fill, sign] = isBlack(mark) ? [INK, GLYPHS[mark]] : [GOLD, text("×3", 40, 62, 62, INK)];
+    const disc = `<circle cx="40" cy="40" r="48" fill="${fill}" stroke="${WHITE}" stroke-width="5"/>`;
+    return moved(`translate(${x} 65) scale(${size}) translate(-40 -40)`, disc + sign);
   });
   const struck = blank("#16131a80", "none") + line("M10 42 90 12", WHITE, 6);
   return face(stack.card) + (stack.cancelled ? struck : "") + tokens.join("");

@@ -118,7 +118,7 @@ export function board(stage) {
     aim = aiming(shown, picks);
     const playing = !!shown.view.private && !shown.view.face_up;
     keys.keepingFocus(() => {
-      set(element, { "data-players": shown.seats.length, "data-aiming": aim.active });
+      set(element, { "data-players": shown.seats.length, "data-version": shown.version });
       set(element, { "data-watching": !playing, "data-replay": stage.replay });
       parts.hand.element.hidden = !playing;
       raceBar.hidden = !playing || stage.replay;
@@ -126,6 +126,7 @@ export function board(stage) {
       parts.piles.show(shown, aim);
       parts.dock.show(shown, aim, hovered);
       parts.hand.show(shown, aim, [...sent.values()].flat());
+      races[1].element.hidden = shown.table.options.first_game;
       for (const race of races) race.show(shown);
     });
     const { mover } = shown.view.public;

@@ -1,6 +1,6 @@
 /** A card as an element, and in words. */
 
-import { svg } from "../shell/dom.js";
+import { fill, h, svg } from "../shell/dom.js";
 import { colourName } from "../shell/seats.js";
 import { number } from "../shell/words.js";
 import { BACK, face, GLYPHS, marksOf, parts, stacked } from "./art.js";
@@ -17,6 +17,14 @@ export const picture = (card) => drawn(card ? face(card) : BACK);
 export const stackPicture = (stack) => drawn(stacked(stack));
 /** @param {string} card */
 export const glyph = (card) => svg("0 0 80 80", GLYPHS[card], "ar-glyph ar-art");
+
+/**
+ * Names a button by its content: the words drawn on a card would contradict an `aria-label`.
+ * @param {Element} button @param {string} name @param {() => Element[]} draw Run if the name changed.
+ */
+export function dress(button, name, draw) {
+  if (button.firstChild?.textContent !== name) fill(button, h("span", "sr-only", name), draw());
+}
 
 /** As a heading, or within a sentence. @param {string} card @param {"name" | "the"} [form] */
 export function cardName(card, form = "name") {

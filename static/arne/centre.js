@@ -1,9 +1,9 @@
 /** The middle of the table: the two piles, and the race buttons, which never move. */
 
-import { fill, h, set, write } from "../shell/dom.js";
+import { h, set, write } from "../shell/dom.js";
 import { onPress } from "../shell/press.js";
 import { ring } from "../shell/ring.js";
-import { about, cardName, glyph, picture } from "./cards.js";
+import { about, cardName, dress, glyph, picture } from "./cards.js";
 import { whyNot } from "./hand.js";
 import { t } from "./view.js";
 
@@ -20,7 +20,6 @@ export function piles(spot) {
   const draw = h("div", { class: "ar-pile ar-draw", role: "img" }, picture(), left);
   const discards = spot("pile", "ar-pile ar-discards");
   const element = h("div", "ar-piles", draw, discards);
-  let shown = "";
 
   /** @param {State} state @param {import("./aim.js").Aim} aim */
   function show(state, aim) {
@@ -34,11 +33,10 @@ export function piles(spot) {
       "data-low": table.last_chance,
       "data-spent": !table.draw_pile,
     });
-    if (shown !== top.join()) fill(discards, top.map(picture));
-    shown = top.join();
     const card = top.at(-1);
     const label = card ? t("pile.top", { card: cardName(card) }) : t("pile.empty");
-    set(discards, { "aria-label": label, title: label, "data-lit": !!route });
+    dress(discards, label, () => top.map(picture));
+    set(discards, { "data-lit": !!route });
   }
   return { element, show };
 }

@@ -70,7 +70,7 @@ export function takeOff(board) {
     /** @param {number} seat @param {string | undefined} card @param {Element} from */
     function toHand(seat, card, from, open = false) {
       const fresh = seat === state.you && card ? all(held(card)).at(-1) : undefined;
-      if (fresh?.firstElementChild && !calm()) turnOver(fresh.firstElementChild, delay + 260);
+      if (fresh?.lastElementChild && !calm()) turnOver(fresh.lastElementChild, delay + 260);
       send(open ? card : undefined, from, fresh ?? hand(seat));
     }
 

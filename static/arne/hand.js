@@ -1,6 +1,6 @@
 /** My hand; or in a replay with all cards up, everyone's. */
 
-import { fill, h, keyed, set } from "../shell/dom.js";
+import { fill, h, keyed, set, write } from "../shell/dom.js";
 import { slide } from "../shell/motion.js";
 import { seatBadge } from "../shell/seats.js";
 import { cardOf, handPicks } from "./aim.js";
@@ -30,8 +30,8 @@ export function hand(spot) {
       const card = cardOf(pick) ?? "";
       const [playable, picked] = [aim.playable(pick), aim.picks.includes(pick)];
       const name = cardName(card);
+      write(button.children[0], playable ? t("hand.playable", { name }) : name);
       set(button, {
-        "aria-label": playable ? t("hand.playable", { name }) : name,
         "aria-pressed": picked,
         title: `${about(card, state.view.public.variant)} ${playable ? "" : whyNot(card, state)}`,
         "data-playable": playable,
@@ -41,7 +41,8 @@ export function hand(spot) {
     }
     const arrange = () => {
       set(element, { style: { "--cards": picks.length } });
-      const create = (/** @type {string} */ pick) => spot(pick, "ar-held", picture(cardOf(pick)));
+      const create = (/** @type {string} */ pick) =>
+        spot(pick, "ar-held", h("span", "sr-only"), picture(cardOf(pick)));
       keyed(element, picks, (pick) => pick, create, update);
     };
     if (state.events.length) slide(element.children, arrange, { duration: 200 });

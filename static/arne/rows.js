@@ -1,11 +1,10 @@
 /** The rows: one rack of stacks for each player, in the order of play, with mine next to my hand. */
 
-import { fill, h, keyed, set, write } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
+import { h, keyed, set, svg, write } from "../shell/dom.js";
 import { pop, slide } from "../shell/motion.js";
-import { colourName, seatBadge } from "../shell/seats.js";
+import { colourName, seatBadge, symbol } from "../shell/seats.js";
 import { number } from "../shell/words.js";
-import { glyph, picture, stackName, stackPicture } from "./cards.js";
+import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { t } from "./view.js";
 
 /**
@@ -15,14 +14,15 @@ import { t } from "./view.js";
  * @typedef {import("./board.js").Spot} Spot
  */
 
+const ARROW = '<path d="M12 4v16m-7-7 7 7 7-7"/>';
+
 /** @param {HTMLElement} item @param {import("./view.js").Stack} stack @param {Aim} aim */
 function showStack(item, stack, aim) {
   const button = /** @type {HTMLElement} */ (item.firstChild);
-  const [pick, label] = [`stack:${stack.id}`, stackName(stack)];
+  const pick = `stack:${stack.id}`;
   const [lit, picked] = [aim.next(pick).length > 0, aim.picks.includes(pick)];
-  if (button.ariaLabel !== label) fill(button, stackPicture(stack));
-  set(button, { "aria-label": label, "data-lit": lit, "data-picked": picked });
-  set(button, { disabled: !lit && !picked });
+  dress(button, stackName(stack), () => [stackPicture(stack)]);
+  set(button, { "data-lit": lit, "data-picked": picked, disabled: !lit && !picked });
 }
 
 /** @param {string} colour @param {Spot} spot */
@@ -33,15 +33,23 @@ function rack(colour, spot) {
   const extra = h("span", "ar-count", glyph("stop"), owed);
   const caption = h("span", "ar-caption");
   const button = spot(`row:${colour}`, "ar-row-button", caption);
+  const marker = symbol(colour);
   const stacks = h("ul", "ar-stacks");
   const head = h(
     "div",
     { class: "ar-head", "aria-hidden": true },
-    [badge.element, you, icon("down")],
+    [badge.element, you, svg("0 0 24 24", ARROW, "icon")],
     h("span", { class: "ar-count", "data-hand": true }, picture(), held),
     [extra, total, sum, score],
   );
-  const element = h("div", { class: "ar-row", "data-colour": colour }, button, head, stacks);
+  const element = h(
+    "div",
+    { class: "ar-row", "data-colour": colour },
+    button,
+    head,
+    marker,
+    stacks,
+  );
 
   /** @param {Row} row @param {State} state @param {Aim} aim */
   function show(row, state, aim) {
