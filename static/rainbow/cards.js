@@ -66,20 +66,24 @@ const token = (card) =>
     ? blank("#fff") + at(8, 28, 0.84, EMBLEMS[card.face])
     : blank(HUES[card.colour]) + at(10, 30, 0.8, BLANK_COIN) + label(50, 91, 64, card.gold);
 
+/** @param {string} colour */
+const numbered = (colour) => disc("#fff", 50, 50, 34) + label(50, 69, 54, numberOf(colour));
+
 /** @param {string} markup */
 export const picture = (markup) => svg("0 0 100 140", markup, "rb-card");
 /** @param {Card} card */
 export const miniature = (card) => picture(token(card));
+/** A card still to be played is told by its colour's number, not its gold. @param {Card} card */
+export const upcoming = (card) =>
+  card.kind === "white"
+    ? miniature(card)
+    : picture(blank(HUES[card.colour]) + at(-10, 10, 1.2, numbered(card.colour)));
 /** @param {string} markup */
 export const emblem = (markup) => svg("0 0 100 100", markup, "rb-emblem");
 
 /** For the lobby's options. @param {string} colour */
 export const swatch = (colour) =>
-  svg(
-    "0 0 100 100",
-    disc(HUES[colour], 50, 50, 50) + disc("#fff", 50, 50, 32) + label(50, 68, 52, numberOf(colour)),
-    "rb-swatch",
-  );
+  svg("0 0 100 100", disc(HUES[colour], 50, 50, 50) + numbered(colour), "rb-swatch");
 
 /** "Red 7". @param {string} colour */
 export const hueName = (colour) => `${t(`hue.${colour}`)} ${numberOf(colour)}`;

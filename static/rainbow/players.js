@@ -6,7 +6,7 @@ import { pop } from "../shell/motion.js";
 import { chip, presence, seatBadge } from "../shell/seats.js";
 import { list, number } from "../shell/words.js";
 import { COIN, EMBLEMS } from "./art.js";
-import { cardName, emblem, miniature, PILE, picture } from "./cards.js";
+import { cardName, emblem, miniature, PILE, picture, upcoming } from "./cards.js";
 import { t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State @typedef {import("./view.js").Card} Card */
@@ -24,12 +24,12 @@ export function holdings(state, seat) {
 }
 
 /** @param {Element} row @param {Card[]} cards */
-function lay(row, cards) {
+function lay(row, cards, draw = miniature) {
   keyed(
     row,
     cards,
     (card, index) => index + JSON.stringify(card),
-    (card) => h("span", { title: cardName(card) }, miniature(card)),
+    (card) => h("span", { title: cardName(card) }, draw(card)),
   );
 }
 
@@ -61,7 +61,7 @@ export function tile(seat) {
     const faceUp = state.view.face_up?.piles[seat];
     if (faceUp) drawn.append(hidden);
     else hidden.remove();
-    lay(hidden, faceUp ?? []);
+    lay(hidden, faceUp ?? [], upcoming);
 
     const believes = view.phase === "challenge" && view.believers.includes(seat);
     const challenges = view.phase === "reveal" && view.challenger === seat;
