@@ -37,7 +37,10 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _whole_path(cls, path: Path) -> Path:
-        return path.expanduser().absolute()
+        try:
+            return path.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("it names the home folder of an unknown user") from None
 
     @field_validator("database_url")
     @classmethod

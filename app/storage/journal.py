@@ -30,7 +30,8 @@ class _Entry:
     warned: bool = False
 
     def warn(self) -> None:
-        if not self.warned:
+        # One that nobody waits for any more belongs to a table that has closed.
+        if not (self.warned or self.committed.done()):
             self.warned = True
             self.on_stall()
 

@@ -22,6 +22,7 @@ from app.tables.interface import CLOSE_FOR_NOW, Link, Listener, Request
 from app.tables.jobs import Departure, Entrance, Job, Order, Question, Review
 from app.tables.line import Line, show_out
 from app.tables.moves import BotMove, Deadline, Judge, Move, PlayerMove
+from app.tables.outage import Outage
 from app.tables.reasons import Why
 from app.tables.room import Room
 from app.tables.telling import Teller
@@ -74,7 +75,7 @@ class Table:
         self._review_at = _NEVER
         self._used_at = room.clock.now()
         self._ping_at = self._used_at + PING_EVERY_MS
-        self._stalled = False
+        self._outage = Outage(room, self._inbox, PING_EVERY_MS)
         self._closing: Why | None = None
         self._task = asyncio.create_task(self._run(), name=f"table {room.row.code[:4]}")
 
@@ -86,6 +87,7 @@ class Table:
     async def connect(self, token: str | None, link: Link) -> Listener:
         entrance = Entrance(token, link, asyncio.get_running_loop().create_future())
         self._enqueue(entrance)
+        self._outage.explain(link)
         return Caller(self._desk, await entrance.reply)
 
     def keep(self) -> None:
@@ -131,7 +133,7 @@ class Table:
             )
             metrics.TABLE_FAILURES.inc()
             self._closing = Why.TABLE_FAILED
-            if step is not None and not self._stalled:
+            if step is not None and not self._outage.on:
                 # Answered, or its sender would bring the table down with it again.
                 self._reply(step, Refusal(Why.TABLE_FAILED))
         finally:
@@ -214,8 +216,8 @@ class Table:
             self._review_at = absence.review(room)
         change = room.take_change()
         if change.writes:
-            await self._journal.commit(change.writes, self._stall, self._lease)
-        now, stalled, self._stalled = room.clock.now(), self._stalled, False
+            await self._journal.commit(change.writes, self._outage.begin, self._lease)
+        now, stalled = room.clock.now(), self._outage.end()
         self._timer.follow(now, dealt=change.dealt, stalled=stalled)
         self._bots.follow(change, now)
         self._reply(step, outcome)
@@ -275,12 +277,9 @@ class Table:
         else:
             self._answers.ack(member, command_id, self.room.version)
 
-    def _stall(self) -> None:
-        self._stalled = True
-        self.broadcast(Notice("storage_paused"))
-
     def _shut(self, refusal: Refusal, unfinished: Step | None) -> None:
         self.busy = False
+        self._outage.end()
         if self._alarm:
             self._alarm.cancel()
         for line in self.room.presence.lines:

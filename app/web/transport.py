@@ -96,14 +96,17 @@ class WireProtocol(WebSocketsSansIOProtocol):
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
 
     def send_receive_event_to_app(self) -> None:
-        text = self.curr_msg_data_type == "text"
+        try:
+            text = b"".join(self.frames).decode() if self.curr_msg_data_type == "text" else None
+        except UnicodeDecodeError:
+            # uvicorn would log a traceback for it.
+            self.frames = []
+            Wire(self).close(1007)
+            return
         # Frames that are already queued must be heard first.
-        if self.hear and text and self.queue.empty() and not self.close_sent:
-            data, self.frames = b"".join(self.frames), []
-            try:
-                self.hear(data.decode())
-            except UnicodeDecodeError:
-                Wire(self).close(1007)
+        if self.hear and text is not None and self.queue.empty() and not self.close_sent:
+            self.frames = []
+            self.hear(text)
         else:
             super().send_receive_event_to_app()
 
