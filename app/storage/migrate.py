@@ -9,10 +9,12 @@ from sqlalchemy import Connection
 from app.resources import MIGRATIONS
 from app.storage.database import Database
 
+MIGRATION_LOCK = int.from_bytes(b"tablee:m")
+
 # Nodes that start together queue here, and all but the first then find nothing left to do.
 _TAKE_TURN = (
     "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; "
-    f"SELECT pg_advisory_xact_lock({int.from_bytes(b'tablee:m')})"
+    f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
 )
 
 
