@@ -15,7 +15,7 @@ export async function home() {
   const games = await Promise.all(GAMES.map(loadGame));
   const name = nameField();
   const problem = complaint();
-  let busy = false;
+  const shelf = h("div", "boxes");
 
   /** @param {string} text */
   function complain(text) {
@@ -26,10 +26,10 @@ export async function home() {
   /** @param {object} wish */
   async function create(wish) {
     if (!name.input.value.trim()) return complain(t("name.needed"));
-    if (busy) return;
-    busy = true;
+    if (shelf.ariaBusy) return;
+    shelf.ariaBusy = "true";
     const answer = await api("tables", { body: { ...wish, name: name.input.value } });
-    busy = false;
+    shelf.ariaBusy = null;
     if (answer.problem?.code.includes("server_password")) askPassword(wish, answer.problem);
     else if (answer.problem) complain(explain(answer.problem));
     else {
@@ -92,13 +92,14 @@ export async function home() {
   name.input.onkeydown = ({ key }) => {
     if (key === "Enter") name.input.blur();
   };
+  shelf.append(...boxes);
   document.title = "Tablée";
   return {
     element: entrance(
       "home",
       h("h1", {}, t("tagline")),
       h("div", "slim", name.element, problem),
-      h("div", "boxes", boxes),
+      shelf,
       h("div", "slim", codeBox()),
       recent(),
     ),

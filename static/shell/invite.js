@@ -38,15 +38,16 @@ export async function invite(code, again) {
   const obstacle = table.status !== "lobby" ? "started" : table.free_seats ? "" : "full";
   const note = h("p", "note");
   let watch = false;
-  let busy = false;
 
   /** @param {string} why A refusal's code, or "". */
   function present(why) {
     watch ||= why === "started" || why === "full";
     if (why.includes("password")) password.element.hidden = false;
     write(submit, t(watch ? "invite.watch" : "invite.join"));
-    // Whoever lost their token meets one of these at their own table.
-    const mine = why === "name_taken" || why === "locked" || why === "seat_connected";
+    // Whoever lost their token finds their own name here, or meets one of these refusals.
+    const typed = name.input.value.trim().toLowerCase();
+    const listed = table.players.some((/** @type {string} */ each) => each.toLowerCase() === typed);
+    const mine = listed || ["name_taken", "locked", "seat_connected"].includes(why);
     offer(others, [
       mine && { label: t("invite.claim"), run: () => join({ claim: true }) },
       !watch && { label: t("invite.only_watch"), icon: "eye", run: () => join({ watch: true }) },
@@ -59,8 +60,8 @@ export async function invite(code, again) {
       write(problem, t("name.needed"));
       return name.input.focus();
     }
-    if (busy) return;
-    busy = true;
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     const body = {
       name: name.input.value,
       password: password.input.value || undefined,
@@ -68,7 +69,7 @@ export async function invite(code, again) {
       ...how,
     };
     const answer = await api(`tables/${table.code}/join`, { body });
-    busy = false;
+    form.ariaBusy = null;
     if (!answer.problem) {
       keepToken(table.code, answer.token);
       return again();
@@ -84,6 +85,7 @@ export async function invite(code, again) {
   note.hidden = !warning;
   if (warning) write(note, explain({ code: warning }));
   present(obstacle);
+  name.input.addEventListener("input", () => present(""));
 
   const fields = [name.element, password.element, firstTime.element];
   const form = h("form", "stack", note, fields, problem, submit, others);

@@ -39,6 +39,7 @@ function seating(room) {
     levels,
     ["easy", "normal", "hard"].map((level) => ({
       label: t(`level.${level}`),
+      icon: "plus",
       run: () => send({ type: "add_bot", level }),
     })),
   );

@@ -28,7 +28,7 @@ function openMenu(room, showMoves) {
     preferences(),
     showMoves && section("menu.people", company.element),
     hosting,
-    seldom,
+    h("section", {}, seldom),
   );
   for (const row of [often, seldom]) row.addEventListener("click", () => menu.close(), true);
 

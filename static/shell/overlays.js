@@ -73,6 +73,9 @@ export function dialog(title, ...content) {
   return element;
 }
 
+/** Whether the focus is in use, and must not be taken. */
+export const occupied = () => !!document.querySelector("dialog[open], input:focus");
+
 export function closeDialogs() {
   for (const each of [...document.querySelectorAll("dialog")].reverse()) each.close();
 }

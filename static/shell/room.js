@@ -10,6 +10,7 @@ import { lobby } from "./lobby.js";
 import { match } from "./match.js";
 import { MOVES_KEPT } from "./moves.js";
 import { closeDialogs, toast } from "./overlays.js";
+import { tableChanged } from "./press.js";
 import { explain } from "./problems.js";
 import { GAMES } from "./site.js";
 import { play } from "./sound.js";
@@ -42,7 +43,7 @@ const QUIET_MS = 700;
 /** @param {AbortSignal} signal */
 function keepAwake(signal) {
   async function ask() {
-    const lock = await navigator.wakeLock?.request().catch(() => null);
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
     if (signal.aborted) lock?.release();
     else signal.addEventListener("abort", () => lock?.release());
   }
@@ -144,6 +145,7 @@ export function room(code, token, shut) {
   function present(next) {
     const game = games.get(next.table.game);
     if (!game) return;
+    tableChanged();
     const key = next.status === "lobby" ? next.table.game : `${next.match} ${next.you}`;
     if (key !== sceneKey) {
       const active = document.activeElement;

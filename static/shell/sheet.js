@@ -2,7 +2,7 @@
 
 import { fill, h, set, svg, write } from "./dom.js";
 import { icon } from "./icons.js";
-import { dialog, iconButton } from "./overlays.js";
+import { dialog, iconButton, occupied } from "./overlays.js";
 import { chip } from "./seats.js";
 import { list, number, t } from "./words.js";
 
@@ -95,7 +95,7 @@ export function scoreSheet(game, changed) {
     unfold.hidden = !folded;
     changed();
     // Never a button: a key that was meant for the board must not answer the sheet.
-    if (!document.querySelector("dialog[open]")) (folded ? unfold : title).focus();
+    if (!occupied()) (folded ? unfold : title).focus();
   }
 
   /** @param {State | null} state */

@@ -4,7 +4,7 @@ import { coach } from "./coach.js";
 import { h, set, write } from "./dom.js";
 import { recall } from "./memory.js";
 import { moveList } from "./moves.js";
-import { announce, dialog, iconButton, toast } from "./overlays.js";
+import { announce, dialog, iconButton, occupied, toast } from "./overlays.js";
 import { tableChanged } from "./press.js";
 import { ring } from "./ring.js";
 import { hasSheet, headline, scoreSheet } from "./sheet.js";
@@ -110,6 +110,7 @@ export function tableScreen(name, game, act) {
     const mine = said.mine && !!act && !instead && !state.seats[state.you ?? -1]?.away;
     if ((mine || instead) && text !== line.textContent) announce(text);
     write(line, text);
+    line.className = text.length < 42 ? "short" : "";
     set(element, { "data-mine": mine, "data-stopped": !!interruption || stopped });
     if (act) document.title = `${mine ? `▶ ${t("your_turn")}` : own("name")} · Tablée`;
     if (mine && !wasMine) {
@@ -132,7 +133,7 @@ export function tableScreen(name, game, act) {
   function cover() {
     const covered = sheet.covers();
     if (covered && !felt.inert) focused = document.activeElement;
-    const returning = felt.inert && !covered && !document.querySelector("dialog[open]");
+    const returning = felt.inert && !covered && !occupied();
     felt.inert = covered;
     if (returning) /** @type {HTMLElement} */ (felt.contains(focused) ? focused : felt).focus();
     hints.dismiss();

@@ -18,6 +18,8 @@ SIZES = {
     "desktop": (1440, 900),
 }
 PATIENCE_MS = 30_000
+HOME_NETWORK = "tablee.lan"
+"""Another name for loopback, which Chromium does not take for a secure context."""
 
 _QUIET = [
     "--disable-gpu",
@@ -26,6 +28,7 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
 ]
 # Chromium logs every 4xx, though for the API and for an unknown table it is an ordinary answer.
 _REFUSAL = re.compile(r"status of 4\d\d .* at \S+/(api/\S+|t/[^/]+)$")
