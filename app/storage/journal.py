@@ -76,6 +76,8 @@ class Journal:
                 self._waiting[:0] = stuck
                 await asyncio.sleep(self._retry_seconds)
                 self._wake.set()
+            # Or the last batch would keep its tables in memory for as long as the server is quiet.
+            del batch
 
     async def _settle(self, batch: list[_Entry]) -> list[_Entry]:
         """Commit or fail each entry, and return those that must be tried again."""
