@@ -8,7 +8,7 @@ from app.storage.rows import RaceRow
 from app.tables import absence, keys, matches
 from app.tables.arbiter import Entry
 from app.tables.line import Line
-from app.tables.play import Play, as_json
+from app.tables.play import MAX_NOTES, Play, as_json
 from app.tables.reasons import Why
 from app.tables.room import Room
 from engine.game import Action, Expire
@@ -90,7 +90,8 @@ class Judge:
         winner = rival.entry
         if winner.seat == seat:
             return Refusal(Why.TOO_LATE) if isinstance(winner.item, BotMove) else None
-        self._record(play, rival, entry, move)
+        if play.races < MAX_NOTES:
+            self._record(play, rival, entry, move)
         if winner.seat is None:
             return Refusal(Why.TOO_LATE)
         return Refusal(Why.BEATEN, by=winner.seat, margin_ms=max(entry.moment - winner.moment, 0))

@@ -27,6 +27,9 @@ from engine.chance import seal
 from engine.game import Action, AnyGame, AnyMatch, Options, Seating, Wait, advance, totals
 from engine.log import replay
 
+MAX_NOTES = 5000
+"""Of seat changes, and as many races. They are not actions, so a match's length is no bound."""
+
 _encode = msgspec.json.Encoder().encode
 
 
@@ -156,9 +159,10 @@ class Play:
         """Record that a seat has changed hands."""
         seat = member.seat
         assert seat is not None
-        self._seat_changes += 1
-        where = self.row.id, self._seat_changes, self.version, date
-        change.writes.append(SeatChangeRow(*where, seat, member.id, member.name, news, reason))
+        if self._seat_changes < MAX_NOTES:
+            self._seat_changes += 1
+            where = self.row.id, self._seat_changes, self.version, date
+            change.writes.append(SeatChangeRow(*where, seat, member.id, member.name, news, reason))
         if member.id != self.players[seat].member:
             self.players[seat] = replace(
                 _player(self.row.id, seat, member), score=self.scores[seat]

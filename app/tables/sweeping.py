@@ -37,3 +37,5 @@ async def keep_sweeping(tables: Tables, database: Database, clock: Clock, hours:
             await sweep(tables, database, clock.date() - round(hours * 3_600_000))
         except Unreachable as trouble:
             log.warning("Nothing was swept: %s", trouble)
+        except Exception:
+            log.exception("The sweep failed, and will be tried again")
