@@ -148,7 +148,10 @@ class Play:
         change.writes += self.players
 
     def end(self, ending: Ending, date: int, change: Change) -> None:
-        self.row = replace(self.row, status=ending, ended_at=date, length=self.version)
+        winning_seats = sum(1 << seat for seat in self.winners)
+        self.row = replace(
+            self.row, status=ending, ended_at=date, length=self.version, winning_seats=winning_seats
+        )
         self.players = [replace(p, won=p.seat in self.winners) for p in self.players]
         change.writes += [self.row, *self.players]
         self._look()
