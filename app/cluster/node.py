@@ -71,6 +71,10 @@ class Node:
 
     # For the web layer: `Tables`
 
+    @property
+    def serving(self) -> bool:
+        return self.hall.serving and self._tenure.holds and self._relay.up.is_set()
+
     async def create(self, wanted: NewTable) -> Ticket:
         return await self.hall.create(wanted)
 

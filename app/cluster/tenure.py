@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -55,8 +55,7 @@ class Tenure:
             await self._database.write(ownership.evict_the_dead)
             await self._renew()
         self._chores = [
-            asyncio.create_task(self._keep_renewing(), name="renewing"),
-            asyncio.create_task(self._keep_releasing(), name="releasing"),
+            asyncio.create_task(self._repeat(chore)) for chore in (self._renew, self._give_back)
         ]
 
     async def resign(self, patience_seconds: float) -> None:
@@ -71,19 +70,24 @@ class Tenure:
                 await self._lifeline.write(partial(ownership.resign, node=self._node))
         self._lifeline.close(wait=False)
 
-    def lease(self, code: str) -> Lease | None:
+    @property
+    def holds(self) -> bool:
         """It reads the clock, since a process that was frozen runs on before its timers ring."""
-        return self._held.get(code) if time.monotonic() < self._until else None
+        return time.monotonic() < self._until
+
+    def lease(self, code: str) -> Lease | None:
+        return self._held.get(code) if self.holds else None
 
     async def claim(self, code: str) -> Lease:
         """Raises `Elsewhere` if the table is another node's."""
-        lapses, may_take = self._lapses, time.monotonic() < self._until
-        find = partial(ownership.find_owner, code=code, node=self._node, may_take=may_take)
+        lapses = self._lapses
+        find = partial(ownership.find_owner, code=code, node=self._node, may_take=self.holds)
         try:
-            owner = await self._database.write(find)
+            async with asyncio.timeout(self._seconds):
+                owner = await self._database.write(find)
         except exc.NoResultFound:
             raise Refusal(Why.UNKNOWN_TABLE) from None
-        except Unreachable:
+        except (Unreachable, TimeoutError):
             raise Refusal(Why.UNAVAILABLE) from None
         except exc.IntegrityError:
             # This node was evicted, or the table deleted, just now.
@@ -104,11 +108,15 @@ class Tenure:
         if lease := self._held.pop(code, None):
             self._unwanted.append(lease)
 
-    async def _keep_renewing(self) -> None:
+    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
         while True:
             await asyncio.sleep(self._seconds / _RENEWALS_A_LEASE)
-            with suppress(Unreachable):
-                await self._renew()
+            try:
+                await chore()
+            except Unreachable:
+                pass
+            except Exception:
+                log.exception("This node could not look after its leases")
 
     async def _renew(self) -> None:
         began, lease_ms = time.monotonic(), round(self._seconds * 1000)
@@ -131,10 +139,7 @@ class Tenure:
         self._held.clear()
         self._on_lapse()
 
-    async def _keep_releasing(self) -> None:
-        while True:
-            await asyncio.sleep(self._seconds / _RENEWALS_A_LEASE)
-            with suppress(Unreachable):
-                while leases := self._unwanted[:_RELEASED_AT_ONCE]:
-                    await self._database.write(partial(ownership.release, leases=leases))
-                    del self._unwanted[: len(leases)]
+    async def _give_back(self) -> None:
+        while leases := self._unwanted[:_RELEASED_AT_ONCE]:
+            await self._database.write(partial(ownership.release, leases=leases))
+            del self._unwanted[: len(leases)]

@@ -1,6 +1,7 @@
 """A socket's stay at a table. The table may change nodes meanwhile, and the socket stays open."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from app.tables.interface import Link, Listener
 from app.tables.line import show_out
 from app.tables.reasons import Why
 from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 60
 """How long a socket is kept open while its table cannot be reached."""
@@ -128,13 +131,15 @@ class Visit:
         deadline, warned = time.monotonic() + PATIENCE_SECONDS, False
         while not self._over:
             try:
-                return await self.attach()
+                await self.attach()
+                break
             except Refusal as refusal:
-                passing = refusal.reason in (Why.RESTARTING, Why.UNAVAILABLE)
-                if not passing or time.monotonic() > deadline:
-                    return self.end(refusal)
-            if not warned:
-                warned = True
-                self._socket.send(encode(Notice("storage_paused")))
+                if refusal.reason is not Why.UNAVAILABLE or time.monotonic() > deadline:
+                    self.end(refusal)
+                elif not warned:
+                    warned = True
+                    self._socket.send(encode(Notice("storage_paused")))
+            except Exception:
+                log.exception("A socket could not follow its table")
+                self.end(Refusal(Why.UNAVAILABLE))
             await asyncio.sleep(_RETRY_SECONDS)
-        return None

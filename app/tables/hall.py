@@ -62,6 +62,10 @@ class Hall:
         """Tables being loaded, that already count against the ceiling."""
         self._closed = False
 
+    @property
+    def serving(self) -> bool:
+        return not (self._closed or self._journal.stalled)
+
     async def create(self, wanted: NewTable) -> Ticket:
         """The new table is only stored. It is loaded like any other, when somebody comes."""
         self._require_storage()
@@ -121,7 +125,7 @@ class Hall:
 
     def _require_storage(self) -> None:
         """Better no at once than a seat committed after its owner gave up waiting for the token."""
-        if self._closed or self._journal.stalled:
+        if not self.serving:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
 
     async def _table(self, typed: str) -> Table:

@@ -137,6 +137,10 @@ class LiveTable(Struct, frozen=True):
 class Tables(Protocol):
     """Codes are taken as typed. Every call may raise a `Refusal`."""
 
+    @property
+    def serving(self) -> bool:
+        """False while a load balancer had better send people elsewhere."""
+
     async def create(self, wanted: NewTable) -> Ticket: ...
 
     async def glance(self, code: str) -> Glance:

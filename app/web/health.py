@@ -24,8 +24,8 @@ class HealthBody(BaseModel):
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", responses={503: {"model": RefusalBody}})
 async def health(services: Services) -> HealthBody:
-    """200 while the database can be read, and no write is waiting for it."""
-    if services.journal.stalled:
+    """200 while the database can be read, no write waits for it, and a node has its Redis."""
+    if not services.tables.serving:
         raise Refusal(Why.UNAVAILABLE)
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
