@@ -1,0 +1,52 @@
+# One server, with its SQLite database on a volume:  docker compose up --detach
+# With TLS in front, once .env names the domain:     docker compose --profile tls up --detach
+# docs/deployment.md has the steps.
+name: tablee
+
+services:
+  app:
+    build: .
+    init: true
+    restart: unless-stopped
+    cap_drop: [ALL]
+    ports:
+      - "${PUBLISH:-8000}:8000"
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      TABLEE_TRUSTED_PROXIES: ${TABLEE_TRUSTED_PROXIES:-172.29.80.2}
+    volumes:
+      - data:/data
+
+  proxy:
+    profiles: [tls]
+    image: caddy:2
+    restart: unless-stopped
+    depends_on: [app]
+    ports:
+      - "80:80"
+      - "443:443"
+    environment:
+      SITE: ${SITE:-localhost}
+      UPSTREAMS: app:8000
+      CADDY_OPTIONS: ${CADDY_OPTIONS:-}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks:
+      default:
+        # Fixed, so that the app can believe forwarded addresses from here and from nowhere else.
+        ipv4_address: 172.29.80.2
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.80.0/24
+          gateway: 172.29.80.1
+          ip_range: 172.29.80.128/25
+
+volumes:
+  data:
+  certificates:
