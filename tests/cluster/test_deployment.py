@@ -1,0 +1,120 @@
+"""The Compose files as Compose reads them, and their proxy as a process. No container is run."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.cluster.rig import PATIENT, SHORT, play_a_little
+from tests.support.caddy import Caddy
+from tests.support.client import Client, play_out
+from tests.support.front import settings_with
+
+ROOT = Path(__file__).parents[2]
+SIMPLE, CLUSTER = "docker-compose.yml", "docker-compose.cluster.yml"
+SECRETS = {"POSTGRES_PASSWORD": "one", "VALKEY_PASSWORD": "two", "TABLEE_ADMIN_TOKEN": "three"}
+
+
+@pytest.fixture
+def compose(tmp_path):
+    """Runs `config` on a copy, out of reach of any .env that the developer has."""
+    bare = {"PATH": os.environ["PATH"], "HOME": os.environ.get("HOME", "")}
+    for command in (["docker-compose"], ["docker", "compose"]):
+        found = shutil.which(command[0])
+        if found and subprocess.run([*command, "version"], capture_output=True).returncode == 0:
+            break
+    else:
+        pytest.skip("Docker Compose is not installed")
+
+    def config(name, *options, **variables):
+        shutil.copy(ROOT / name, tmp_path)
+        (tmp_path / ".env").write_text("".join(f"{k}={v}\n" for k, v in variables.items()))
+        arguments = [*command, "--file", name, *options, "config", "--format", "json"]
+        ran = subprocess.run(arguments, cwd=tmp_path, env=bare, capture_output=True, text=True)
+        return json.loads(ran.stdout)["services"] if ran.returncode == 0 else ran.stderr
+
+    return config
+
+
+def published(services):
+    return {
+        name: [port["published"] for port in service["ports"]]
+        for name, service in services.items()
+        if "ports" in service
+    }
+
+
+def settings_of(service):
+    ours = {k: v for k, v in service["environment"].items() if k.startswith("TABLEE_")}
+    return settings_with(**{key.removeprefix("TABLEE_"): value for key, value in ours.items()})
+
+
+def test_the_simple_file_is_one_container_with_its_data_on_a_volume(compose):
+    services = compose(SIMPLE, TABLEE_SERVER_PASSWORD="sesame")
+
+    assert published(services) == {"app": ["8000"]}
+    (app,) = services.values()
+    assert [(each["type"], each["target"]) for each in app["volumes"]] == [("volume", "/data")]
+    assert "TABLEE_DATA_DIR=/data" in (ROOT / "Dockerfile").read_text()
+    assert settings_of(app).server_password.get_secret_value() == "sesame"
+
+
+def test_its_tls_profile_adds_the_one_proxy_that_the_app_believes(compose):
+    services = compose(SIMPLE, "--profile", "tls", SITE="example.org", PUBLISH="127.0.0.1:8000")
+
+    app, proxy = services["app"], services["proxy"]
+    assert (proxy["environment"]["SITE"], app["ports"][0]["host_ip"]) == (
+        "example.org",
+        "127.0.0.1",
+    )
+    assert settings_of(app).trusted_proxies == f"{proxy['networks']['default']['ipv4_address']}/32"
+
+
+def test_in_the_cluster_file_only_the_proxy_publishes_and_it_knows_both_nodes(compose):
+    services = compose(CLUSTER, **SECRETS)
+
+    assert published(services) == {"proxy": ["80", "443"]}
+    nodes = {name: service for name, service in services.items() if "build" in service}
+    assert len(nodes) == 2
+    assert services["proxy"]["environment"]["UPSTREAMS"].split() == [f"{n}:8000" for n in nodes]
+    assert services["postgres"]["volumes"][0]["type"] == "volume"
+    for settings in map(settings_of, nodes.values()):
+        assert (settings.database.host, settings.database.password) == ("postgres", "one")
+        assert settings.redis_url.get_secret_value() == "redis://:two@valkey:6379"
+
+
+@pytest.mark.parametrize("missing", SECRETS)
+def test_the_cluster_file_has_no_default_for_any_secret(compose, missing):
+    complaint = compose(CLUSTER, **{name: "x" for name in SECRETS if name != missing})
+
+    assert f"required variable {missing} is missing" in complaint
+
+
+def test_a_match_is_played_through_the_proxy_over_tls_while_a_node_is_stopped(cluster):
+    with Caddy(cluster.nodes) as proxy, proxy.client() as http:
+        body = {"game": "rainbow", "name": "Ana", "timing": PATIENT, "options": SHORT["rainbow"]}
+        made = http.post("/api/tables", json=body).json()
+        code = made["code"]
+        assert made["url"] == f"{proxy.url}/t/{code}"
+        assert http.get(made["url"]).is_success
+        tokens = [made["token"], cluster.a.join(code, "Ben")]
+
+        def connect():
+            return [Client(proxy.url, code, token, ssl=proxy.trust) for token in tokens]
+
+        before = connect()
+        before[0].do("start")
+        for client in before:
+            client.wait_state(lambda state: state["status"] == "playing")
+        play_a_little(before, moves=2)
+        cluster.a.stop(signal.SIGTERM)
+        after = connect()
+        play_out(after)
+
+        cluster.audit([*after, *before])
+        for client in (*before, *after):
+            client.close()

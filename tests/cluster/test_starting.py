@@ -1,0 +1,124 @@
+"""Starting nodes and workers, and refusing to."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+import typer
+
+from app.commands.nodes import require_cluster
+from app.storage.migrate import MIGRATION_LOCK
+from tests.cluster.rig import PATIENT, SHORT, Cluster
+from tests.support.client import play_out
+from tests.support.daemon import free_port
+from tests.support.front import settings_with
+from tests.support.server import eventually
+
+POSTGRES = {"database_url": "postgresql://tablee@127.0.0.1/unused"}
+REDIS = {"redis_url": f"redis://:sesame@127.0.0.1:{free_port()}"}
+
+
+@pytest.mark.parametrize(
+    ("workers", "settings", "why"),
+    [
+        (2, {}, "--workers needs"),
+        (2, POSTGRES, "--workers needs"),
+        (2, REDIS, "--workers needs"),
+        (1, REDIS, "need a PostgreSQL TABLEE_DATABASE_URL"),
+        (1, POSTGRES | REDIS, "Cannot use the Redis"),
+    ],
+)
+def test_without_both_services_it_refuses_in_one_line(workers, settings, why, capsys):
+    with pytest.raises(typer.Exit):
+        require_cluster(settings_with(**settings), workers)
+
+    (line,) = capsys.readouterr().err.splitlines()
+    assert why in line
+    assert "TABLEE_REDIS_URL" in line
+    assert "sesame" not in line
+
+
+def test_a_node_warns_that_an_admin_token_of_its_own_making_is_not_the_others(redis, caplog):
+    shared = POSTGRES | {"redis_url": redis.url}
+
+    require_cluster(settings_with(**shared), workers=1)
+    require_cluster(settings_with(**shared, admin_token=""), workers=2)
+    assert caplog.messages == []
+    require_cluster(settings_with(**shared, admin_token=""), workers=1)
+
+    assert "the same TABLEE_ADMIN_TOKEN" in caplog.text
+
+
+def test_one_process_loads_nothing_of_the_cluster(new_server, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    server = new_server()
+    server.table()
+
+    loaded = {line.rpartition("|")[2].strip() for line in server.output.splitlines()}
+
+    assert "app.tables.hall" in loaded
+    assert not loaded & {"app.cluster", "psycopg", "redis"}
+    assert server.rows("SELECT * FROM leases") == []
+
+
+def test_nodes_that_start_together_migrate_once_and_count_requests_together(
+    tmp_path, postgres, redis
+):
+    with Cluster(tmp_path, postgres, [redis.url] * 2, rate_limits="on") as cluster:
+        # Both are held at the door, so that they really do meet an empty database together.
+        with postgres.connect(cluster.url.database) as holder, ThreadPoolExecutor() as threads:
+            holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            starting = threads.submit(cluster.start)
+            waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+            eventually(lambda: len(cluster.rows(waiting)) == 2, seconds=60)
+            holder.close()
+            starting.result()
+        assert len(cluster.rows("SELECT * FROM alembic_version")) == 1
+
+        code = cluster.a.create(password="sesame")["code"]
+        guess = {"name": "Eve", "password": "guess"}
+        nodes = [*cluster.nodes * 5, cluster.a]
+        answers = [node.http.post(f"/api/tables/{code}/join", json=guess) for node in nodes]
+        assert [answer.status_code for answer in answers] == [403] * 10 + [429]
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_workers_share_a_port_and_a_token_and_one_that_dies_is_replaced(
+    new_server, postgres, redis
+):
+    url = postgres.new_database()
+    server = new_server("--workers", "2", database_url=url, redis_url=redis.url)
+    parent = psutil.Process(server.process.pid)
+
+    def workers():
+        return {child for child in parent.children() if "spawn_main" in str(child.cmdline())}
+
+    def nodes():
+        return set(postgres.rows(url.database, "SELECT id FROM nodes"))
+
+    first_nodes, (doomed, spared) = nodes(), workers()
+    token = (server.data_dir / "admin-token").read_text().strip()
+    clients = server.table("rainbow", 4, timing=PATIENT, options=SHORT["rainbow"])
+    live = server.http.get("/api/admin/tables", headers={"Authorization": f"Bearer {token}"})
+    assert (len(first_nodes), live.json()["sockets"]) == (2, 4)
+
+    doomed.kill()
+    eventually(lambda: has_ended(doomed))
+    play_out([server.connect(client.code, client.token) for client in clients])
+    eventually(lambda: nodes() - first_nodes, seconds=60)
+
+    # Even a parent that is killed leaves no worker behind, and only the killed one can have a row.
+    running = workers()
+    assert len(running) == 2
+    assert spared in running
+    server.stop(signal.SIGKILL)
+    eventually(lambda: len(nodes()) <= 1 and nodes() < first_nodes)
+    eventually(lambda: all(has_ended(worker) for worker in running))
+    assert "Traceback" not in server.output

@@ -1,0 +1,50 @@
+"""Caddy, run on the very file that Compose gives it, with a certificate of its own making."""
+
+import ssl
+from pathlib import Path
+
+import httpx
+
+from tests.support.daemon import Daemon, program
+
+_CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
+# No authority is asked, no trust store is touched, and only one port is opened, on loopback.
+_KEEP_TO_ITSELF = """
+    local_certs
+    skip_install_trust
+    ocsp_stapling off
+    auto_https disable_redirects
+    default_bind 127.0.0.1
+"""
+
+
+class Caddy(Daemon):
+    def __init__(self, servers):
+        super().__init__()
+        self._program = program("caddy")
+        self._upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
+        self.url = f"https://localhost:{self.port}"
+
+    def prepare(self):
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        site = {"SITE": self.url, "UPSTREAMS": self._upstreams, "CADDY_OPTIONS": _KEEP_TO_ITSELF}
+        self.options = {"env": homes | site}
+
+    def command(self):
+        return [self._program, "run", "--config", _CADDYFILE, "--adapter", "caddyfile"]
+
+    @property
+    def trust(self):
+        return ssl.create_default_context(
+            cafile=self.folder / "caddy/pki/authorities/local/root.crt"
+        )
+
+    def client(self):
+        return httpx.Client(base_url=self.url, verify=self.trust, trust_env=False, timeout=30)
+
+    def is_ready(self):
+        try:
+            with self.client() as http:
+                return http.get("/healthz").is_success
+        except (OSError, httpx.TransportError):
+            return False
