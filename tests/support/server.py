@@ -56,13 +56,7 @@ class Server:
     def start(self):
         """After a stop or a kill, it comes back on the same port with the same data."""
         earlier = len(self.output)
-        self.process = subprocess.Popen(
-            [*self._command, "--port", str(self.port)],
-            env=self._environment,
-            cwd=self._cwd,
-            stdout=self._output,
-            stderr=subprocess.STDOUT,
-        )
+        self.process = self._launch([*self._command, "--port", str(self.port)])
 
         def address():
             assert self.process.poll() is None, self.output
@@ -72,6 +66,10 @@ class Server:
         self.url, self.port = found[1], int(found[2])
         self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=30)
         return self
+
+    def _launch(self, command):
+        streams = {"stdout": self._output, "stderr": subprocess.STDOUT}
+        return subprocess.Popen(command, env=self._environment, cwd=self._cwd, **streams)
 
     def stop(self, sig=signal.SIGTERM):
         self.process.send_signal(sig)
