@@ -8,16 +8,15 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import Visitors, launch
+from tests.browser.pages import PATIENCE_MS, Visitors, launch, until
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 NAMES = ("Léa", "Sam", "Mamie", "Noor")
-TIMING = {"react_ms": 0, "reveal_ms": 0, "round_ms": 0, "challenge_ms": 20_000}
-SETTLING_MS = 4500
-"""For cards to land, and chat bubbles to pass."""
+TIMING = {"react_ms": 0, "reveal_ms": 0, "round_ms": 0, "challenge_ms": 60_000}
+
 SHOTS = {"phone": 2, "desktop": 1}
 """The sizes, each with its pixel density."""
 
@@ -54,6 +53,13 @@ def step(players, state, rng):
     return host.wait_state(lambda new: (new["match"], new["version"]) != at)
 
 
+def settle(page):
+    """Until the last reaction has come and gone, by when the last move's marks have too."""
+    until(page, lambda: any("laugh" in str(frame.get("lines")) for frame in page.wire.received))
+    page.wait_for_timeout(500)
+    expect(page.locator(".toast")).to_have_count(0, timeout=PATIENCE_MS)
+
+
 def photograph(server, visitors, game):
     table = server.create(game, NAMES[0], timing=TIMING)
     code, token = table["code"], table["token"]
@@ -66,17 +72,16 @@ def photograph(server, visitors, game):
             size,
             device_scale_factor=density,
             has_touch=size == "phone",
-            reduced_motion="no-preference",
         )
         for size, density in SHOTS.items()
     }
     state, rng = players[0].wait_state(), Random(1)
     while not MOMENTS[game](state):
         state = step(players, state, rng)
-    players[2].do("say", text="I'm watching you, Sam.")
+    players[2].do("say", text="I’m watching you, Sam.")
     players[1].do("react", reaction="laugh")
     for size, page in pages.items():
-        page.wait_for_timeout(SETTLING_MS)
+        settle(page)
         # Playwright offers no WebP, which is a fifth of the size.
         width, height = page.viewport_size.values()
         clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": SHOTS[size]}

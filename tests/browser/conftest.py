@@ -17,8 +17,9 @@ def browser():
 
 
 @pytest.fixture
-def visitors(browser, server):
+def visitors(browser, server, new_server):
     """Opens pages, each in a browser profile of its own. An error in any console fails the test."""
+    # Asking for `new_server` has the pages close before any server that they talk to.
     with Visitors(browser, server.url) as crowd:
         yield crowd
-    assert crowd.errors == []
+    assert not crowd.errors, "\n".join(crowd.errors)

@@ -21,7 +21,17 @@ PATIENCE_MS = 30_000
 HOME_NETWORK = "tablee.lan"
 """Another name for loopback, which Chromium does not take for a secure context."""
 
+_FEATURES_OFF = [
+    # Nobody sees the toolbar or the spare process, and they double the cost of each profile.
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    # Only the last such flag counts, so these of Playwright's own are repeated.
+    "AimEnabled,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades",
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+    "PreconnectToSearch",
+]
 _QUIET = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -35,8 +45,10 @@ _REFUSAL = re.compile(r"status of 4\d\d .* at \S+/(api/\S+|t/[^/]+)$")
 
 
 def find_chromium():
-    names = [os.environ.get("TABLEE_TEST_CHROMIUM"), "chromium", "chromium-browser"]
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+    """The headless shell, where there is one, does the same work for less."""
+    chosen = os.environ.get("TABLEE_TEST_CHROMIUM")
+    names = [chosen] if chosen else ["chromium-headless-shell", "chromium", "chromium-browser"]
+    return next(filter(None, (shutil.which(name) for name in names)), None)
 
 
 def launch(playwright):
