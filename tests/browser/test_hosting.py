@@ -1,0 +1,76 @@
+"""A browser, and a server that is behind a proxy or being restarted."""
+
+from playwright.sync_api import expect
+
+from tests.browser.scenes import NO_HURRY, Duel, button
+from tests.support.nginx import Nginx
+
+
+def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
+    nginx = Nginx()
+    site = f"{nginx.origin}/cards"
+    server = new_server(public_url=site, trusted_proxies="127.0.0.1", server_password="sesame")
+    host, guest = (visitors.page(url=nginx.origin, ignore_https_errors=True) for _ in range(2))
+
+    with nginx.before(server.port):
+        host.goto("/cards")
+        host.get_by_label("Your name").fill("Ana")
+        button(host, "Create a table").first.click()
+        host.get_by_label("Password", exact=True).fill("sesame")
+        button(host.get_by_role("dialog"), "Create a table").click()
+        code = host.wire.wait_state()["table"]["code"]
+        invite = host.request.get(f"{site}/api/tables/{code}").json()["url"]
+        assert invite == host.url == f"{site}/t/{code}"
+
+        guest.goto(invite)
+        guest.get_by_label("Your name").fill("Ben")
+        button(guest, "Join").click()
+        host.wire.wait_state(lambda state: len(state["seats"]) == 2)
+        button(host, "Start").click()
+        guest.locator(".table").wait_for()
+        assert host.wire.sockets[0].url == f"{site.replace('https', 'wss')}/ws/{code}"
+        guest.goto("about:blank")
+        host.goto("/cards/")
+        expect(host.get_by_label("Your name")).to_be_visible()
+        host.goto("about:blank")
+        asked = (nginx.folder / "access.log").read_text()
+
+    # The other common set-up, in which the proxy takes the prefix off.
+    with nginx.before(server.port, strip=True):
+        for path in ("/cards", "/cards/"):
+            host.goto(path)
+            expect(host.get_by_label("Your name")).to_be_visible()
+        guest.goto(invite)
+        guest.locator(".table").wait_for()
+        for page in (host, guest):
+            page.goto("about:blank")
+        asked += (nginx.folder / "access.log").read_text()
+
+    assert '" 404 ' not in asked
+    tokens = [
+        frame["token"] for page in (host, guest) for frame in page.wire.sent if "token" in frame
+    ]
+    assert len(set(tokens)) == 2
+    assert not any(secret in asked for secret in (*tokens, "sesame"))
+
+
+def test_after_sigterm_the_page_comes_back_by_itself_with_its_whole_turn(visitors, new_server):
+    server = new_server()
+    page = visitors.page(url=server.url)
+    duel = Duel(server, page, NO_HURRY | {"turn_ms": 600_000})
+    page.evaluate("window.neverReloaded = true")
+
+    assert server.stop() == 0
+    expect(duel.status).to_have_text("Reconnecting…")
+    assert page.wire.received[-1]["code"] == "restarting"
+    page.wire.state = None
+    server.start()
+    page.wire.wait_state()
+    server.connect(duel.code, duel.ben.token)
+
+    state = page.wire.wait_state(lambda state: not state["paused"])
+    assert (state["you"], state["version"], state["timer"]["left_ms"] >= 600_000) == (0, 0, True)
+    duel.move.click()
+    page.wire.wait_state(lambda state: state["version"] > 0)
+    assert page.evaluate("window.neverReloaded")
+    visitors.errors[:] = [error for error in visitors.errors if "WebSocket" not in error]

@@ -1,0 +1,89 @@
+"""`tablee backup`, and restoring what it wrote."""
+
+import asyncio
+import copy
+import os
+import shutil
+from contextlib import closing
+from unittest.mock import patch
+
+import pytest
+from sqlalchemy import URL
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.storage.database import Database
+from tests.faults.crowd import Crowd
+from tests.faults.killing import audit
+from tests.support.client import play_out
+from tests.support.forked import ForkedServer
+from tests.support.server import INSTANT, environment
+
+
+def backup(data_dir, file, **settings):
+    with patch.dict(os.environ, environment(data_dir, **settings), clear=True):
+        return CliRunner().invoke(cli, ["backup", str(file)], catch_exceptions=False)
+
+
+def sqlite(path):
+    return URL.create("sqlite", database=str(path))
+
+
+async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_that_plays_on(
+    server, tmp_path
+):
+    file = tmp_path / "backups" / "monday.db"
+    file.parent.mkdir()
+    waiting = server.table("rainbow", timing=INSTANT | {"turn_ms": None}, options={"target": 1})
+    waiting[0].do("pause")
+    shown = waiting[0].wait_state(lambda state: state["paused"])
+
+    async with Crowd(server.url, tables=2, seed=0) as crowd:
+        for _ in range(3):
+            await crowd.progress(10)
+            told_before = copy.deepcopy(crowd.ledger)
+            result = await asyncio.to_thread(backup, server.data_dir, file)
+            assert result.exit_code == 0, result.output
+    audit(crowd, sqlite(server.data_dir / "tablee.db"))
+    assert "locked" not in server.output
+    assert list(file.parent.iterdir()) == [file]
+    assert file.stat().st_mode & 0o077 == 0
+
+    (tmp_path / "restored").mkdir()
+    shutil.copy(file, tmp_path / "restored/tablee.db")
+    with ForkedServer(tmp_path / "restored") as restored:
+        with closing(Database(sqlite(restored.data_dir / "tablee.db"))) as database:
+            told_before.audit(database)
+        back = [restored.connect(client.code, client.token) for client in waiting]
+        assert back[0].wait_state()["view"] == shown["view"]
+        back[0].do("resume")
+        play_out(back)
+
+
+@pytest.mark.parametrize(
+    "name", ["tablee.db", "tablee.db-wal", "link", "admin-token", ".", "no/x.db"]
+)
+def test_it_overwrites_nothing_but_a_backup(tmp_path, name):
+    with closing(Database(sqlite(tmp_path / "tablee.db"))) as database:
+        database.engine.connect().close()
+    (tmp_path / "admin-token").write_text("secret")
+    (tmp_path / "link").symlink_to("tablee.db")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    result = backup(tmp_path, tmp_path / name)
+
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_with_no_database_it_says_so_and_makes_none(tmp_path):
+    result = backup(tmp_path, tmp_path / "copy.db")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert "There is no database" in result.output
+
+
+def test_on_postgresql_it_points_to_pg_dump(tmp_path):
+    result = backup(tmp_path, "copy.db", database_url="postgresql://ana:hunter2@127.0.0.1/cards")
+    assert result.exit_code == 1
+    assert "pg_dump" in result.output
+    assert "hunter2" not in result.output

@@ -1,0 +1,149 @@
+"""Whatever keeps the server from starting is one line, never a traceback."""
+
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.commands import startup
+from app.settings import Settings
+from app.storage.tenancy import Occupied, tenancy
+from tests.support.front import settings_with
+from tests.support.server import TABLEE, Server, environment
+
+
+@pytest.fixture
+def complaint(tmp_path, monkeypatch):
+    """Runs `tablee serve` in this process, up to where it would serve. Returns its one line."""
+    monkeypatch.setattr("app.commands.serve.start_logging", lambda _: None)
+    monkeypatch.setattr("app.storage.tenancy._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("app.web.server.uvicorn_config", lambda _: pytest.fail("it started"))
+
+    def run(*arguments, **settings):
+        given = environment(settings.pop("data_dir", tmp_path), **settings)
+        with patch.dict(os.environ, given, clear=True):
+            result = CliRunner().invoke(cli, ["serve", "--port", "0", *arguments])
+        assert isinstance(result.exception, SystemExit), result.exception
+        assert result.exit_code == 1
+        (line,) = result.output.splitlines()
+        return line
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("rate_limits", "sometimes"),
+        ("database_url", "mysql://ana:hunter2@localhost/cards"),
+        ("database_url", "postgresql://ana:hunter2@localhost:port/cards"),
+        ("redis_url", "hunter2"),
+        ("redis_url", "redis://:hunter2@localhost:port"),
+        ("public_url", "example.org/cards"),
+        ("public_url", "http://[::1"),
+        ("trusted_proxies", "*"),
+        ("max_sockets", "0"),
+        ("max_tables", "many"),
+        ("abandon_hours", "inf"),
+        ("abandon_hours", "nan"),
+        ("log_level", "loud"),
+        ("data_dir", "~nobody-by-this-name/cards"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_its_value_is_not(complaint, name, value):
+    line = complaint(**{name: value})
+    assert f"TABLEE_{name.upper()} is not valid" in line
+    assert "hunter2" not in line
+
+
+def test_a_port_in_use(complaint):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in complaint("--port", str(port))
+
+
+def test_a_folder_that_cannot_be_written(complaint, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Check TABLEE_DATA_DIR" in complaint(data_dir=tmp_path / "file/data")
+    assert "Check TABLEE_DATABASE_URL" in complaint(database_url=f"sqlite:///{tmp_path}/file/x.db")
+
+
+def test_a_missing_extra(complaint, monkeypatch):
+    url = "postgres://127.0.0.1/cards"
+    monkeypatch.setattr(startup, "find_spec", lambda _: None)
+    assert "tablee[postgres]" in complaint(database_url=url)
+    assert "tablee[cluster]" in complaint(database_url=url, redis_url="redis://127.0.0.1")
+
+
+def test_a_database_that_does_not_answer(complaint):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{deaf.getsockname()[1]}"
+        line = complaint(database_url=f"postgresql://ana:hunter2@{place}/cards")
+    assert re.search(f"Cannot use the database .*{place}.*refused", line)
+    assert "hunter2" not in line
+
+
+def test_a_file_that_is_no_database_is_left_alone(complaint, tmp_path):
+    (tmp_path / "tablee.db").write_text("My shopping list\n" * 100)
+    assert "not a database" in complaint()
+    assert (tmp_path / "tablee.db").read_text() == "My shopping list\n" * 100
+
+
+def test_a_database_from_a_newer_version(complaint, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tablee.db")) as newer:
+        newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    assert "newer version of Tablée" in complaint()
+
+
+def test_a_second_process_on_one_database_refuses_to_start_and_says_why(server):
+    second = subprocess.run(
+        [TABLEE, "serve", "--port", "0"],
+        env=environment(server.data_dir),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    (line,) = (second.stdout + second.stderr).splitlines()
+    assert second.returncode == 1
+    assert re.search("already using the database .*TABLEE_REDIS_URL", line)
+    assert server.create()["token"]
+
+
+def test_on_postgresql_only_the_nodes_of_a_cluster_admit_each_other(complaint, postgres):
+    url = postgres.new_database()
+    with tenancy(url, shared=False):
+        assert "already using the database" in complaint(database_url=url)
+        with pytest.raises(Occupied), tenancy(url, shared=True):
+            pass
+    url = postgres.new_database()
+    with tenancy(url, shared=True), tenancy(url, shared=True):
+        assert "already using the database" in complaint(database_url=url)
+
+
+def test_the_limit_on_open_files_is_raised_and_sockets_are_fitted_into_it(tmp_path):
+    launcher = tmp_path / "tablee"
+    launcher.write_text(f'#!/bin/sh\nulimit -Sn 256; ulimit -Hn 1024; exec "{TABLEE}" "$@"\n')
+    launcher.chmod(0o700)
+    with Server(tmp_path / "data", command=launcher) as server:
+        assert "room for only 579 sockets" in server.output
+
+
+def test_the_defaults_allow_2500_tables_and_10000_sockets():
+    settings = settings_with()
+    assert min(settings.max_tables, settings.max_loaded_tables) >= 2500
+    assert settings.max_connections > settings.max_sockets >= 10_000
+
+
+def test_every_setting_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"^\| `TABLEE_(\w+)`", manual, re.M))
+    assert listed == {name.upper() for name in Settings.model_fields}

@@ -1,0 +1,207 @@
+"""One table, driven through random joins, drops, commands, expiries and restarts."""
+
+import functools
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+from anyio.from_thread import start_blocking_portal
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from app.storage.loading import load_table
+from app.storage.records import load_record
+from app.tables.interface import Arrive, Move
+from app.tables.reasons import Why
+from engine import games
+from engine.record import verify
+from engine.refusal import Refusal
+from tests.support.venue import Venue
+
+anyone = st.integers(0, 11)
+NAMES = st.sampled_from(["Player 0", "Player 1", "Ana", "Ben", "Cléo", "Pixel"])
+GUESTS = ["ready", "sit", "stand", "leave", "take_back"]
+HOSTS = ["start", "start", "pause", "resume", "end", "rematch", "add_bot"]
+ON_MEMBERS = ["remove", "hold", "give_seat", "hand_over", "approve", "deny"]
+SHORT = {"arne": {"first_game": True}, "rainbow": {"target": 3}}
+
+
+def on_the_loop(step):
+    """Hypothesis is not async, so each step is handed to the venue's own thread."""
+
+    @functools.wraps(step)
+    def run(self, **arguments):
+        return self.portal.call(functools.partial(step, self, **arguments))
+
+    return run
+
+
+class AnythingGoes(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self._stack = enter = ExitStack()
+        folder = enter.enter_context(tempfile.TemporaryDirectory())
+        self.portal = enter.enter_context(start_blocking_portal())
+        venue = Venue(Path(folder, "tablee.db"))
+        self.venue = enter.enter_context(self.portal.wrap_async_context_manager(venue))
+        self.guests, self.sent, self.versions = [], [], {}
+
+    def teardown(self):
+        with self._stack, self.venue.database.transaction(writing=False) as connection:
+            for match in self.versions:
+                if record := load_record(connection, match):
+                    verify(record)
+
+    @property
+    def here(self):
+        return [guest for guest in self.guests if guest.close_code is None and not guest.asleep]
+
+    def pick(self, who, among=None):
+        among = self.here if among is None else among
+        return among[who % len(among)] if among else None
+
+    def post(self, guest, kind, **fields):
+        if guest:
+            self.sent.append((guest, guest.post(kind, **fields)))
+
+    def host(self):
+        return next((g for g in self.here if g.me == g.state["table"]["host"]), None)
+
+    async def admit(self, entering):
+        try:
+            self.guests.append(await entering)
+        except Refusal as refusal:
+            if refusal.reason is Why.TABLE_FAILED:
+                raise
+
+    @initialize(game=st.sampled_from(games.names()), start=st.booleans())
+    @on_the_loop
+    async def gather(self, game, start):
+        self.guests = await self.venue.table(game, 3, start=start, options=SHORT[game])
+        self.code = self.guests[0].code
+
+    @rule(name=NAMES, how=st.sampled_from([{}, {"watch": True}, {"claim": True}]))
+    @on_the_loop
+    async def join(self, name, how):
+        await self.admit(self.venue.join(self.code, name, **how))
+
+    @rule(who=anyone, silently=st.booleans())
+    @on_the_loop
+    async def drop(self, who, silently):
+        if guest := self.pick(who):
+            guest.asleep = True
+            if not silently:
+                await guest.hang_up()
+
+    @rule(who=anyone)
+    @on_the_loop
+    async def come_back(self, who):
+        await self.admit(self.pick(who, self.guests).reconnect())
+
+    @rule(who=anyone)
+    @on_the_loop
+    async def change_device(self, who):
+        async def moving(hall, token):
+            secret = await hall.ask(self.code, Move(token))
+            return await self.venue.connect(self.code, await hall.ask(self.code, Arrive(secret)))
+
+        await self.admit(moving(self.venue.hall, self.pick(who, self.guests).token))
+
+    @rule(who=anyone, kind=st.sampled_from(GUESTS))
+    @on_the_loop
+    async def guest_command(self, who, kind):
+        self.post(self.pick(who), kind)
+
+    @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2))
+    @on_the_loop
+    async def host_commands(self, kinds):
+        for kind in kinds:
+            self.post(self.host(), kind)
+
+    @rule(kind=st.sampled_from(ON_MEMBERS), whom=anyone, seat=st.integers(0, 4))
+    @on_the_loop
+    async def deal_with_someone(self, kind, whom, seat):
+        if host := self.host():
+            members = [*host.state["table"]["spectators"], *host.state["seats"]]
+            self.post(host, kind, member=self.pick(whom, members)["member"], seat=seat)
+
+    @rule(game=st.sampled_from(games.names()), turn_ms=st.sampled_from([None, 200, 60_000]))
+    @on_the_loop
+    async def reconfigure(self, game, turn_ms):
+        if host := self.host():
+            self.post(host, "configure", timing={"turn_ms": turn_ms})
+            self.post(host, "configure", game=game, options=SHORT[game])
+            self.post(host, "arrange", order=[s["member"] for s in reversed(host.state["seats"])])
+
+    @rule(
+        choices=st.lists(anyone, min_size=1, max_size=6),
+        meanwhile=st.sampled_from([None, *HOSTS, *GUESTS]),
+    )
+    @on_the_loop
+    async def everyone_plays_at_once(self, choices, meanwhile):
+        for choice in choices:
+            await self.venue.wait(1)
+            for guest in self.here:
+                if action := self.pick(choice, guest.state["legal"]):
+                    self.post(guest, "act", action=action)
+        if meanwhile:
+            self.post(self.host(), meanwhile)
+
+    @rule(ms=st.sampled_from([300, 3000, 11_000, 65_000, 130_000]))
+    @on_the_loop
+    async def time_passes(self, ms):
+        await self.venue.wait(ms)
+
+    @rule(back=st.booleans())
+    @on_the_loop
+    async def restart(self, back):
+        here = self.here
+        await self.venue.restart()
+        for guest in here if back else ():
+            await self.admit(guest.reconnect())
+
+    @invariant()
+    @on_the_loop
+    async def everyone_sees_what_is_stored(self):
+        await self.venue.wait(2)
+        for guest in self.guests:
+            assert guest.answers.get(None, {}).get("code") != "table_failed"
+        while self.sent:
+            guest, command_id = self.sent.pop()
+            assert guest.close_code or command_id in guest.answers
+        with self.venue.database.transaction(writing=False) as connection:
+            stored = load_table(connection, self.code)
+        seated = sorted((m for m in stored.members if m.seat is not None), key=lambda m: m.seat)
+        assert [member.seat for member in seated] == list(range(len(seated)))
+        assert len({member.colour for member in seated}) == len(seated)
+        assert not any(member.gone for member in seated)
+        version = len(stored.match.actions) if stored.match else 0
+        if stored.match:
+            assert version >= self.versions.get(stored.row.match_id, 0)
+            self.versions[stored.row.match_id] = version
+        if stored.row.status == "playing":
+            assert [player.member for player in stored.match.players] == [m.id for m in seated]
+        for guest in self.here:
+            state = guest.state
+            assert (state["status"], state["version"]) == (stored.row.status, version)
+            seats = [(seat["member"], seat["name"], seat["away"]) for seat in state["seats"]]
+            assert seats == [(member.id, member.name, member.away) for member in seated]
+            assert state["you"] == next((m.seat for m in seated if m.id == guest.me), None)
+            if state["view"]:
+                view = self.venue.match(guest).view(state["you"])
+                assert state["view"] == msgspec.json.decode(msgspec.json.encode(view))
+            if state["status"] == "playing" and not state["paused"]:
+                timer = state["timer"]
+                assert timer["left_ms"] is not None or timer["total_ms"] is None, "a stopped timer"
+
+
+TestAnythingGoes = AnythingGoes.TestCase
+TestAnythingGoes.settings = settings(
+    max_examples=12,
+    stateful_step_count=40,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)

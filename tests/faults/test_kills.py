@@ -1,0 +1,39 @@
+"""SIGKILL at random moments. bench/kills.py does the same 200 times."""
+
+import pytest
+from sqlalchemy import text
+
+from tests.faults.killing import kill_repeatedly
+from tests.faults.ledger import Ledger
+from tests.support.venue import play_on
+
+
+async def test_no_kill_loses_or_doubles_anything_that_a_player_saw(quick_server, database_url):
+    server = quick_server(database_url=database_url)
+
+    crowd, _ = await kill_repeatedly(server, database_url, kills=3, tables=4, seed=1)
+
+    assert crowd.ledger.checked["matches"] >= 4
+    assert crowd.ledger.checked["acks"] > 0
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        ("DELETE FROM actions WHERE version = (SELECT max(version) FROM actions)", "is lost"),
+        ("UPDATE actions SET command_id = 'same' WHERE member IS NOT NULL", "twice"),
+        ("UPDATE round_scores SET score = score + 1", "round scores differ"),
+        ("UPDATE matches SET status = 'playing', ended_at = NULL", "has not"),
+    ],
+)
+async def test_the_audit_notices(venue, damage, complaint):
+    guests = await venue.table("rainbow", options={"target": 1})
+    await play_on(guests)
+    end, ledger = guests[0].state, Ledger()
+    ledger.open[end["match"]].views[end["version"]] = set()
+    ledger.left(end["match"])
+
+    await venue.database.write(lambda connection: connection.execute(text(damage)))
+
+    with pytest.raises(AssertionError, match=complaint):
+        ledger.audit(venue.database)

@@ -1,0 +1,92 @@
+"""The migrations, on both databases."""
+
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import text
+
+from app.storage.database import Database
+from app.storage.migrate import NewerSchema, alembic_config, migrate
+from app.storage.models import Base
+from app.storage.writing import MODELS, table_of
+from tests.fixtures.kept import DUMPS, restore
+from tests.support.dump import dump, schema_of
+
+# Dies with every step done and none committed, which is when there is most to lose.
+_KILLED_MIGRATION = """
+import os, signal, sys
+from sqlalchemy import event, make_url
+from app.storage.database import Database
+from app.storage.migrate import migrate
+
+database = Database(make_url(sys.argv[1]))
+
+@event.listens_for(database.engine, "before_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if database.is_sqlite:
+        # With next to no cache, uncommitted pages reach the disk, as in a large database.
+        cursor.execute("PRAGMA cache_size = 1")
+    if statement.startswith(f"UPDATE alembic_version SET version_num='{sys.argv[2]}'"):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+migrate(database)
+"""
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(Database(database_url)) as opened:
+        yield opened
+
+
+def head():
+    return ScriptDirectory.from_config(alembic_config(None)).get_current_head()
+
+
+def test_the_models_and_the_migrations_agree(database):
+    migrate(database)
+    with database.transaction(writing=False) as connection:
+        context = MigrationContext.configure(connection, opts={"compare_type": True})
+        assert compare_metadata(context, Base.metadata) == []
+    # Alembic does not compare primary keys.
+    built = schema_of(database).tables
+    for name, table in Base.metadata.tables.items():
+        assert built[name].primary_key.columns.keys() == table.primary_key.columns.keys()
+
+
+def test_each_row_has_only_fields_that_its_table_has():
+    for kind in MODELS:
+        assert set(kind.__struct_fields__) <= set(table_of(kind).columns.keys())
+
+
+def test_a_database_from_a_newer_version_is_left_as_it_is(database):
+    migrate(database)
+    with database.transaction(writing=True) as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+
+    with pytest.raises(NewerSchema, match="9999"):
+        migrate(database)
+    assert dump(database, schema_of(database))["alembic_version"] == [("9999",)]
+
+
+def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
+    database, database_url
+):
+    restore(DUMPS[0], database, revision="0001")
+    old = schema_of(database)
+    before = dump(database, old)
+    assert all(before.values()), "every table has rows to lose"
+
+    killed = subprocess.run([sys.executable, "-c", _KILLED_MIGRATION, str(database_url), head()])
+
+    assert killed.returncode == -signal.SIGKILL
+    assert schema_of(database).tables.keys() == old.tables.keys()
+    assert dump(database, old) == before
+    migrate(database)
+    assert dump(database, old) == before | {"alembic_version": [(head(),)]}
