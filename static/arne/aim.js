@@ -40,10 +40,13 @@ function spotsOf(action, state) {
     case "ask_colour":
       return [[named, opponent, `colour:${action.colour}`]];
     case "chameleon":
-      return [
-        [named, card, row],
-        [card, row],
-      ];
+      // Starting from the card works too, except when it would look like an answer to an Ask.
+      return state.legal.some(({ kind }) => kind === "give")
+        ? [[named, card, row]]
+        : [
+            [named, card, row],
+            [card, row],
+          ];
     case "steal_discard":
       return [["hand:thief", "pile"]];
     case "steal_stack":

@@ -119,6 +119,7 @@ export function stacked(stack) {
     const disc = `<circle cx="40" cy="40" r="48" fill="${fill}" stroke="${WHITE}" stroke-width="5"/>`;
     return moved(`translate(${x} 65) scale(${size}) translate(-40 -40)`, disc + sign);
   });
-  const struck = blank("#16131a80", "none") + line("M10 42 90 12", WHITE, 6);
+  const veil = isBlack(stack.card) ? "#16131a80" : "#77707088";
+  const struck = blank(veil, "none") + line("M10 42 90 12", WHITE, 4);
   return face(stack.card) + (stack.cancelled ? struck : "") + tokens.join("");
 }

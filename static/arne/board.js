@@ -13,7 +13,7 @@ import { keyboard } from "./keys.js";
 import { hints, status } from "./prompts.js";
 import { rows } from "./rows.js";
 import { rowInFull } from "./sheet.js";
-import { t } from "./view.js";
+import { t, UPHEAVALS } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -24,8 +24,6 @@ import { t } from "./view.js";
 
 /** On a quick line, the answer to a tap is back before the second half of a double tap. */
 const DOUBLE_TAP_MS = 400;
-/** After these, the cards or the rows are not the ones that were being aimed. */
-const UPHEAVALS = ["passed_hands", "changed_chairs", "round_started"];
 
 /** @param {import("../shell/game.js").Stage} stage @returns {import("../shell/game.js").Board} */
 export function board(stage) {

@@ -7,14 +7,12 @@ import { cardOf } from "./aim.js";
 import { about, cardName } from "./cards.js";
 import { whyNot } from "./hand.js";
 import { describe } from "./telling.js";
-import { colourOf, t } from "./view.js";
+import { colourOf, ROUTINE, t } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
  * @typedef {import("./view.js").Action} Action
  */
-
-const ROUTINE = ["turn_started", "drew"];
 
 /** @param {State} state */
 function goal({ view: { public: table } }) {
@@ -50,6 +48,8 @@ export function dock(spot, play) {
   /** @param {State} state */
   function follow(state) {
     const told = state.events.filter(({ kind }) => !ROUTINE.includes(kind));
+    // The pile shows which action card it was, so its effect is enough.
+    if (told.length > 1 && told[0].kind === "discarded") told.shift();
     if (told.length) news = told.map((event) => describe(event, state) ?? "").join(" ");
     else if (!state.events.length && state.version !== version) news = "";
     version = state.version;

@@ -6,7 +6,7 @@ import { seatBadge } from "../shell/seats.js";
 import { cardOf, handPicks } from "./aim.js";
 import { isBlack } from "./art.js";
 import { about, cardName, picture } from "./cards.js";
-import { colourOf, t } from "./view.js";
+import { colourOf, ROUTINE, t, UPHEAVALS } from "./view.js";
 
 /** @typedef {import("./view.js").State} State */
 
@@ -19,10 +19,27 @@ export function whyNot(card, { view: { private: own } }) {
 /** @param {import("./board.js").Spot} spot */
 export function hand(spot) {
   const element = h("section", { class: "ar-hand", "aria-label": t("hand.mine") });
+  /** @type {string[]} */
+  let picks = [];
+  let places = 0;
+
+  /**
+   * A card that comes takes a free place at the end, so that no other moves under a finger. The
+   * hand is sorted again when its holder plays.
+   * @param {State} state
+   */
+  function takePlaces({ view, events, you }) {
+    const sorted = handPicks(view.private?.hand ?? []);
+    const played = events.some(({ kind, seat }) => seat === you && !ROUTINE.includes(kind));
+    const kept = picks.filter((pick) => sorted.includes(pick));
+    const afresh = played || !kept.length || events.some(({ kind }) => UPHEAVALS.includes(kind));
+    picks = afresh ? sorted : [...new Set([...kept, ...sorted])];
+    places = afresh ? picks.length + 1 : Math.max(places, picks.length);
+  }
 
   /** @param {State} state @param {import("./aim.js").Aim} aim @param {string[]} sent */
   function show(state, aim, sent) {
-    const picks = handPicks(state.view.private?.hand ?? []);
+    takePlaces(state);
     const given = aim.main?.kind === "give" ? aim.main.cards : [];
 
     /** @param {HTMLElement} button @param {string} pick */
@@ -40,7 +57,7 @@ export function hand(spot) {
       });
     }
     const arrange = () => {
-      set(element, { style: { "--cards": picks.length } });
+      set(element, { style: { "--cards": places } });
       const create = (/** @type {string} */ pick) =>
         spot(pick, "ar-held", h("span", "sr-only"), picture(cardOf(pick)));
       keyed(element, picks, (pick) => pick, create, update);

@@ -1,7 +1,7 @@
 /** How a row adds up: on the score sheet, and when it is tapped. */
 
 import { h } from "../shell/dom.js";
-import { seatBadge } from "../shell/seats.js";
+import { colourName, seatBadge } from "../shell/seats.js";
 import { number } from "../shell/words.js";
 import { marksOf } from "./art.js";
 import { about, cardName, picture, stackName, stackPicture, worth } from "./cards.js";
@@ -39,8 +39,11 @@ export function rowInFull(row, variant) {
 
 /** @param {import("./view.js").State} state */
 export function sheet({ seats, view: { public: table } }) {
-  const lines = [...table.rows]
-    .sort((a, b) => a.owner - b.owner)
-    .map((row) => h("div", {}, seatBadge().show(seats[row.owner], row.colour), sum(row)));
+  const lines = seats.map((seat, owner) => {
+    const [row] = table.rows.filter((each) => each.owner === owner);
+    const colour = colourName(row.colour).toLowerCase();
+    const moved = row.colour !== seat.colour && h("span", "soft", t("row.taken", { colour }));
+    return h("div", {}, seatBadge().show(seat), " ", moved, sum(row));
+  });
   return h("div", "ar-sheet", h("h3", {}, t("sheet", { n: table.round })), lines);
 }

@@ -33,6 +33,11 @@ import { words } from "../shell/words.js";
 
 export const t = words("arne");
 
+/** The events that open every turn, and that no player chose. */
+export const ROUTINE = ["turn_started", "drew"];
+/** After these, the cards or the rows are not the ones that were being aimed. */
+export const UPHEAVALS = ["passed_hands", "changed_chairs", "round_started"];
+
 /** The colour that a seat holds now. @param {State} state @param {number | null} seat */
 export const colourOf = (state, seat) =>
   state.view.public.rows.find((row) => row.owner === seat)?.colour;

@@ -160,3 +160,14 @@ def test_a_first_game_is_coached(sit):
     card(page, "red_50").click()
     expect(page.locator(".hint")).to_have_count(0)
     expect(spot(page, "row:red")).to_have_accessible_name(re.compile("^Lay it here, Léa, you, Red"))
+
+
+@pytest.mark.parametrize("size", ["small phone", "desktop"])
+def test_a_card_that_is_drawn_moves_no_other(visitors, server, size):
+    hands = ["", "take_one thief crash lock stop"]
+    lea, tom = server.deal(hands=hands, draw_pile="red_50 red_50", timing={"react_ms": 0})
+    page = visitors.at_table(tom.code, tom.token, size)
+    before = [card(page, name).bounding_box() for name in hands[1].split()]
+    play(lea, "end_turn")
+    expect(card(page, "red_50")).to_be_visible()
+    assert [card(page, name).bounding_box() for name in hands[1].split()] == before
