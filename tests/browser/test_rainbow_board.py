@@ -42,6 +42,13 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def stop_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.reload()
+    page.locator(".rb-place").first.wait_for()
+
+
 def whole_page(page):
     """Every node and attribute in order, and where the focus is. Only the clock is left out."""
     expect(page.locator(".rb-front *, .flying, .spoken *")).to_have_count(0)
@@ -76,11 +83,14 @@ def test_r18_after_a_turn_the_page_is_the_same_wherever_the_colour_lay(rig):
 
 def test_a_reveal_is_spoken_and_the_page_hides_it_even_if_no_frame_comes(rig):
     at = rig(position(), timing=FOREVER)
+    stop_clock(at.page)
     at.play(0, Honest, BLUE)
     expect(at.page.locator(".spoken")).to_contain_text("C is blue.")
     expect(button(at.page, "Place C, Blue 3, the wrong one")).to_be_visible()
 
     at.send(left_ms=100, events=False).page.reload()
+    expect(button(at.page, "Place C, Blue 3, the wrong one")).to_be_visible()
+    at.page.clock.run_for(400)
     face_down = button(at.page, "Place C, face down, the wrong one")
     expect(face_down).to_be_visible()
     expect(at.page.locator(".rb-front *")).to_have_count(0)
@@ -119,10 +129,8 @@ def test_a_tap_that_spans_another_move_does_what_was_meant_or_nothing(rig):
 
 def test_a_late_tap_on_challenge_does_not_land_on_a_white_card(rig):
     at = rig(Position("red 1, red 1", "white sun, red 1", won={0: "blue 1"}), you=1)
-    at.play(0, Bluff, BLUE)
-    at.page.clock.install()
-    at.page.clock.pause_at(at.page.evaluate("Date.now()") / 1000 + 2)
-    at.expire()
+    stop_clock(at.page)
+    at.play(0, Bluff, BLUE).expire()
     expect(button(at.page, "Show the line")).to_be_disabled()
     at.page.clock.run_for(600)
     expect(button(at.page, "Show the line")).to_be_enabled()
@@ -139,6 +147,7 @@ def test_a_choice_and_the_focus_survive_news_of_the_table(rig):
 
 def test_a_card_is_given_to_the_player_who_is_tapped_and_a_dead_button_says_why(rig):
     at = rig(Position("red 1 clover, red 1", FILLER, FILLER))
+    stop_clock(at.page)
     button(at.page, "Bluff").click(force=True)
     expect(at.page.locator(".toast")).to_contain_text("You need a won colour card")
     at.play(0, Honest, RED).expire()
@@ -179,6 +188,7 @@ def test_ten_players_fit_every_screen_in_the_wordier_language(rig):
     at.play(0, Decline).play(1, Bluff, BLUE).play(2, Believe)
     check_screen(at.page)
     at.play(3, Challenge)
+    expect(at.page.locator(".bar .status")).to_contain_text(f"{'W' * 12}… a flairé")
     assert layout_faults(at.page) == []
 
 
