@@ -209,7 +209,8 @@ def _deal(game: AnyGame, record: Record) -> tuple[AnyMatch, Sequence[Happening]]
         options = msgspec.convert(record.options, game.options)
         game.check(options, len(colours))
     except (Refusal, ValueError) as error:
-        raise Refusal(Flaw.BAD_DEAL, detail=str(error).rstrip(".")) from None
+        detail = str(error).rstrip(".").replace("`$", "`$.options")
+        raise Refusal(Flaw.BAD_DEAL, detail=detail) from None
     return game.deal(options, Seating(colours, record.first), seed)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import Connection, delete, exists, false, select, union, update
+from sqlalchemy import Connection, delete, exists, false, select, update
 
 from app.storage.models import ChatLine, Match, Member, Player, SeatChange, Table
 
@@ -16,17 +16,20 @@ def mentions(
     connection: Connection, is_theirs: Callable[[str], bool], code: str | None
 ) -> dict[str, set[str]]:
     """By table, the spellings of a person's name that are stored there."""
-    places = union(
+    places = [
         select(Member.table_code, Member.name).where(Member.bot.is_(None)),
         select(ChatLine.table_code, ChatLine.name),
         select(Match.table_code, Player.name).join(Player).where(Player.bot.is_(None)),
         select(Match.table_code, SeatChange.name).join(SeatChange),
-    ).subquery()
-    table_code, name = places.c
-    query = select(table_code, name) if code is None else select(places).where(table_code == code)
+    ]
     found: dict[str, set[str]] = {}
-    for table, spelling in connection.execute(query.execution_options(yield_per=500)):
-        if is_theirs(spelling):
+    for place in places:
+        table_code, name = place.selected_columns
+        within = place if code is None else place.where(table_code == code)
+        # Neither database can compare names as people do, so each distinct one is judged here.
+        names = select(name) if code is None else within.with_only_columns(name)
+        spellings = list(filter(is_theirs, connection.scalars(names.distinct())))
+        for table, spelling in connection.execute(within.where(name.in_(spellings)).distinct()):
             found.setdefault(table, set()).add(spelling)
     return found
 

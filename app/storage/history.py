@@ -1,18 +1,19 @@
 """Finding past matches. It all comes from rows: nothing here replays a match."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from sqlalchemy import ColumnElement, Connection, exists, literal, select, tuple_
+from sqlalchemy import Connection, Select, exists, literal, select, tuple_
 
 from app.storage import models, rows
 from app.storage.loading import fetch
 
 MatchStatus = Literal["playing", rows.Ending]
 
-FEW_MATCHES = 5000
-"""Up to this many, a name's matches are looked up one by one. Past it, they are easy to meet."""
+LOOK_AHEAD = 20
+"""A name is first sought among the next matches: this many for each one that is wanted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ def find_matches(
 ) -> list[Summary]:
     """Newest first. A page starts from a place, so the last costs no more than the first."""
     match = models.Match
-    query = select(match.id).order_by(match.started_at.desc(), match.id.desc()).limit(limit)
+    query = select(match.id).order_by(match.started_at.desc(), match.id.desc())
     # Added to an empty string, these cannot use the overview's index, which is in another order.
     if search.game:
         query = query.where(match.game + "" == search.game)
@@ -63,25 +64,30 @@ def find_matches(
         query = query.where(match.started_at >= search.since)
     if search.before is not None:
         query = query.where(match.started_at < search.before)
-    if search.name:
-        query = query.where(_played_by(connection, search.name))
     if after:
         place = tuple_(literal(after[0], match.started_at.type), literal(after[1]))
         query = query.where(tuple_(match.started_at, match.id) < place)
-    return summaries(connection, list(connection.scalars(query)))
+    if search.name:
+        return summaries(connection, _played_by(connection, query, search.name, limit))
+    return summaries(connection, connection.scalars(query.limit(limit)).all())
 
 
-def _played_by(connection: Connection, name: str) -> ColumnElement[bool]:
-    """No planner can tell a rare name from a common one, so this looks before choosing its way."""
+def _played_by(
+    connection: Connection, matches: Select[str], name: str, limit: int
+) -> Sequence[str]:
+    """A common name soon fills a page. For a rare one, it is quicker to read every name once."""
     player = models.Player
     named = player.search_name.contains(name, autoescape=True)
-    theirs = connection.scalars(select(player.match_id).where(named).limit(FEW_MATCHES + 1)).all()
-    if len(theirs) <= FEW_MATCHES:
-        return models.Match.id.in_(theirs)
-    return exists().where(player.match_id == models.Match.id, named)
+    theirs = exists().where(player.match_id == models.Match.id, named)
+    near = connection.execute(matches.add_columns(theirs).limit(limit * LOOK_AHEAD)).all()
+    found = [match_id for match_id, played in near if played]
+    if len(found) >= limit or len(near) < limit * LOOK_AHEAD:
+        return found[:limit]
+    anywhere = models.Match.id.in_(select(player.match_id).where(named))
+    return connection.scalars(matches.where(anywhere).limit(limit)).all()
 
 
-def summaries(connection: Connection, ids: list[str]) -> list[Summary]:
+def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
     """Newest first."""
     m, p = models.Match, models.Player
     names, scores, winners = defaultdict(list), defaultdict(list), defaultdict(list)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import BigInteger, Connection, cast, func, select
 
 from app.storage.models import Match
 
@@ -61,15 +61,14 @@ class _Tally:
 
 
 def overview(connection: Connection, since: int, days: int) -> Overview:
-    edges = [since + day * DAY_MS for day in range(days + 1)]
+    before = since + days * DAY_MS
+    day = select(cast(since, BigInteger).label("start")).cte(recursive=True)
+    day = day.union_all(select(day.c.start + DAY_MS).where(day.c.start < before - DAY_MS))
     # A count of each day's stretch of the index: grouping by day would sort every match.
-    counts = (
-        select(func.count()).where(Match.started_at >= start, Match.started_at < end)
-        for start, end in pairwise(edges)
-    )
-    per_day = connection.execute(select(*(count.scalar_subquery() for count in counts))).one()
-    games = _by_game(connection, edges[0], edges[-1])
-    return Overview(since, list(per_day), LENGTH_BOUNDS_MINUTES, games)
+    that_day = Match.started_at >= day.c.start, Match.started_at < day.c.start + DAY_MS
+    count = select(func.count()).where(*that_day).correlate(day).scalar_subquery()
+    per_day = list(connection.scalars(select(count).select_from(day).order_by(day.c.start)))
+    return Overview(since, per_day, LENGTH_BOUNDS_MINUTES, _by_game(connection, since, before))
 
 
 def _by_game(connection: Connection, since: int, before: int) -> list[GameFigures]:

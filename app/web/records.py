@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
@@ -34,7 +33,7 @@ router = APIRouter(
 )
 
 # One at a time, however many ask: the rest of the machine is for the live tables.
-_thread = ThreadPoolExecutor(1, "replay")
+_turn = asyncio.Lock()
 
 
 async def _match_id(match_id: str) -> str:
@@ -80,15 +79,15 @@ async def _answer(
     await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
     squeeze = bool(weights(request.headers.get("accept-encoding", "")).get("gzip"))
 
-    def work() -> bytes:
-        with services.database.transaction(writing=False) as connection:
-            record = load_record(connection, match_id)
-        if record is None:
-            raise Refusal(Why.MATCH_IN_PROGRESS)
+    def encode(record: Record) -> bytes:
         body = msgspec.json.encode(build(record))
         return gzip.compress(body, 3) if squeeze else body
 
-    body = await asyncio.get_running_loop().run_in_executor(_thread, work)
+    async with _turn:
+        record = await services.database.read(partial(load_record, match_id=match_id))
+        if record is None:
+            raise Refusal(Why.MATCH_IN_PROGRESS)
+        body = await asyncio.to_thread(encode, record)
     headers = PRIVATE | ({"Content-Encoding": "gzip"} if squeeze else {})
     return Response(body, media_type="application/json", headers=headers)
 

@@ -1,20 +1,21 @@
 """Deleting a match, erasing a name, and the log of all that admins have done."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from app.storage import console, erasing, history
+from app.storage.database import Database
 from app.tables import keys
-from app.tables.interface import Erase
+from app.tables.interface import Erase, Tables
 from app.tables.reasons import Why
 from app.tables.text import checked_name, likeness
 from app.web.admin.access import Admin
 from app.web.admin.retention import delete_matches
 from app.web.records import MatchId
-from app.web.services import Backstage, Services
+from app.web.services import Services
 from engine.refusal import Refusal
 
 _LOG_PAGE = 50
@@ -53,15 +54,16 @@ async def delete_match(match_id: MatchId, admin: Admin) -> None:
 async def erase_name(body: EraseBody, admin: Admin) -> ErasedBody:
     """Replace a person's name in seats, matches and chat. Sending it again finishes the job."""
     wanted = likeness(checked_name(body.name))
-    is_theirs = cache(lambda name: likeness(name) == wanted)
     only = None if body.table is None else keys.read_code(body.table)
     services, erased = admin.services, 0
-    found = await services.database.read(partial(erasing.mentions, is_theirs=is_theirs, code=only))
+    found = await services.database.read(
+        partial(erasing.mentions, is_theirs=lambda name: likeness(name) == wanted, code=only)
+    )
     if not found:
         raise Refusal(Why.UNKNOWN_NAME)
     try:
         for code, spellings in found.items():
-            await _erase_at(services, code, tuple(spellings))
+            await erase_at(services.tables, services.database, code, tuple(spellings))
             erased += 1
     finally:
         # How many tables, and never the name: the log must not keep what was erased.
@@ -69,14 +71,16 @@ async def erase_name(body: EraseBody, admin: Admin) -> ErasedBody:
     return ErasedBody(tables=erased)
 
 
-async def _erase_at(services: Backstage, code: str, spellings: tuple[str, ...]) -> None:
+async def erase_at(
+    tables: Tables, database: Database, code: str, spellings: tuple[str, ...]
+) -> None:
     try:
-        await services.tables.ask(code, Erase(spellings))
+        await tables.ask(code, Erase(spellings))
     except Refusal as refusal:
         # Such a table is in nobody's memory, so its rows are all there is to change.
         if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
             raise
-    await services.database.write(partial(erasing.erase_name, code=code, spellings=spellings))
+    await database.write(partial(erasing.erase_name, code=code, spellings=spellings))
 
 
 @router.get("/log")

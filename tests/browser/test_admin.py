@@ -1,0 +1,167 @@
+"""The console and its replays, in a browser."""
+
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.assets import FILES
+from engine import games
+from engine.record import verify
+from engine.record_file import read_record
+from tests.browser.checks import axe_faults, layout_faults
+from tests.support.past import DAY, NOON, admin_token, listed, played, store_at
+
+GAME = games.names()[0]
+
+
+def signed_in(visitors, server, path="/admin", size="small phone", **options):
+    page = visitors.page(size, **options)
+    page.goto(path)
+    page.locator("input[type=password]").fill(admin_token(server))
+    page.keyboard.press("Enter")
+    page.locator("nav").wait_for()
+    return page
+
+
+def check(page):
+    assert layout_faults(page) + axe_faults(page) == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_at(page, version):
+    expect(page.locator(".transport span")).to_have_text(re.compile(f"^{version} / "))
+
+
+def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(visitors, server):
+    store_at(server, rows := played(GAME, ("Éléonore", "<b>x</b>", "Sam"), seed=1), listed(8001))
+    page = visitors.page()
+    page.goto("/admin")
+    page.get_by_label("Admin token").fill("not the token")
+    button(page, "Sign in").click()
+    expect(page.get_by_role("alert")).to_contain_text("admin token")
+    page.get_by_label("Admin token").fill(admin_token(server))
+    button(page, "Sign in").click()
+
+    page.get_by_label("Player’s name").fill("eleo")
+    button(page, "Search").click()
+    expect(page).to_have_url(re.compile(r"/admin/matches\?name=eleo$"))
+    expect(page.locator(".rows li")).to_have_count(1)
+    check(page)
+    page.get_by_role("link", name="<b>x</b>").click()
+    expect(page.locator(".verified")).to_be_visible()
+    expect(page.get_by_text(rows[1].seed)).to_be_visible()
+    expect(page.get_by_role("link", name="by 38 ms")).to_be_visible()
+    expect(page.get_by_role("cell", name="250 ms")).to_be_visible()
+    log = page.locator("details .log li span").all_text_contents()
+    check(page)
+
+    page.get_by_role("link", name="Watch the replay").click()
+    expect_at(page, 0)
+    for _ in range(6):
+        button(page, "Step forward").click()
+    button(page, "Step back").click()
+    expect_at(page, 5)
+    moves = page.locator(".moves li")
+    expect(page).to_have_url(re.compile("#at=5&"))
+    assert moves.count() > 2
+    assert moves.all_text_contents()[::-1] == log[: moves.count()]
+    check(page)
+
+    page.go_back()
+    button(page, "Sign out").click()
+    expect(page.get_by_label("Admin token")).to_be_visible()
+    page.goto(f"/replay/{rows[1].id}")
+    expect(page.get_by_text("Only a table’s members")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_a_member_finds_a_replay_at_home_and_sees_it_from_every_side(visitors, server, game):
+    store_at(server, rows := played(game, seed=2))
+    match = rows[1]
+    page = visitors.page(
+        "desktop", memory={"tables": [{"code": match.table_code, "token": "token-1"}]}
+    )
+    page.goto("/")
+    page.locator(f"a[href*='/replay/{match.id}']").click()
+    expect_at(page, 0)
+
+    page.get_by_label("Speed").select_option("×4")
+    button(page, "Play").click()
+    expect(page.locator(".transport span")).not_to_have_text(re.compile("^[01] / "))
+    button(page, "Pause").click()
+    page.get_by_label("Jump to").select_option("The result")
+    expect(page.locator(".sheet")).to_contain_text("win")
+    page.get_by_label("Jump to").select_option(
+        page.locator("option", has_text="38 ms").inner_text()
+    )
+    expect(page.locator(".toast")).to_contain_text("38 ms")
+    expect(page.locator(".sheet")).to_be_hidden()
+    page.get_by_label("Position in the match").fill("101")
+    page.keyboard.press("ArrowRight")
+
+    boards = []
+    for side in ("A spectator", "All cards up", "Ben"):
+        expect(page).to_have_url(re.compile("#at=102&"))
+        page.evaluate("history.replaceState(null, '', '#')")
+        page.get_by_label("Point of view").select_option(side)
+        expect(page).to_have_url(re.compile("#at=102&"))
+        boards.append(page.locator(".board").aria_snapshot())
+    assert len(set(boards)) == 3
+
+    with page.expect_download() as download:
+        button(page, "Download the record").click()
+    verify(read_record(download.value.path().read_bytes()))
+
+
+def test_a_link_survives_signing_in_and_its_days_are_the_admins_own(visitors, server):
+    evening = NOON - 400 * DAY + 3 * 3_600_000
+    store_at(server, listed(8002, ("Early",), at=evening - 1), listed(8003, ("Late",), at=evening))
+    path = "/admin/matches?from=2024-05-13&to=2024-05-13"
+    page = signed_in(visitors, server, path, timezone_id="Asia/Tokyo", locale="fr-FR")
+    expect(page.locator(".rows bdi")).to_have_text(["Late"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Exporter en CSV").click()
+    _, row = download.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert ';"Late";' in row
+
+
+def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
+    host, _ = server.table(GAME)
+    server.join(host.code, "Rumpelstiltskin", watch=True)
+    page = signed_in(visitors, server, "/admin/live")
+    page.get_by_label("Find a code").fill(host.code)
+    expect(page.locator(".rows li")).to_have_count(1)
+    expect(page.locator(".rows li")).to_contain_text(re.compile(r"Player 1\d+ ms"))
+    check(page)
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator(".board")).to_contain_text("Player 1")
+    host.do("pause")
+    expect(page.locator(".status")).to_contain_text("paused")
+
+    page.go_back()
+    page.get_by_label("Find a code").fill(host.code)
+    expect(page.locator(".rows li")).to_have_count(1)
+    button(page, "Close the table").click()
+    button(page.get_by_role("dialog"), "Close the table").click()
+    assert host.wait_closed() == 4000
+
+    page.get_by_role("link", name="Upkeep").click()
+    page.get_by_label("Player’s name").fill("rumpelstiltskin")
+    button(page, "Erase").click()
+    button(page.get_by_role("dialog"), "Erase").click()
+    expect(page.locator(".log li").first).to_contain_text("Erased a name (tables: 1)")
+    check(page)
+
+    page.get_by_role("link", name="Overview").click()
+    expect(page.get_by_role("heading", name="Completion").first).to_be_visible()
+    check(page)
+
+
+def test_the_console_and_replays_fit_in_25_kb_gzipped():
+    ours = [data for name, data in FILES.items() if name.startswith(("admin/", "replay/"))]
+    assert 0 < sum(len(gzip.compress(data)) for data in ours) <= 25_000
