@@ -49,7 +49,7 @@ export function connect(code, token, listener) {
     const line = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
     let lastWord = { code: "table_failed" };
     socket = line;
-    deadline = Date.now() + ANSWER_MS * Math.min(failures + 1, 4);
+    deadline = Date.now() + ANSWER_MS * Math.min(failures + 2, 4);
     line.onopen = () => line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
     line.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;

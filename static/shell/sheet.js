@@ -25,17 +25,25 @@ export function headline({ result, seats, you, rounds }) {
   return t("sheet.winners", { names, count: winners.length });
 }
 
+/** The oldest rounds share a column if they must, so that a row still adds up. @param {number[][]} rounds @param {number} most */
+function roundColumns(rounds, most) {
+  const merged = Math.max(1, rounds.length - most + 1);
+  const sum = rounds.slice(0, merged).reduce((a, b) => a.map((score, seat) => score + b[seat]));
+  return [sum, ...rounds.slice(merged)].map((scores, at) => ({
+    label: t("sheet.nth", { round: at || merged === 1 ? merged + at : `1–${merged}` }),
+    scores,
+  }));
+}
+
 /** @param {State} state */
 function totals({ seats, scores, rounds, result, you }) {
-  // Older rounds give way, so that names and totals always fit a phone.
-  const recent = [...rounds.entries()].slice(innerWidth < 600 ? -2 : -6);
-  const shown = rounds.length > 1 ? recent : [];
+  const shown = rounds.length > 1 ? roundColumns(rounds, innerWidth < 600 ? 2 : 6) : [];
   const won = (/** @type {number} */ seat) => !!result?.winners.includes(seat);
   // The winners' own score tells whether this match was played for the most or for the least.
   const sign = result && scores[result.winners[0]] < Math.max(...scores) ? 1 : -1;
   const order = [...seats.keys()];
   if (result) order.sort((a, b) => sign * (scores[a] - scores[b]));
-  const columns = [t("sheet.player"), ...shown.map(([at]) => t("sheet.nth", { round: at + 1 }))];
+  const columns = [t("sheet.player"), ...shown.map(({ label }) => label)];
   const head = [...columns, t("sheet.total")].map((text) => h("th", { scope: "col" }, text));
   const rows = order.map((seat) => {
     const { colour, name, wins } = seats[seat];
@@ -49,7 +57,7 @@ function totals({ seats, scores, rounds, result, you }) {
         h("span", "badge", chip(colour), h("bdi", {}, name), won(seat) && icon("crown")),
         tally,
       ),
-      shown.map(([, round]) => h("td", {}, number(round[seat]))),
+      shown.map((column) => h("td", {}, number(column.scores[seat]))),
       h("td", {}, number(scores[seat])),
     );
   });

@@ -135,6 +135,17 @@ def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(
     assert len(page.wire.sockets) == 1
 
 
+def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors, server):
+    page = visitors.page()
+    line = Line(page)
+    duel = Duel(server, page)
+    state = duel.ana.wait_state(lambda state: state["timer"])
+    sheet = {"rounds": [[100, 0], [-250, 0], [50, 0]], "scores": [-100, 0], "events": []}
+    line.tell(**state | sheet | {"timer": state["timer"] | {"skippable": True}})
+    expect(page.get_by_role("columnheader")).to_have_text(["Player", "R1–2", "R3", "Total"])
+    expect(page.get_by_role("row", name="Ana").locator("td")).to_have_text(["−150", "50", "−100"])
+
+
 def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, server):
     page = visitors.page(memory={"coach": True})
     Duel(server, page)
