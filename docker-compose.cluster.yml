@@ -58,13 +58,13 @@ services:
       retries: 30
 
   valkey:
-    image: valkey/valkey:8
+    image: valkey/valkey:9
     restart: unless-stopped
     networks: [back]
     # It holds nothing that cannot be lost, so it saves nothing.
     command: [valkey-server, --save, "", --requirepass, "${VALKEY_PASSWORD:?put one in .env}"]
     environment:
-      REDISCLI_AUTH: ${VALKEY_PASSWORD:?put one in .env}
+      VALKEYCLI_AUTH: ${VALKEY_PASSWORD:?put one in .env}
     healthcheck:
       test: [CMD-SHELL, valkey-cli ping | grep -q PONG]
       interval: 2s

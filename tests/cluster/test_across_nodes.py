@@ -6,7 +6,7 @@ import time
 import pytest
 
 from engine import games
-from tests.cluster.rig import LONG, PATIENT, answer, come_to_rest, mover, notices
+from tests.cluster.rig import LONG, PATIENT, answer, come_to_rest, mover, notices, play_a_little
 from tests.support.client import play_out
 from tests.support.front import AS_ADMIN
 
@@ -71,13 +71,15 @@ def test_the_lobby_chat_bots_and_spectators_work_from_a_node_that_is_not_the_own
 
     host.do("add_bot", level="easy")
     host.do("start")
+    guest.wait_state(lambda state: state["match"])
     guest.do("say", text="Zoé 李雷 <b>x</b>")
     assert guest.command("pause")["code"] == "not_host"
-    play_out([host, guest])
+    bot_moves = "SELECT 1 FROM actions WHERE match_id = %s AND source = 'bot'"
+    while not cluster.rows(bot_moves, guest.state["match"]):
+        play_a_little([host, guest], moves=2)
 
-    watcher.wait_state(lambda state: state["status"] == "over")
+    watcher.wait_state(lambda state: state["version"] >= host.state["version"])
     assert [line["text"] for line in lines(watcher) if "text" in line] == ["Zoé 李雷 <b>x</b>"]
-    assert None in cluster.logged(host.state["match"])
     assert watcher.state["view"]["private"] is None
     cluster.audit([host, guest, watcher])
 

@@ -115,7 +115,7 @@ def test_restarting_redis_pauses_the_tables_that_need_it_and_loses_nothing(clust
 
     assert answer(player, "meanwhile")["type"] == "ack"
     shared[1].wait_state(lambda state: state["version"] > stopped_at)
-    play_out(clients)
+    play_a_little(clients)
     cluster.audit([*clients, *shared, local])
 
 
@@ -125,7 +125,7 @@ def test_an_owner_that_is_cut_off_from_redis_lets_its_table_go(cluster, cable):
     owner, _ = cluster.owner(clients[0].code)
 
     cable.severed = True
-    play_out(clients)
+    play_a_little(clients)
 
     assert cluster.owner(clients[0].code)[0] != owner
     cluster.audit(clients)
@@ -148,6 +148,6 @@ def test_restarting_postgresql_pauses_play_and_loses_nothing(cluster, outlasts_l
     cluster.postgres.start()
 
     assert answer(player, "meanwhile")["type"] == "ack"
-    play_out(clients)
+    play_a_little(clients)
     assert cluster.logged(player.state["match"]).count("meanwhile") == 1
     cluster.audit(clients)

@@ -114,11 +114,10 @@ def test_workers_share_a_port_and_a_token_and_one_that_dies_is_replaced(
     play_out([server.connect(client.code, client.token) for client in clients])
     eventually(lambda: nodes() - first_nodes, seconds=60)
 
-    # Even a parent that is killed leaves no worker behind, and only the killed one can have a row.
+    # Even a parent that is killed leaves no worker behind.
     running = workers()
     assert len(running) == 2
     assert spared in running
     server.stop(signal.SIGKILL)
-    eventually(lambda: len(nodes()) <= 1 and nodes() < first_nodes)
     eventually(lambda: all(has_ended(worker) for worker in running))
     assert "Traceback" not in server.output

@@ -1,0 +1,100 @@
+"""What a move costs in a cluster, and how long a takeover takes. The figures of docs/cluster.md.
+
+python -m tests.cluster.measure [--tables 100]
+"""
+
+import asyncio
+import signal
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+import typer
+
+from app.storage.database import Database
+from tests.cluster.rig import Cluster
+from tests.faults.crowd import Crowd
+from tests.support.postgres import Postgres
+from tests.support.redis import Redis
+
+THINK_SECONDS = 0.5
+NOT_YET_TAKEN = """
+    SELECT count(*) FROM leases JOIN tables ON code = table_code
+    WHERE status = 'playing' AND (node IS NULL OR node = %s)
+"""
+
+
+@asynccontextmanager
+async def playing(cluster, tables, sockets_at):
+    """Node a owns every table. Afterwards, all that was shown is checked against the log."""
+    crowd = Crowd(cluster.start().a.url, tables, seed=0, think_seconds=THINK_SECONDS)
+
+    async def play():
+        async with crowd:
+            crowd.url = sockets_at.url
+            await asyncio.Future()
+
+    task = asyncio.create_task(play())
+    await crowd.progress(5 * tables)
+    yield crowd
+    assert not task.done(), task.exception()
+    task.cancel()
+    await asyncio.wait([task])
+    with closing(Database(cluster.url)) as database:
+        crowd.ledger.audit(database)
+    cluster.rows("UPDATE tables SET status = 'over'")
+
+
+def cpu_seconds(service):
+    parent = psutil.Process(service.process.pid)
+    return sum(sum(each.cpu_times()[:4]) for each in (parent, *parent.children()))
+
+
+async def cost(cluster, redis, tables, sockets_at):
+    parts = {"owner": cluster.a, "other": cluster.b, "PostgreSQL": cluster.postgres, "Redis": redis}
+
+    def reading():
+        ((actions,),) = cluster.rows("SELECT count(*) FROM actions")
+        return time.monotonic(), actions, *map(cpu_seconds, parts.values())
+
+    async with playing(cluster, tables, sockets_at) as crowd:
+        before = reading()
+        await crowd.progress(30 * tables)
+        seconds, actions, *spent = (now - then for now, then in zip(reading(), before, strict=True))
+    each = (f"{name} {cpu / actions * 1000:.2f}" for name, cpu in zip(parts, spent, strict=True))
+    return f"{actions / seconds:.0f} actions a second; CPU ms an action: {', '.join(each)}"
+
+
+async def takeover(cluster, tables, stop):
+    async with playing(cluster, tables, cluster.b) as crowd:
+        newest = "SELECT node FROM leases JOIN tables ON code = table_code ORDER BY created_at DESC"
+        (owner,) = cluster.rows(newest)[0]
+        with cluster.postgres.connect(cluster.url.database) as watch:
+            began = time.monotonic()
+            cluster.a.process.send_signal(stop)
+            while watch.execute(NOT_YET_TAKEN, [owner]).fetchone()[0]:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+        took = time.monotonic() - began
+        await crowd.progress(3 * tables)
+        cluster.a.process.send_signal(signal.SIGCONT)
+        await crowd.progress(3 * tables)
+    return f"the last table was taken over after {took:.2f} s"
+
+
+def main(tables: int = 100):
+    with (
+        TemporaryDirectory() as folder,
+        Postgres() as postgres,
+        Redis() as redis,
+        Cluster(Path(folder), postgres, [redis.url] * 2) as cluster,
+    ):
+        print("Sockets on the owner:", asyncio.run(cost(cluster, redis, tables, cluster.a)))
+        print("Sockets on the other:", asyncio.run(cost(cluster, redis, tables, cluster.b)))
+        for stop in (signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP):
+            print(f"{stop.name}:", asyncio.run(takeover(cluster, tables, stop)))
+
+
+if __name__ == "__main__":
+    typer.run(main)
