@@ -159,7 +159,7 @@ function fairness(seal, outline) {
     verdict,
     entry("seal", seal),
     outline && entry("seed", outline.record.seed),
-    h("p", "soft", shell("seal.limit")),
+    h("p", "soft", shell("seal.about")),
   );
 }
 

@@ -76,7 +76,7 @@ def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(vi
     button(page, "Sign out").click()
     expect(page.get_by_label("Admin token")).to_be_visible()
     page.goto(f"/replay/{rows[1].id}")
-    expect(page.get_by_text("Only a table’s members")).to_be_visible()
+    expect(page.get_by_text("members can see")).to_be_visible()
 
 
 @pytest.mark.parametrize("game", games.names())
