@@ -111,7 +111,7 @@ class Arbiter(Generic[T]):
         return entry
 
     def withdraw(self, entry: Entry[T]) -> None:
-        self._heap = [other for other in self._heap if other is not entry]
+        self._heap.remove(entry)
         heapq.heapify(self._heap)
 
     def due(self, allowances: Mapping[int, float]) -> float | None:
@@ -121,9 +121,11 @@ class Arbiter(Generic[T]):
         """
         if not self._heap:
             return None
-        head = self._heap[0]
-        rivals = [allowance for seat, allowance in allowances.items() if seat != head.seat]
-        return head.moment + max(rivals, default=0.0)
+        head, longest = self._heap[0], 0.0
+        for seat, allowance in allowances.items():
+            if allowance > longest and seat != head.seat:
+                longest = allowance
+        return head.moment + longest
 
     def release(self, now: float, allowances: Mapping[int, float]) -> Entry[T] | None:
         due = self.due(allowances)

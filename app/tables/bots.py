@@ -35,6 +35,8 @@ class BotSeats:
 
     def follow(self, change: Change, now: float) -> None:
         """Called as each committed change is sent, so that bots get no head start."""
+        if not (self._seats or change.table):
+            return
         play = self._room.play
         for seat in list(self._seats):
             if change.dealt or not (

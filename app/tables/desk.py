@@ -1,18 +1,17 @@
 """Where frames come in. Each is timed, checked and queued at once, even while the table commits."""
 
-from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
 
+from app.tables.agenda import Agenda
 from app.tables.answers import Answers
-from app.tables.arbiter import Arbiter, precedence
+from app.tables.arbiter import precedence
 from app.tables.commands import Act, Command, Hello, Pong, read_frame, salvage_id
 from app.tables.frames import Refused
-from app.tables.jobs import Departure, Job, Order
+from app.tables.jobs import Departure, Order
 from app.tables.line import Line, show_out
-from app.tables.moves import Move, PlayerMove
+from app.tables.moves import PlayerMove
 from app.tables.reasons import Why
 from app.tables.room import Room
 from engine.log import read_action
@@ -26,10 +25,8 @@ _MAX_EXCESS = 400
 @dataclass(slots=True)
 class Desk:
     room: Room
-    arbiter: Arbiter[Move]
-    inbox: deque[Job]
+    agenda: Agenda
     answers: Answers
-    wake: Callable[[], None]
     rate_limits: bool
 
     def hear(self, line: Line, text: str) -> None:
@@ -42,6 +39,7 @@ class Desk:
         except Refusal as refusal:
             frame = refusal
         if isinstance(frame, Pong) and line.pong(frame.n, now):
+            self.agenda.forget_lags()
             return
         too_fast = self.rate_limits and not line.spend(now)
         match frame:
@@ -63,8 +61,7 @@ class Desk:
                 self._queue(line, line.member, frame, now)
 
     def hang_up(self, line: Line) -> None:
-        self.inbox.append(Departure(line))
-        self.wake()
+        self.agenda.add(Departure(line))
 
     def _turn_down(self, line: Line, command_id: str | None, refusal: Refusal) -> None:
         """For refusals that rest on the frame alone, and so need wait for no commit."""
@@ -76,15 +73,14 @@ class Desk:
     def _queue(self, line: Line, member: int, command: Command, now: float) -> None:
         play, seat = self.room.play, self.room.members.by_id[member].seat
         if not isinstance(command, Act) or play is None or seat is None:
-            self.inbox.append(Order(line, member, command))
-            self.wake()
+            self.agenda.add(Order(line, member, command))
             return
         try:
             action = read_action(play.game, command.action)
         except (msgspec.DecodeError, RecursionError) as error:
             self.answers.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)))
             return
-        self.arbiter.admit(
+        self.agenda.arbiter.admit(
             PlayerMove(line, member, command.id, play.row.id, action, command.seen),
             seat,
             precedence(
@@ -97,7 +93,7 @@ class Desk:
             arrival=now,
             allowance=line.round_trip.allowance,
         )
-        self.wake()
+        self.agenda.look_again()
 
 
 @dataclass(slots=True)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Callable
 
 from app import metrics
@@ -10,18 +9,18 @@ from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.storage.loading import StoredTable
 from app.tables import absence, door, jobs, matches
+from app.tables.agenda import Agenda, Step
 from app.tables.answers import Answers
-from app.tables.arbiter import Arbiter, Entry
+from app.tables.arbiter import Entry
 from app.tables.bots import BotSeats
 from app.tables.capacity import Capacity
-from app.tables.clock import Alarm
 from app.tables.commands import Start
 from app.tables.desk import Caller, Desk
 from app.tables.frames import Notice
 from app.tables.interface import CLOSE_FOR_NOW, Link, Listener, Request
 from app.tables.jobs import Departure, Entrance, Job, Order, Question, Review
 from app.tables.line import Line, show_out
-from app.tables.moves import BotMove, Deadline, Judge, Move, PlayerMove
+from app.tables.moves import BotMove, Deadline, Judge, PlayerMove
 from app.tables.outage import Outage
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -37,9 +36,6 @@ SILENCE_MS = 30_000
 UNLOAD_AFTER_MS = 60_000
 
 _MAX_INBOX = 1000
-_NEVER = float("inf")
-
-Step = Entry[Move] | Job
 
 
 class Table:
@@ -55,29 +51,27 @@ class Table:
         on_close: Callable[[], None],
     ) -> None:
         self.room = room
-        self.busy = True
-        """False while the table has nothing to do but wait."""
         self._journal = journal
         self._lease = lease
         self._capacity = capacity
         self._on_close = on_close
-        self._arbiter = Arbiter[Move]()
-        self._inbox = deque[Job]([Review()])
+        self._used_at = room.clock.now()
+        agenda = self._agenda = Agenda(room)
+        agenda.rounds_at = self._used_at + PING_EVERY_MS
         self._answers = Answers(stored)
         self._judge = Judge(room)
-        self._timer = Timer(room, self._arbiter)
-        self._bots = BotSeats(room, self._arbiter)
+        self._timer = Timer(room, agenda.arbiter)
+        self._bots = BotSeats(room, agenda.arbiter)
         self._teller = Teller(room, self._timer)
-        self._desk = Desk(room, self._arbiter, self._inbox, self._answers, self._wake, rate_limits)
-        self._woken = asyncio.Event()
-        self._alarm: Alarm | None = None
-        self._alarm_at = _NEVER
-        self._review_at = _NEVER
-        self._used_at = room.clock.now()
-        self._ping_at = self._used_at + PING_EVERY_MS
-        self._outage = Outage(room, self._inbox, PING_EVERY_MS)
+        self._desk = Desk(room, agenda, self._answers, rate_limits)
+        self._outage = Outage(room, agenda.inbox, PING_EVERY_MS)
         self._closing: Why | None = None
         self._task = asyncio.create_task(self._run(), name=f"table {room.row.code[:4]}")
+
+    @property
+    def busy(self) -> bool:
+        """False while the table has nothing to do but wait."""
+        return not (self._agenda.asleep or self._task.done())
 
     async def ask(self, request: Request) -> str:
         question = Question(request, asyncio.get_running_loop().create_future())
@@ -101,29 +95,29 @@ class Table:
     async def close(self, reason: Why, patience_seconds: float) -> None:
         """Finish the step under way, then show everyone out. They send again what is unanswered."""
         self._closing = reason
-        self._wake()
+        self._agenda.wake()
         await asyncio.wait([self._task], timeout=patience_seconds)
         self._task.cancel()
         await asyncio.wait([self._task])
 
     def _enqueue(self, job: Job) -> None:
-        if self._closing or len(self._inbox) >= _MAX_INBOX:
+        if self._closing or len(self._agenda.inbox) >= _MAX_INBOX:
             raise Refusal(self._closing or Why.UNAVAILABLE)
         self.keep()
-        self._inbox.append(job)
-        self._wake()
-
-    def _wake(self) -> None:
-        self.busy = True
-        self._woken.set()
+        self._agenda.add(job)
 
     async def _run(self) -> None:
         step: Step | None = None
         try:
             await self._end_reveals()
             while not self._closing:
-                step = self._next_step()
-                await (self._sleep() if step is None else self._take(step))
+                now, step = self.room.clock.now(), None
+                if now >= self._agenda.rounds_at:
+                    self._do_rounds(now)
+                elif (step := self._agenda.take(now)) is not None:
+                    await self._take(step)
+                else:
+                    await self._agenda.sleep()
             step = None
         except Fenced:
             self._closing = Why.RESTARTING
@@ -147,52 +141,9 @@ class Table:
             matches.end_if_over(room, play)
             await self._journal.commit(room.take_change().writes, lambda: None, self._lease)
 
-    def _next_step(self) -> Step | None:
-        now = self.room.clock.now()
-        if now >= self._ping_at:
-            self._do_rounds(now)
-        allowances = self._allowances()
-        if entry := self._arbiter.release(now, allowances):
-            return entry
-        if self._inbox:
-            return self._inbox.popleft()
-        if now >= self._review_at:
-            return Review()
-        due = self._arbiter.due(allowances)
-        self._set_alarm(min(_NEVER if due is None else due, self._review_at, self._ping_at))
-        return None
-
-    def _allowances(self) -> dict[int, float]:
-        """The lag of each connected seat that, by public knowledge, could act now."""
-        play, members = self.room.play, self.room.members.by_id
-        allowances: dict[int, float] = {}
-        if play and play.wait:
-            for line in self.room.presence.lines:
-                seat = None if line.member is None else members[line.member].seat
-                if seat is not None and seat in play.wait.contenders:
-                    allowances[seat] = max(line.round_trip.allowance, allowances.get(seat, 0))
-        return allowances
-
-    def _set_alarm(self, when: float) -> None:
-        # An alarm that rings too early does no harm, and costs less than moving it every time.
-        if when < self._alarm_at:
-            if self._alarm:
-                self._alarm.cancel()
-            self._alarm, self._alarm_at = self.room.clock.call_at(when, self._ring), when
-
-    def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, _NEVER
-        self._wake()
-
-    async def _sleep(self) -> None:
-        if not self._closing:
-            self.busy = False
-            self._woken.clear()
-            await self._woken.wait()
-
     def _do_rounds(self, now: float) -> None:
         """Ping every socket, drop the silent ones, and unload a table that nobody uses."""
-        self._ping_at = now + PING_EVERY_MS
+        self._agenda.rounds_at = now + PING_EVERY_MS
         self._judge.forget(now)
         self._answers.keep_only({member.id for member in self.room.members})
         for line in self.room.presence.lines:
@@ -201,8 +152,8 @@ class Table:
                 line.ping(now)
             else:
                 line.link.close(CLOSE_FOR_NOW)
-                self._inbox.append(Departure(line))
-        if now - self._used_at >= UNLOAD_AFTER_MS and not self._inbox:
+                self._agenda.add(Departure(line))
+        if now - self._used_at >= UNLOAD_AFTER_MS and not self._agenda.inbox:
             self._closing = Why.RESTARTING
 
     async def _take(self, step: Step) -> None:
@@ -213,11 +164,12 @@ class Table:
         except Refusal as refusal:
             outcome = self._refused(step, refusal)
         if room.change.table or isinstance(step, Review):
-            self._review_at = absence.review(room)
+            self._agenda.review_at = absence.review(room)
         change = room.take_change()
         if change.writes:
             await self._journal.commit(change.writes, self._outage.begin, self._lease)
         now, stalled = room.clock.now(), self._outage.end()
+        self._agenda.forget_lags()
         self._timer.follow(now, dealt=change.dealt, stalled=stalled)
         self._bots.follow(change, now)
         self._reply(step, outcome)
@@ -278,14 +230,13 @@ class Table:
             self._answers.ack(member, command_id, self.room.version)
 
     def _shut(self, refusal: Refusal, unfinished: Step | None) -> None:
-        self.busy = False
         self._outage.end()
-        if self._alarm:
-            self._alarm.cancel()
+        self._agenda.wake()
+        self._agenda.silence()
         for line in self.room.presence.lines:
             line.dismissed = True
             show_out(line.link, refusal)
-        for job in (unfinished, *self._inbox):
+        for job in (unfinished, *self._agenda.inbox):
             if isinstance(job, Question | Entrance):
                 self._reply(job, refusal)
         self._on_close()

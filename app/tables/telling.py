@@ -20,7 +20,7 @@ from app.tables.frames import (
 from app.tables.line import show_out
 from app.tables.room import Room
 from app.tables.timer import Timer
-from engine.game import View, told_to
+from engine.game import Secret, View, told_to
 from engine.refusal import Refusal
 
 
@@ -54,6 +54,9 @@ class Teller:
         state = State(room.row.status, None, None, self._seats, self._table, paused=room.paused)
         if play:
             public = encoded_once(play.public)
+            # Most happenings are the same for everyone, and only some viewers need their own.
+            events = told_to(None, change.happenings)
+            insiders = [s for h in change.happenings if isinstance(h, Secret) for s in h.seats]
             state.match, state.version, state.seal = play.row.id, play.version, play.seal
             state.scores, state.rounds = play.scores, play.match.rounds()
             state.stand_in = change.stand_in
@@ -68,7 +71,7 @@ class Teller:
             seat = state.you = None if line.member is None else room.members.by_id[line.member].seat
             if play:
                 state.view = View(public, None if seat is None else play.match.private(seat))
-                state.events = told_to(seat, change.happenings)
+                state.events = told_to(seat, change.happenings) if seat in insiders else events
                 state.legal = () if seat is None or room.row.paused else play.legal[seat]
                 if change.dealt:
                     line.forget_versions()
