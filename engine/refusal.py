@@ -11,6 +11,9 @@ class Reason(Enum):
     The sentence may hold `{placeholders}`, filled from the refusal's values.
     """
 
+    # Members are singletons, and Enum's own hash, written in Python, is slow in every view.
+    __hash__ = object.__hash__
+
     @property
     def code(self) -> str:
         return self.name.lower()

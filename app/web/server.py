@@ -1,6 +1,7 @@
 """One running server: its storage, its tables, and uvicorn in front."""
 
 import asyncio
+import gc
 import logging
 import os
 import socket
@@ -89,6 +90,13 @@ def uvicorn_config(services: Backstage) -> uvicorn.Config:
     )
 
 
+def _calm_the_collector() -> None:
+    """A collection stops every table, and a move makes no cycles for it to find."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 4, 4)
+
+
 async def _measure_lag() -> None:
     while True:
         due = time.monotonic() + _LAG_EVERY_SECONDS
@@ -128,6 +136,7 @@ async def run(
     lag = asyncio.create_task(_measure_lag())
     services = Backstage(settings, database, journal, tables, Limits(settings), lan_url)
     config = uvicorn_config(services)
+    _calm_the_collector()
     try:
         await _Server(config, on_ready, tables.close).serve([listener])
     finally:

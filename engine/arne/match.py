@@ -52,12 +52,21 @@ class Arne(Match[AnyAction, views.Public, views.Private]):
     def expire(self) -> Sequence[Happening]:
         if self.state.mover is not None or self._over:
             raise Refusal(No.NO_WINDOW)
-        self._offers.clear()
         if self.state.phase == "window":
-            return turns.close_window(self.state)
+            return self._close_window()
+        self._offers.clear()
         # A3: the rows keep the order of the seats that first picked their colours.
         last, colours = self.state, tuple(self.state.rows)
         self.state, happenings = turns.deal(self._options, colours, self._first, last.chance, last)
+        return happenings
+
+    def _close_window(self) -> Sequence[Happening]:
+        happenings = turns.close_window(self.state)
+        if self.state.phase == "turn":
+            # One player has drawn and may now play a white card. For the others nothing is new.
+            self._offers.pop(self.state.active, None)
+        else:
+            self._offers.clear()
         return happenings
 
     def out_of_turn(self, action: AnyAction) -> bool:

@@ -14,6 +14,7 @@ from engine.arne.state import Ask, Phase, Round
 _LOW_PILE = 4
 # Looking a code up is several times quicker than spelling it out for each view.
 _CODE: dict[No | None, str] = {reason: reason.code for reason in No}
+_IDLE_CODE = {card: reason.code for card, reason in WHY_IDLE.items()}
 
 
 class Public(Struct, frozen=True):
@@ -73,7 +74,7 @@ def public(state: Round, rounds: int) -> Public:
 
 
 def private(hand: list[Card], offers: Offers) -> Private:
-    idle = {card: _CODE[WHY_IDLE[card]] for card in offers.idle}
+    idle = {card: _IDLE_CODE[card] for card in offers.idle}
     return Private(tuple(hand), _CODE.get(offers.white), _CODE.get(offers.black), idle)
 
 

@@ -1,8 +1,11 @@
 import msgspec
 
+from engine.arne import GAME
 from engine.arne.events import Drew
+from engine.arne.rules.offers import offers
 from engine.arne.state import Ask
 from tests.engine.arne.position import position
+from tests.engine.playthrough import Playthrough
 
 
 def test_a30_what_is_public():
@@ -38,3 +41,11 @@ def test_a_hand_is_in_the_same_order_however_its_cards_came():
 def test_a_replay_can_show_every_card():
     hidden = position(["lock", "crash"], draw_pile="stop thief").match.face_up()
     assert (hidden.hands, hidden.draw_pile) == ((("lock",), ("crash",)), ("thief", "stop"))
+
+
+def test_offers_that_are_kept_from_one_step_to_the_next_equal_fresh_ones():
+    for seed in range(6):
+        play = Playthrough(GAME, {"rounds": 2}, 4, seed)
+        for _ in play.steps():
+            for seat in play.seats:
+                assert play.match._offered(seat) == offers(play.match.state, seat)
