@@ -8,9 +8,14 @@ from urllib.parse import urlsplit
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from app.tables.reasons import Why
 from app.web.services import Services
+from engine.refusal import Refusal
 
 Reach = Literal["computer", "network", "internet"]
+
+# The longest domain name, with a port. Invites become QR codes, which hold only so much.
+_LONGEST_HOST = 253 + len(":65535")
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ async def _site(connection: HTTPConnection, services: Services) -> Site:
     if public := services.settings.public_url:
         return Site(urlsplit(public).path, public)
     url = connection.url
+    if len(url.netloc) > _LONGEST_HOST:
+        raise Refusal(Why.MALFORMED, detail="the Host header is too long")
     scheme = "https" if url.is_secure else "http"
     asked = Site("", f"{scheme}://{url.netloc}")
     # The host's own browser may be on localhost, which means nothing to a friend's phone.

@@ -2,10 +2,12 @@
 
 import json
 import logging
+from itertools import product
 from random import Random
 from urllib.parse import quote
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.support.dump import dump
 from tests.support.front import ADMIN_TOKEN, AS_ADMIN, Front
@@ -173,3 +175,18 @@ async def test_text_that_cannot_be_kept_is_refused_in_every_field(database_url):
         assert await host.command("say", "last", text="Zoé 李雷 👨‍👩‍👧") == "ack"
         assert venue.rows("SELECT text FROM chat_lines") == [("Zoé 李雷 👨‍👩‍👧",)]
         assert "token" in await front.join(code, "Ben", password="sesame")
+
+
+def test_no_header_and_no_socket_address_is_too_odd(server):
+    code, logged = server.create()["code"], len(server.output)
+    for name, value in product(_HEADERS, _HEADER_VALUES):
+        for path in (f"/t/{code}", f"/t/{code}/qr.svg", "/admin/live"):
+            assert server.http.get(path, headers={name: value}).status_code < 500, (name, value)
+    huge = {"Host": "x" * 8000}
+    assert server.http.get(f"/t/{code}/qr.svg", headers=huge).json()["code"] == "malformed"
+
+    for odd in ("%00", "%ff", "x" * 3000, f"admin/{code}"):
+        assert server.connect(odd, "token").wait_closed() == 4000
+    with pytest.raises(InvalidStatus, match="403"):
+        server.connect("no/such/socket", "token")
+    assert "Traceback" not in server.output[logged:]
