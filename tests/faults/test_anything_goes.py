@@ -1,5 +1,6 @@
 """One table, driven through random joins, drops, commands, expiries and restarts."""
 
+import asyncio
 import functools
 import tempfile
 from contextlib import ExitStack
@@ -33,7 +34,7 @@ def on_the_loop(step):
 
     @functools.wraps(step)
     def run(self, **arguments):
-        return self.portal.call(functools.partial(step, self, **arguments))
+        return self.portal.call(lambda: asyncio.wait_for(step(self, **arguments), 60))
 
     return run
 

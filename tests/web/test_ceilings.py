@@ -67,7 +67,8 @@ async def test_at_the_ceiling_on_loaded_tables_an_empty_one_makes_way(venue):
         assert len(tables) == 2
 
 
-async def test_sockets_count_before_their_hello_and_pages_are_still_served(venue):
+async def test_sockets_count_before_their_hello_and_pages_are_still_served(venue, monkeypatch):
+    monkeypatch.setattr("app.web.socket.HELLO_SECONDS", 120)
     async with Front(venue, max_sockets=3) as front:
         ticket = await front.create()
         player = await front.enter(ticket)

@@ -12,12 +12,13 @@ from tests.support.front import Front
 from tests.support.nginx import Nginx
 
 
-async def test_a_quiet_table_outlasts_a_proxy_that_cuts_idle_connections(venue):
+async def test_a_quiet_table_outlasts_a_proxy_that_cuts_idle_connections(venue, monkeypatch):
     async def answer_pings(socket):
         async for text in socket:
             if (frame := json.loads(text))["type"] == "ping":
                 await socket.send(json.dumps({"type": "pong", "n": frame["n"]}))
 
+    monkeypatch.setattr("app.web.socket.HELLO_SECONDS", 120)
     nginx = Nginx()
     async with Front(venue, public_url=f"{nginx.origin}/cards") as front:
         ticket = await front.create()
