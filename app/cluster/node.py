@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _BEATS_A_LEASE = 10
 _LEASES_TO_FIND_OWNER = 3
-_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.02, 0.2
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.02, 0.4
 
 
 class Node:
@@ -61,6 +61,8 @@ class Node:
 
     async def close(self) -> None:
         """Hand the tables over, and send this node's own sockets to find another."""
+        if self._closed:
+            return
         self._closed = True
         await self.hall.close(patience_seconds=1)
         await self._tenure.resign(patience_seconds=1)

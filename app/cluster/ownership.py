@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    ColumnElement,
     Connection,
     cast,
     delete,
@@ -43,7 +44,7 @@ def renew(connection: Connection, node: str, lease_ms: int) -> bool:
 
 
 def resign(connection: Connection, node: str) -> None:
-    """The foreign key frees its tables."""
+    _free(connection, Lease.node == node)
     connection.execute(delete(Node).where(Node.id == node))
 
 
@@ -57,6 +58,7 @@ def evict_the_dead(connection: Connection) -> None:
         # No time-out frees the locks of a client that froze halfway through sending a batch.
         connection.execute(_END_SESSIONS, {"node": node})
         # This and a renewal lock the same row, so only one of them can succeed.
+        # The foreign key then frees all its tables.
         connection.execute(delete(Node).where(Node.id == node, dead))
 
 
@@ -96,5 +98,12 @@ def find_owner(connection: Connection, code: str, node: str, *, may_take: bool) 
 
 
 def release(connection: Connection, leases: list[fence.Lease]) -> None:
-    which = tuple_(Lease.table_code, Lease.epoch).in_(leases)
+    _free(connection, tuple_(Lease.table_code, Lease.epoch).in_(leases))
+
+
+def _free(connection: Connection, which: ColumnElement[bool]) -> None:
+    # Locked in the same order as by the fence, so that a node cannot deadlock with itself.
+    connection.execute(
+        select(Lease.epoch).where(which).order_by(Lease.table_code).with_for_update()
+    )
     connection.execute(update(Lease).where(which).values(node=None))

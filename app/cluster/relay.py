@@ -70,6 +70,7 @@ class Relay:
         self._posted = asyncio.Event()
         self._drained = asyncio.Event()
         self._unechoed = 0
+        self._closed = False
         self._task = asyncio.create_task(self._stay_connected(), name="relay")
 
     def send(self, node: str, message: Message) -> None:
@@ -82,6 +83,8 @@ class Relay:
             async with asyncio.timeout(patience_seconds):
                 if self.up.is_set():
                     await self._drained.wait()
+        # Cancelling is not enough: an error at the same instant would take its place.
+        self._closed = True
         self._task.cancel()
         await asyncio.wait([self._task])
 
@@ -95,7 +98,7 @@ class Relay:
         return self._outbox[node]
 
     async def _stay_connected(self) -> None:
-        while True:
+        while not self._closed:
             self._unechoed = 0
             try:
                 # Beats take the place of time-outs: they also notice a subscription gone deaf.
@@ -134,7 +137,10 @@ class Relay:
             async with redis.pipeline(transaction=False) as batch:
                 for node, packet in packets.items():
                     batch.publish(channel(node), _encode(packet))
-                await batch.execute()
+                listeners = await batch.execute()
+            for node, count in zip(packets, listeners, strict=True):
+                if not count:
+                    self._forget(node)
             if not self._outbox:
                 self._drained.set()
 
@@ -168,5 +174,8 @@ class Relay:
         for node, peer in list(self._peers.items()):
             peer.quiet_beats += 1
             if peer.quiet_beats > _BEATS_MISSED:
-                del self._peers[node]
-                self._receiver.cut(node)
+                self._forget(node)
+
+    def _forget(self, node: str) -> None:
+        self._peers.pop(node, None)
+        self._receiver.cut(node)

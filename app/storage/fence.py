@@ -23,6 +23,7 @@ _HELD = (
     select(models.Lease.table_code, models.Lease.epoch)
     .where(models.Lease.table_code == any_(bindparam("codes", type_=ARRAY(Text))))
     .where(models.Lease.node.is_not(None))
+    .order_by(models.Lease.table_code)
     .with_for_update(read=True)
 )
 

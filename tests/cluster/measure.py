@@ -94,6 +94,10 @@ def main(tables: int = 100):
         print("Sockets on the other:", asyncio.run(cost(cluster, redis, tables, cluster.b)))
         for stop in (signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP):
             print(f"{stop.name}:", asyncio.run(takeover(cluster, tables, stop)))
+        ((size,),) = cluster.rows(
+            "SELECT pg_total_relation_size('actions') / count(*) FROM actions"
+        )
+        print(f"The log takes {size} bytes an action")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from app.tables.clock import Clock
 from app.tables.hall import Hall
 from app.tables.interface import Join, NewTable
 from app.tables.reasons import Why
+from engine.refusal import Refusal
 from tests.support.front import soon
 
 
@@ -199,10 +200,21 @@ async def test_sockets_that_hang_up_leave_nothing_behind_on_either_node(pair):
     assert (pair.b._visits, pair.b._calling._calls, pair.a._answering._sockets) == (set(), {}, {})
 
 
+async def test_a_call_to_a_node_that_has_just_left_fails_at_once(pair, monkeypatch):
+    monkeypatch.setattr("app.cluster.relay._BEATS_MISSED", 1_000_000)
+    await pair.a.close()
+
+    with pytest.raises(Refusal) as refused:
+        await pair.b._calling.ask(pair.a.name, m.Survey)
+
+    assert refused.value.reason is Why.RESTARTING
+
+
 async def test_the_players_of_a_node_that_has_gone_silent_are_seen_to_be_gone(pair):
     await pair.connect(pair.b)
 
-    pair.b._relay._task.cancel()
+    # It still listens, as far as Redis can tell, but its beats stop.
+    pair.b._relay._beat_seconds = 3600
 
     await soon(lambda: pair.lines_at_a == 0)
     assert pair.a._answering.shared_tables == set()
