@@ -11,8 +11,9 @@ import msgspec
 from app.storage.database import Database
 from tests.faults.ledger import Ledger
 from tests.support.client import Client, play_out
+from tests.support.forked import ForkedServer
 from tests.support.front import ADMIN_TOKEN
-from tests.support.server import INSTANT, Server, eventually
+from tests.support.server import INSTANT, eventually
 
 SHORT = {"arne": {"rounds": 1}, "rainbow": {"target": 15}}
 LONG = {"arne": {"rounds": 10}, "rainbow": {"target": 500}}
@@ -31,7 +32,7 @@ class Cluster:
             "trusted_proxies": "127.0.0.1",
         }
         self.a, self.b = self.nodes = [
-            Server(folder / name, redis_url=url, **settings)
+            ForkedServer(folder / name, redis_url=url, **settings)
             for name, url in zip("ab", redis_urls, strict=True)
         ]
 
@@ -47,7 +48,7 @@ class Cluster:
         """Those that are not running, at the same moment."""
         stopped = [n for n in self.nodes if n.process is None or n.process.poll() is not None]
         with ThreadPoolExecutor() as threads:
-            list(threads.map(Server.start, stopped))
+            list(threads.map(ForkedServer.start, stopped))
         for node in self.nodes:
             node.process.send_signal(signal.SIGCONT)
             eventually(lambda node=node: node.http.get("/healthz").is_success)
