@@ -7,6 +7,7 @@ their bounded outbox. That also spares each socket a task, and each frame two tr
 
 import asyncio
 import socket
+import struct
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -27,6 +28,16 @@ _CLOSE_DEADLINE_SECONDS = 2
 _EXTENSION = "tablee.wire"
 
 
+def text_frame(payload: bytes) -> bytes:
+    """A server's whole text frame (RFC 6455, 5.2), at a quarter of the library's cost."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 65536:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload
+
+
 class Wire:
     """A table's `Link` to one accepted socket."""
 
@@ -43,10 +54,8 @@ class Wire:
         self._protocol.hear = hear
 
     def send(self, text: str) -> None:
-        protocol = self._protocol
-        if protocol.is_open():
-            protocol.conn.send_text(text.encode())
-            protocol.flush()
+        if self._protocol.conn.state is State.OPEN:
+            self._protocol.write(text_frame(text.encode()))
 
     def close(self, code: int) -> None:
         protocol = self._protocol
@@ -71,7 +80,9 @@ class WireProtocol(WebSocketsSansIOProtocol):
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
     def flush(self) -> None:
-        data = b"".join(self.conn.data_to_send())
+        self.write(b"".join(self.conn.data_to_send()))
+
+    def write(self, data: bytes) -> None:
         if self.transport.is_closing():
             return
         if self.transport.get_write_buffer_size() > OUTBOX_BYTES:

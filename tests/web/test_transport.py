@@ -6,6 +6,7 @@ import socket
 import struct
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from app.web import transport
 from tests.support.front import Front, open_socket, soon
@@ -147,3 +148,10 @@ async def test_the_deadline_for_a_request_spares_sockets_and_slow_answers(venue,
         line = await front.enter({"code": ana.code, "token": ana.token})
         assert (await front.http.get(f"/api/tables/{ana.code}")).status_code == 200
         assert await line.command("say", "1", text="hello") == "ack"
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
+def test_a_text_frame_is_the_one_that_the_library_would_write(size):
+    payload = b"x" * size
+
+    assert transport.text_frame(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)
