@@ -70,11 +70,14 @@ def load(name: str, tables: int, phases: Sequence[tuple[int | None, float]]) -> 
     return [Phase(**json.loads(line)) for line in lines]
 
 
+def heading(*columns: str) -> None:
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
 def beside_the_peers(runs: int, seconds: float) -> None:
-    print(
-        "| server | µs per action, saturated | ratio | actions a second | core used | µs at 250 a second |"
+    heading(
+        "server", "µs saturated", "ratio", "actions a second", "core used", "µs at 250 a second"
     )
-    print("|---|---|---|---|---|---|")
     # Interleaved, so that a machine that speeds up or slows down does so for all three.
     plan = [(FLAT_OUT, 4), (FLAT_OUT, seconds), (0, 1), (250, seconds)]
     results = [{name: load(name, 250, plan) for name in NAMES} for _ in range(runs)]
@@ -90,10 +93,16 @@ def beside_the_peers(runs: int, seconds: float) -> None:
 
 
 def at_scale(seconds: float) -> None:
-    print(
-        "| server | tables | actions a second | p50 ms | p99 ms | µs per action, less idle | idle, share of a core | kB per socket |"
+    heading(
+        "server",
+        "tables",
+        "actions a second",
+        "p50 ms",
+        "p99 ms",
+        "µs less idle",
+        "idle core",
+        "kB per socket",
     )
-    print("|---|---|---|---|---|---|---|---|")
     for name, tables in [("tablee", 250), *((name, 2500) for name in NAMES)]:
         # The first phase deals every match. Idling lasts two whole rounds of pings.
         _, idle, busy = load(name, tables, [(500, 10), (0, 16), (500, 3 * seconds)])

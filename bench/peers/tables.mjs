@@ -117,28 +117,32 @@ async function tablee(address, hooks, rounds) {
   const players = [];
   /** How many players have been sent each version. */
   const reached = new Map();
-  let ids = 0;
+  let [ids, mover] = [0, null];
   const send = (player, frame) => player.socket.send(JSON.stringify({ id: `${ids++}`, ...frame }));
 
-  function hear(player, frame) {
-    if (frame.type === "ping") player.socket.send(`{"type":"pong","n":${frame.n}}`);
-    if (frame.type === "refused") throw new Error(frame.message);
-    if (frame.type !== "state") return;
-    Object.assign(player, { state: frame, since: performance.now() });
-    if (frame.status === "lobby") return player.socket.emit("seated");
-    reached.set(frame.version, (reached.get(frame.version) ?? 0) + 1);
-    if (reached.get(frame.version) < 4) return;
-    reached.delete(frame.version);
-    hooks.shown(frame.version);
-    if (frame.status === "over") send(players[0], { type: "start" });
-    else if (frame.timer.mover !== null) hooks.idle();
+  // Like the toys' drivers, it parses no more of a push than it needs: here, one view in four.
+  function hear(player, data) {
+    const head = data.toString("latin1", 0, 40);
+    if (head.startsWith('{"type":"ping"')) return player.socket.send(head.replace("ping", "pong"));
+    if (head.startsWith('{"type":"refused"')) throw new Error(data.toString());
+    if (!head.startsWith('{"type":"state"')) return;
+    Object.assign(player, { data, since: performance.now() });
+    if (head.includes('"lobby"')) return player.socket.emit("seated");
+    const version = field(data, '"version":');
+    reached.set(version, (reached.get(version) ?? 0) + 1);
+    if (reached.get(version) < 4) return;
+    reached.delete(version);
+    hooks.shown(version);
+    mover = field(data, '"mover":');
+    if (head.includes('"over"')) send(players[0], { type: "start" });
+    else if (mover >= 0) hooks.idle();
   }
 
   for (const seat of SEATS) {
     const join = `${address}/api/tables/${made.code}/join`;
     const { token } = seat === 0 ? made : await post(join, { name: `P${seat}` });
     const player = {
-      socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, JSON.parse(data))),
+      socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, data)),
     };
     await once(player.socket, "open");
     player.socket.send(JSON.stringify({ type: "hello", token }));
@@ -146,14 +150,20 @@ async function tablee(address, hooks, rounds) {
     players.push(player);
   }
   return () => {
-    if (players[0].state.status === "lobby") return send(players[0], { type: "start" });
-    // The mover twice in three, and otherwise anyone who has a black card to play.
-    const able = players.filter(({ state }) => state.legal.length > 0);
-    const player = Math.random() < 2 / 3 ? players[players[0].state.timer.mover] : pick(able);
-    const { legal, version } = player.state;
+    if (mover === null) return send(players[0], { type: "start" });
+    // The mover twice in three, and otherwise anyone who has something to play.
+    const able = () => players.filter(({ data }) => !data.includes('"legal":[]'));
+    const player = Math.random() < 2 / 3 ? players[mover] : pick(able());
+    const { legal, version } = JSON.parse(player.data);
     const think_ms = performance.now() - player.since;
     send(player, { type: "act", action: pick(legal), seen: version, think_ms });
   };
+}
+
+/** The number after the first `key` in a frame, or NaN. @type {(data: Buffer, key: string) => number} */
+function field(data, key) {
+  const start = data.indexOf(key) + key.length;
+  return Number.parseInt(data.toString("latin1", start, start + 8), 10);
 }
 
 /** @type {<T>(items: T[]) => T} */

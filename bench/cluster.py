@@ -1,6 +1,6 @@
 """What a move costs in a cluster, and how long a takeover takes. The figures of docs/cluster.md.
 
-python -m tests.cluster.measure [--tables 100]
+python -m bench.cluster [--tables 100]
 """
 
 import asyncio
