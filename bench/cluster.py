@@ -6,6 +6,7 @@ python -m bench.cluster [--tables 100]
 import asyncio
 import signal
 import time
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +17,10 @@ import typer
 from app.storage.database import Database
 from tests.cluster.rig import Cluster
 from tests.faults.crowd import Crowd
+from tests.support.daemon import Daemon
 from tests.support.postgres import Postgres
 from tests.support.redis import Redis
+from tests.support.server import Server
 
 THINK_SECONDS = 0.5
 NOT_YET_TAKEN = """
@@ -27,11 +30,11 @@ NOT_YET_TAKEN = """
 
 
 @asynccontextmanager
-async def playing(cluster, tables, sockets_at):
+async def playing(cluster: Cluster, tables: int, sockets_at: Server) -> AsyncIterator[Crowd]:
     """Node a owns every table. Afterwards, all that was shown is checked against the log."""
     crowd = Crowd(cluster.start().a.url, tables, seed=0, think_seconds=THINK_SECONDS)
 
-    async def play():
+    async def play() -> None:
         async with crowd:
             crowd.url = sockets_at.url
             await asyncio.Future()
@@ -47,15 +50,15 @@ async def playing(cluster, tables, sockets_at):
     cluster.rows("UPDATE tables SET status = 'over'")
 
 
-def cpu_seconds(service):
+def cpu_seconds(service: Server | Daemon) -> float:
     parent = psutil.Process(service.process.pid)
     return sum(sum(each.cpu_times()[:4]) for each in (parent, *parent.children()))
 
 
-async def cost(cluster, redis, tables, sockets_at):
+async def cost(cluster: Cluster, redis: Redis, tables: int, sockets_at: Server) -> str:
     parts = {"owner": cluster.a, "other": cluster.b, "PostgreSQL": cluster.postgres, "Redis": redis}
 
-    def reading():
+    def reading() -> tuple[float, ...]:
         ((actions,),) = cluster.rows("SELECT count(*) FROM actions")
         return time.monotonic(), actions, *map(cpu_seconds, parts.values())
 
@@ -67,7 +70,7 @@ async def cost(cluster, redis, tables, sockets_at):
     return f"{actions / seconds:.0f} actions a second; CPU ms an action: {', '.join(each)}"
 
 
-async def takeover(cluster, tables, stop):
+async def takeover(cluster: Cluster, tables: int, stop: signal.Signals) -> str:
     async with playing(cluster, tables, cluster.b) as crowd:
         newest = "SELECT node FROM leases JOIN tables ON code = table_code ORDER BY created_at DESC"
         (owner,) = cluster.rows(newest)[0]
@@ -83,7 +86,7 @@ async def takeover(cluster, tables, stop):
     return f"the last table was taken over after {took:.2f} s"
 
 
-def main(tables: int = 100):
+def main(tables: int = 100) -> None:
     with (
         TemporaryDirectory() as folder,
         Postgres() as postgres,
