@@ -16,7 +16,7 @@ from tests.support.venue import Venue
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real `tablee serve`, shared by the tests that leave it running and need no limits."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with Server(tmp_path_factory.mktemp("data"), test_deal=1) as running:
         yield running
 
 
@@ -26,7 +26,7 @@ def new_server(tmp_path):
     started = []
 
     def start(*arguments, **settings):
-        started.append(Server(tmp_path / "data", *arguments, **settings))
+        started.append(Server(tmp_path / "data", *arguments, test_deal=1, **settings))
         return started[-1].start()
 
     yield start

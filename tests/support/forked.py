@@ -9,6 +9,7 @@ import sys
 from multiprocessing.reduction import DupFd
 
 from app.cli import main
+from tests.support.seeded import fix_the_deal
 from tests.support.server import Server
 
 _context = multiprocessing.get_context("forkserver")
@@ -22,6 +23,7 @@ def _serve(command, environment, output):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = command
+    fix_the_deal()
     main()
 
 

@@ -68,6 +68,8 @@ class Server:
         return self
 
     def _launch(self, command):
+        if "TABLEE_TEST_DEAL" in self._environment:
+            command = [sys.executable, "-m", "tests.support.seeded", *command[1:]]
         streams = {"stdout": self._output, "stderr": subprocess.STDOUT}
         return subprocess.Popen(command, env=self._environment, cwd=self._cwd, **streams)
 
