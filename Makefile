@@ -7,9 +7,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 run: .venv/.run
 	$(BIN)/tablee serve $(ARGS)
 
-# Many tests wait on other processes, so three at once pay even on two cores.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
