@@ -1,7 +1,6 @@
 """One running server: its storage, its tables, and uvicorn in front."""
 
 import asyncio
-import gc
 import logging
 import os
 import socket
@@ -23,6 +22,7 @@ from app.tables.hall import Hall
 from app.tables.sweeping import keep_sweeping
 from app.web.admin.retention import keep_pruning
 from app.web.application import build_app
+from app.web.garbage import keep_collecting
 from app.web.limits import Limits
 from app.web.services import Backstage
 from app.web.transport import WireProtocol, http_protocol
@@ -90,13 +90,6 @@ def uvicorn_config(services: Backstage) -> uvicorn.Config:
     )
 
 
-def _calm_the_collector() -> None:
-    """A collection stops every table, and a move makes no cycles for it to find."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 4, 4)
-
-
 async def _measure_lag() -> None:
     while True:
         due = time.monotonic() + _LAG_EVERY_SECONDS
@@ -131,16 +124,17 @@ async def run(
     """Serve on a migrated database until a signal comes."""
     clock, journal = Clock(), Journal(database)
     tables = await _open_tables(settings, database, journal, clock)
-    sweeper = asyncio.create_task(keep_sweeping(tables, database, clock, settings.abandon_hours))
-    pruner = asyncio.create_task(keep_pruning(tables, database, clock, settings.retention_days))
-    lag = asyncio.create_task(_measure_lag())
+    chores = [
+        asyncio.create_task(keep_sweeping(tables, database, clock, settings.abandon_hours)),
+        asyncio.create_task(keep_pruning(tables, database, clock, settings.retention_days)),
+        asyncio.create_task(keep_collecting()),
+        asyncio.create_task(_measure_lag()),
+    ]
     services = Backstage(settings, database, journal, tables, Limits(settings), lan_url)
     config = uvicorn_config(services)
-    _calm_the_collector()
     try:
         await _Server(config, on_ready, tables.close).serve([listener])
     finally:
-        sweeper.cancel()
-        pruner.cancel()
-        lag.cancel()
+        for chore in chores:
+            chore.cancel()
         await journal.close()
