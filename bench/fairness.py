@@ -140,18 +140,19 @@ def measure(round_trip_ms: int, gap_ms: int, races: int, tables: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--round-trips", type=int, nargs="+", default=[0, 50, 150, 250, 350])
+    parser.add_argument("--round-trips", type=int, nargs="+", default=[0, 100, 250, 350])
     parser.add_argument("--gaps", type=int, nargs="+", default=[10, 30, 100])
     parser.add_argument("--races", type=int, default=1000)
-    parser.add_argument("--tables", type=int, default=40)
     wanted = parser.parse_args()
     print(
         "| round trip | quicker by | races | wins | wins by arrival order | delay added (median) |"
     )
     print("|---|---|---|---|---|---|")
     for round_trip_ms in wanted.round_trips:
+        # With no lag a table races so often that more of them would crowd the processor.
+        tables = 40 if round_trip_ms else 15
         for gap_ms in wanted.gaps:
-            print(measure(round_trip_ms, gap_ms, wanted.races, wanted.tables), flush=True)
+            print(measure(round_trip_ms, gap_ms, wanted.races, tables), flush=True)
 
 
 if __name__ == "__main__":

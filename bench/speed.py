@@ -92,7 +92,7 @@ def beside_the_peers(runs: int, seconds: float) -> None:
         )
 
 
-def at_scale(seconds: float) -> None:
+def at_scale() -> None:
     heading(
         "server",
         "tables",
@@ -105,7 +105,7 @@ def at_scale(seconds: float) -> None:
     )
     for name, tables in [("tablee", 250), *((name, 2500) for name in NAMES)]:
         # The first phase deals every match. Idling lasts two whole rounds of pings.
-        _, idle, busy = load(name, tables, [(500, 10), (0, 16), (500, 3 * seconds)])
+        _, idle, busy = load(name, tables, [(500, 10), (0, 16), (500, 21)])
         print(
             f"| {NAMES[name]} | {tables} | {busy.actions / busy.seconds:.0f} | {busy.p50_ms:.1f} "
             f"| {busy.p99_ms:.1f} | {busy.per_action_us(idle):.0f} | {idle.busy:.1%} "
@@ -128,7 +128,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["peers", "scale", "match"])
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=8)
+    parser.add_argument("--seconds", type=float, default=5)
     wanted = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -137,7 +137,7 @@ def main() -> None:
     if wanted.only in (None, "peers"):
         beside_the_peers(wanted.runs, wanted.seconds)
     if wanted.only in (None, "scale"):
-        at_scale(wanted.seconds)
+        at_scale()
     if wanted.only in (None, "match"):
         through_a_match()
 
