@@ -11,24 +11,30 @@ import gc
 import sys
 
 GROWTH = 1.5
-"""What the heap may grow to, as a multiple of what was left after the last full collection."""
+"""What the heap may grow to, as a multiple of what was left after the last full collection. What
+start-up made is left out of both, or a small server would keep mostly garbage."""
 
 _EVERY_SECONDS = 0.1
 _WEIGH_EVERY = 20
+_LEAST_BLOCKS = 50_000
 
 
 class Collector:
     def __init__(self) -> None:
         self._rounds = 0
-        self._live = sys.getallocatedblocks()
+        self._at_start = sys.getallocatedblocks()
+        self._live = _LEAST_BLOCKS
 
     def collect(self) -> None:
         self._rounds += 1
-        if self._rounds % _WEIGH_EVERY == 0 and sys.getallocatedblocks() > self._live * GROWTH:
+        if self._rounds % _WEIGH_EVERY == 0 and self._blocks() > self._live * GROWTH:
             gc.collect()
-            self._live = sys.getallocatedblocks()
+            self._live = max(self._blocks(), _LEAST_BLOCKS)
         else:
             gc.collect(0)
+
+    def _blocks(self) -> int:
+        return sys.getallocatedblocks() - self._at_start
 
 
 async def keep_collecting() -> None:

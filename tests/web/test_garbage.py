@@ -1,10 +1,9 @@
 import gc
-import sys
 import weakref
 
 import pytest
 
-from app.web.garbage import GROWTH, Collector
+from app.web.garbage import Collector
 
 
 class Knot:
@@ -36,7 +35,7 @@ def test_an_old_cycle_goes_once_the_heap_has_grown_and_no_sooner(collector):
         collector.collect()
     assert knot() is not None
 
-    held = [object() for _ in range(int(sys.getallocatedblocks() * (GROWTH - 0.9)))]
+    held = [object() for _ in range(200_000)]
     for _ in range(20):
         collector.collect()
 
