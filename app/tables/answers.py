@@ -5,7 +5,7 @@ from collections import defaultdict
 from app.storage.loading import StoredTable
 from app.tables.frames import Ack, Refused
 from app.tables.line import Line
-from app.tables.reasons import Why
+from app.tables.moves import lost_to
 from engine.refusal import Refusal
 
 REMEMBERED = 64
@@ -21,10 +21,7 @@ class Answers:
             if row.member is not None and row.command_id is not None:
                 self.ack(row.member, row.command_id, row.version)
         for race in stored.match.races if stored.match else ():
-            lost = Refusal(Why.TOO_LATE)
-            if race.winner is not None:
-                margin_ms = max(race.loser_moment - race.winner_moment, 0)
-                lost = Refusal(Why.BEATEN, by=race.winner, margin_ms=margin_ms)
+            lost = lost_to(race.winner, race.loser_moment - race.winner_moment)
             self.refuse(race.member, race.command_id, lost)
         for member in stored.members:
             self._acks[member.id] |= member.acked

@@ -49,6 +49,13 @@ class _Made:
     legal_before: Sequence[Sequence[Action]]
 
 
+def lost_to(winner: int | None, margin_ms: int) -> Refusal:
+    """What the loser of a race is told. A winner of None is a timer."""
+    if winner is None:
+        return Refusal(Why.TOO_LATE)
+    return Refusal(Why.BEATEN, by=winner, margin_ms=max(margin_ms, 0))
+
+
 class Judge:
     def __init__(self, room: Room) -> None:
         self._room = room
@@ -92,9 +99,7 @@ class Judge:
             return Refusal(Why.TOO_LATE) if isinstance(winner.item, BotMove) else None
         if play.races < MAX_NOTES:
             self._record(play, rival, entry, move)
-        if winner.seat is None:
-            return Refusal(Why.TOO_LATE)
-        return Refusal(Why.BEATEN, by=winner.seat, margin_ms=max(entry.moment - winner.moment, 0))
+        return lost_to(winner.seat, entry.moment - winner.moment)
 
     def _player(self, play: Play, entry: Entry[Move], move: PlayerMove) -> None:
         room = self._room

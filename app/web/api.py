@@ -28,10 +28,10 @@ router = APIRouter(
     responses={"4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}},
 )
 
-_bearer = HTTPBearer(auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+async def _token(given: Bearer) -> str:
     if given is None:
         raise Refusal(Why.BAD_TOKEN)
     return given.credentials

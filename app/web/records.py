@@ -15,8 +15,8 @@ from app.storage.records import load_record
 from app.tables import keys
 from app.tables.reasons import Why
 from app.web import replay
-from app.web.admin.access import PRIVATE, Bearer, Cookie, check_token, open_session
-from app.web.api import Token
+from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
+from app.web.api import Bearer, Token
 from app.web.languages import weights
 from app.web.pages import render
 from app.web.paging import MatchesBody, Paging

@@ -6,13 +6,14 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
-from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import APIKeyCookie
 from starlette.requests import HTTPConnection
 
 from app.storage import console
 from app.tables import keys
 from app.tables.clock import Clock
 from app.tables.reasons import Why
+from app.web.api import Bearer
 from app.web.limits import address_of
 from app.web.services import Backstage, Services
 from engine.refusal import Refusal
@@ -21,7 +22,6 @@ COOKIE = "tablee_admin"
 CSRF_HEADER = "X-CSRF-Token"
 PRIVATE = {"Cache-Control": "no-store"}
 
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 Cookie = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))]
 
 date = Clock().date
