@@ -23,10 +23,18 @@ from engine.rainbow.events import Challenged, Claimed
 from engine.rainbow.memory import Attention, Memory
 from engine.rainbow.views import Public
 
+# Shares of the line that a bot believes it knows.
+_LOST_BELOW = 0.4
+_NO_NEED_OF_SUN = 0.8
+
+_OFTEN_CHALLENGED = 1 / 3
+_CROWD_EXPONENT = 0.75
+"""At 1, any number of tactful bots would together challenge as often as one does alone."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Temper:
-    """Each number is a probability."""
+    """How one level plays. Each number is a probability."""
 
     attention: Attention
     lies: float
@@ -41,6 +49,8 @@ class Temper:
     """Thinks about a power, instead of taking any."""
     wary: bool = False
     """Stops lying to a table that keeps challenging it."""
+    tactful: bool = True
+    """Challenges less at a big table, or no bluff would ever get past nine bots."""
 
 
 TEMPERS: dict[Level, Temper] = {
@@ -68,6 +78,7 @@ TEMPERS: dict[Level, Temper] = {
         doubts=0.9,
         plans=1,
         wary=True,
+        tactful=False,
     ),
 }
 
@@ -109,30 +120,31 @@ class RainbowBot(Bot[RainbowAction, Public, None]):
         if len(places) == 1:
             nerve = temper.baits
         else:
-            often_challenged = (self._challenges + 1) / (self._claims + 2) > 1 / 3
+            often_challenged = (self._challenges + 1) / (self._claims + 2) > _OFTEN_CHALLENGED
             nerve = 0 if temper.wary and often_challenged else temper.lies
         bluff = Bluff(table.turn, place)
         return bluff if bluff in legal and self._feels(nerve) else Honest(table.turn, place)
 
     def _answer(self, table: Public, places: list[int]) -> RainbowAction:
+        # With a card of its own to forfeit, even odds are not worth a challenge.
+        plausible = 2 if table.seats[self._seat].won else 1
         if table.place not in places:
             urge = self._temper.objects
-        elif len(places) > (2 if table.seats[self._seat].won else 1):
+        elif len(places) > plausible:
             urge = self._temper.doubts
         else:
             urge = 0
-        # Shared among the opponents, or no bluff would ever get past a table of nine bots.
-        crowd = len(table.seats) - 1
-        if not self._temper.wary:
-            urge = 1 - (1 - urge) ** (1 / crowd**0.75)
+        if self._temper.tactful:
+            crowd = len(table.seats) - 1
+            urge = 1 - (1 - urge) ** (1 / crowd**_CROWD_EXPONENT)
         return Challenge(table.turn) if self._feels(urge) else Believe(table.turn)
 
     def _use_power(self, table: Public, legal: Sequence[RainbowAction]) -> RainbowAction:
-        turn, lost = table.turn, self._memory.share_known < 0.4
+        turn, lost = table.turn, self._memory.share_known < _LOST_BELOW
         if PlayAgain(turn) in legal:
             return self._use_clover(table, lost)
         if Show(turn) in legal:
-            return Show(turn) if self._memory.share_known < 0.8 else Decline(turn)
+            return Show(turn) if self._memory.share_known < _NO_NEED_OF_SUN else Decline(turn)
         if Shuffle(turn) in legal:
             return Shuffle(turn) if lost else Decline(turn)
         return self._random.choice([action for action in legal if isinstance(action, Swap)])
