@@ -18,7 +18,7 @@ from engine.rainbow.actions import (
     Shuffle,
     Swap,
 )
-from engine.rainbow.cards import RainbowOptions, check
+from engine.rainbow.cards import RainbowOptions
 from engine.rainbow.events import RainbowEvent
 from engine.rainbow.reasons import Why
 from engine.rainbow.state import Player, State, Turn
@@ -114,7 +114,6 @@ def deal(
     options: RainbowOptions, seating: Seating, seed: bytes
 ) -> tuple[RainbowMatch, list[RainbowEvent]]:
     count = len(seating.colours)
-    check(options, count)
     chance = Chance(seed)
     first = chance.below(count) if seating.first is None else seating.first
     players = [Player() for _ in range(count)]
