@@ -1,6 +1,6 @@
 """What every game must do, whatever its options and players. A registered game is tested here."""
 
-from copy import deepcopy
+import pickle
 from random import Random
 from typing import get_args
 
@@ -26,6 +26,11 @@ CASES = [
 @pytest.fixture(params=CASES)
 def play(request):
     return Playthrough(*request.param)
+
+
+def copy_of(match):
+    """At less than half the cost of `deepcopy`."""
+    return pickle.loads(pickle.dumps(match))
 
 
 @pytest.mark.parametrize("game", EDITIONS, ids=lambda game: game.name)
@@ -80,7 +85,7 @@ def test_what_is_listed_is_accepted_once(play):
         assert len(set(listed)) == len(listed)
         if listed and rng.random() < 0.1:
             seat, action = rng.choice(listed)
-            twin = deepcopy(play.match)
+            twin = copy_of(play.match)
             assert twin.apply(seat, action)
             with pytest.raises(Refusal):
                 twin.apply(seat, action)
@@ -144,10 +149,11 @@ def test_what_was_handed_out_is_not_altered_by_later_moves(play):
 def test_redealing_what_a_viewer_cannot_know_changes_nothing_for_them(play):
     rng, rearranged, followed = Random(3), 0, 0
     for seat, action in play.steps():
-        if rng.random() > 0.2:
+        # The deal is always tried, which a short game cannot leave to luck.
+        if play.log and rng.random() > 0.2:
             continue
         viewer = rng.choice(play.viewers)
-        real, twin = deepcopy(play.match), deepcopy(play.match)
+        real, twin = copy_of(play.match), copy_of(play.match)
         play.kit.redeal(twin, viewer, rng)
         rearranged += twin.face_up() != real.face_up()
         assert play.kit.cards(twin) == play.kit.cards(real)
