@@ -14,7 +14,7 @@ from engine.arne.views import Private, Public
 from engine.game import Bot, Level, View
 
 # The chance of looking at its black cards. A bot is asked again after every change, so a small
-# one only makes it late.
+# one mostly makes it late. In the last lap it is asked once.
 _ATTENTION: dict[Level, float] = {"easy": 0.05, "normal": 0.3, "hard": 1}
 # The usual error of a price, in points. Hard's is there to settle ties.
 _ERROR: dict[Level, float] = {"easy": 5000, "normal": 500, "hard": 1}

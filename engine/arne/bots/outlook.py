@@ -15,6 +15,7 @@ _CLOSING_TURNS = 2
 _CLOSING_PILE = 3
 _EXTRA_TURN = 150
 _POINTS_TO_COME_PER_TURN = 40
+_MINUS_IN_HAND = 300
 _IN_HAND = {
     cards.TRIPLE: 600,
     cards.TAKE_ONE: 200,
@@ -48,14 +49,14 @@ class Outlook:
         gain = self.gain(action)
         early = self._turns_left > _CLOSING_TURNS
         match action:
-            case actions.StealDiscard(card=cards.CHANGE_CHAIRS):
+            case actions.StealDiscard(card=cards.CHANGE_CHAIRS) if self._public.draw_pile:
                 return _DECISIVE
             case actions.ChangeChairs():
                 return -_DECISIVE if early else 5 * gain - 1
             case actions.Triple() if early:
                 return gain - _IN_HAND[cards.TRIPLE]
             case actions.Discard() if cards.CHAMELEON in self._hand:
-                return -self._alone(action.card) / 2
+                return -self._at_stake(action.card) / 2
             case actions.Chameleon() | actions.StealStack() | actions.Crash() | actions.Lock():
                 return gain if self._public.draw_pile <= _CLOSING_PILE else 0
         return gain
@@ -63,7 +64,7 @@ class Outlook:
     def gain(self, action: AnyAction) -> float:
         match action:
             case actions.Lay() | actions.Minus():
-                return self._adding(COLOUR_OF[action.card], Stack(0, action.card))
+                return self._laying(action.card)
             case actions.Chameleon():
                 return self._adding(action.row, Stack(0, action.card))
             case actions.Triple():
@@ -84,8 +85,10 @@ class Outlook:
             case actions.AskBlack():
                 return self._cards_from(action.opponent, 2)
             case actions.AskColour():
-                typical = self._adding(action.colour, Stack(0, f"{action.colour}_200"))
-                return typical * min(self._public.hands[action.opponent], 8) / 8
+                typical = self._laying(f"{action.colour}_200")
+                return typical * min(self._public.hands[action.opponent] / cards.HAND_SIZE, 1)
+            case actions.Give() if self._public.ask and self._public.ask.colour:
+                return sum(map(self._laying, action.cards))
             case actions.Give():
                 return -sum(map(self._worth, action.cards))
             case actions.DrawThree():
@@ -109,12 +112,15 @@ class Outlook:
         if card not in COLOUR_OF:
             return _IN_HAND[card]
         if card in MINUSES:
-            return 300
-        laid = self._adding(COLOUR_OF[card], Stack(0, card))
-        disguised = self._alone(card) if cards.CHAMELEON in self._hand else 0
-        return max(laid, disguised)
+            return _MINUS_IN_HAND
+        disguised = self._at_stake(card) if cards.CHAMELEON in self._hand else 0
+        return max(self._laying(card), disguised)
 
-    def _alone(self, card: Card) -> float:
+    def _laying(self, card: Card) -> float:
+        return self._adding(COLOUR_OF[card], Stack(0, card))
+
+    def _at_stake(self, card: Card) -> float:
+        """What a value card of any colour can move, with a Chameleon to aim it."""
         return abs(self._adding(self._own.colour, Stack(0, card)))
 
     def _stack(self, colour: Colour, stack_id: int) -> Stack:
