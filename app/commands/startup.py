@@ -48,13 +48,17 @@ def require_extras(settings: Settings) -> None:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             give_up(f"Port {port} is in use. Stop what is using it, or choose another with --port.")
         why = os.strerror(number) if number > 0 else "no such address"
         give_up(f"Cannot listen on {host}, port {port}: {why}. Check --host and --port.")
+    # Connections inherit this. uvloop sets it anyway, but asyncio's own loop does not on such a
+    # socket, and then the second of two writes in a row waits 40 ms or more for the first's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def allow_open_files(wanted: int) -> int:

@@ -16,7 +16,7 @@ from app.cli import cli
 from app.commands import startup
 from app.settings import Settings
 from app.storage.tenancy import Occupied, tenancy
-from tests.support.front import settings_with
+from tests.support.front import Front, settings_with
 from tests.support.server import TABLEE, Server, environment
 
 
@@ -68,6 +68,15 @@ def test_a_port_in_use(complaint):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in complaint("--port", str(port))
+
+
+async def test_without_uvloop_too_no_frame_waits_for_the_one_before(venue):
+    async with Front(venue) as front:
+        await front.enter(await front.create())
+        accepted = [each.transport.get_extra_info("socket") for each in front.connections]
+
+        assert accepted
+        assert all(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for each in accepted)
 
 
 def test_a_folder_that_cannot_be_written(complaint, tmp_path):

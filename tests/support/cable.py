@@ -1,10 +1,11 @@
 """A TCP relay on loopback, to put distance between a node and a service, or to part them."""
 
 import asyncio
-import socket
 import threading
 import time
 from contextlib import suppress
+
+from app.commands.startup import listen
 
 
 class Cable:
@@ -14,7 +15,7 @@ class Cable:
         self.severed = False
         """Bytes vanish, and nobody is told."""
         self._far_port = far_port
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = listen("127.0.0.1", 0)
         self.port = self._listener.getsockname()[1]
         self._done = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)

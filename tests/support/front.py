@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import socket
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -12,6 +11,7 @@ import uvicorn
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from app.commands.startup import listen
 from app.settings import Settings
 from app.web.limits import Limits
 from app.web.server import uvicorn_config
@@ -44,7 +44,7 @@ class Front:
         venue, settings = self._venue, self._settings
         services = Backstage(settings, venue.database, venue.journal, venue.hall, Limits(settings))
         self._server = uvicorn.Server(uvicorn_config(services))
-        listener = socket.create_server(("127.0.0.1", 0))
+        listener = listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
         self._serving = asyncio.create_task(self._server.serve([listener]))
         await soon(
