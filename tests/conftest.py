@@ -7,16 +7,16 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 import pytest
 from sqlalchemy import URL
 
+from tests.support.forked import ForkedServer
 from tests.support.postgres import Postgres
 from tests.support.redis import Redis
-from tests.support.server import Server
 from tests.support.venue import Venue
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real `tablee serve`, shared by the tests that leave it running and need no limits."""
-    with Server(tmp_path_factory.mktemp("data"), test_deal=1) as running:
+    with ForkedServer(tmp_path_factory.mktemp("data"), same_deal=True) as running:
         yield running
 
 
@@ -26,7 +26,7 @@ def new_server(tmp_path):
     started = []
 
     def start(*arguments, **settings):
-        started.append(Server(tmp_path / "data", *arguments, test_deal=1, **settings))
+        started.append(ForkedServer(tmp_path / "data", *arguments, same_deal=True, **settings))
         return started[-1].start()
 
     yield start

@@ -30,10 +30,9 @@ class Cluster:
             "database_url": self.url,
             "admin_token": ADMIN_TOKEN,
             "trusted_proxies": "127.0.0.1",
-            "test_deal": 1,
         }
         self.a, self.b = self.nodes = [
-            ForkedServer(folder / name, redis_url=url, **settings)
+            ForkedServer(folder / name, same_deal=True, redis_url=url, **settings)
             for name, url in zip("ab", redis_urls, strict=True)
         ]
 

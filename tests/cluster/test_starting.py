@@ -13,7 +13,7 @@ from tests.cluster.rig import PATIENT, SHORT, Cluster
 from tests.support.client import play_out
 from tests.support.daemon import free_port
 from tests.support.front import settings_with
-from tests.support.server import eventually
+from tests.support.server import Server, eventually
 
 POSTGRES = {"database_url": "postgresql://tablee@127.0.0.1/unused"}
 REDIS = {"redis_url": f"redis://:sesame@127.0.0.1:{free_port()}"}
@@ -50,10 +50,10 @@ def test_a_node_warns_that_an_admin_token_of_its_own_making_is_not_the_others(re
     assert "the same TABLEE_ADMIN_TOKEN" in caplog.text
 
 
-def test_one_process_loads_nothing_of_the_cluster(new_server, monkeypatch):
+def test_one_process_loads_nothing_of_the_cluster(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    server = new_server()
-    server.table()
+    with Server(tmp_path) as server:
+        server.table()
 
     loaded = {line.rpartition("|")[2].strip() for line in server.output.splitlines()}
 
@@ -91,10 +91,12 @@ def has_ended(process):
 
 
 def test_workers_share_a_port_and_a_token_and_one_that_dies_is_replaced(
-    new_server, postgres, redis
+    request, tmp_path, postgres, redis
 ):
     url = postgres.new_database()
-    server = new_server("--workers", "2", database_url=url, redis_url=redis.url)
+    server = Server(tmp_path, "--workers", "2", database_url=url, redis_url=redis.url)
+    request.addfinalizer(server.kill)
+    server.start()
     parent = psutil.Process(server.process.pid)
 
     def workers():

@@ -4,7 +4,6 @@ import os
 import re
 import socket
 import sqlite3
-import subprocess
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
@@ -16,6 +15,7 @@ from app.cli import cli
 from app.commands import startup
 from app.settings import Settings
 from app.storage.tenancy import Occupied, tenancy
+from tests.support.forked import ForkedServer
 from tests.support.front import Front, settings_with
 from tests.support.server import TABLEE, Server, environment
 
@@ -114,15 +114,13 @@ def test_a_database_from_a_newer_version(complaint, tmp_path):
 
 
 def test_a_second_process_on_one_database_refuses_to_start_and_says_why(server):
-    second = subprocess.run(
-        [TABLEE, "serve", "--port", "0"],
-        env=environment(server.data_dir),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    (line,) = (second.stdout + second.stderr).splitlines()
-    assert second.returncode == 1
+    second = ForkedServer(server.data_dir)
+    second.launch()
+    try:
+        assert second.process.wait(60) == 1
+    finally:
+        second.kill()
+    (line,) = second.output.splitlines()
     assert re.search("already using the database .*TABLEE_REDIS_URL", line)
     assert server.create()["token"]
 

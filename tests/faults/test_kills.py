@@ -8,8 +8,8 @@ from tests.faults.ledger import Ledger
 from tests.support.venue import play_on
 
 
-async def test_no_kill_loses_or_doubles_anything_that_a_player_saw(quick_server, database_url):
-    server = quick_server(database_url=database_url)
+async def test_no_kill_loses_or_doubles_anything_that_a_player_saw(new_server, database_url):
+    server = new_server(database_url=database_url)
     kills, tables = (3, 4) if database_url.get_backend_name() == "sqlite" else (2, 2)
 
     crowd, _ = await kill_repeatedly(server, database_url, kills=kills, tables=tables, seed=1)

@@ -69,18 +69,18 @@ def play_through(server, outage):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux has prlimit")
-def test_a_full_disk(quick_server):
-    server = quick_server()
+def test_a_full_disk(new_server):
+    server = new_server()
     play_through(server, full_disk(server))
     server.kill()
     assert server.rows("SELECT version FROM actions WHERE command_id = 'move'") == [(1,)]
     assert server.rows("PRAGMA integrity_check") == [("ok",)]
 
 
-def test_a_postgresql_that_crashes_and_comes_back(quick_server):
+def test_a_postgresql_that_crashes_and_comes_back(new_server):
     with Postgres() as postgres:
         url = postgres.new_database()
-        play_through(quick_server(database_url=url), crashed(postgres))
+        play_through(new_server(database_url=url), crashed(postgres))
 
         moves = postgres.rows(url.database, "SELECT version FROM actions WHERE command_id = 'move'")
         assert moves == [(1,)]

@@ -28,9 +28,9 @@ def in_a_challenge_window(server):
 
 
 def test_a_kill_in_a_challenge_window_keeps_the_claim_and_the_deal_and_opens_a_fresh_one(
-    quick_server,
+    new_server,
 ):
-    server = quick_server()
+    server = new_server()
     clients = in_a_challenge_window(server)
     before = [client.state for client in clients]
 

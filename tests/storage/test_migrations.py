@@ -1,15 +1,14 @@
 """The migrations, on both databases."""
 
+import os
 import signal
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from app.storage.database import Database
 from app.storage.migrate import NewerSchema, alembic_config, migrate
@@ -17,26 +16,7 @@ from app.storage.models import Base
 from app.storage.writing import MODELS, table_of
 from tests.fixtures.kept import DUMPS, restore
 from tests.support.dump import dump, schema_of
-
-# Dies with every step done and none committed, which is when there is most to lose.
-_KILLED_MIGRATION = """
-import os, signal, sys
-from sqlalchemy import event, make_url
-from app.storage.database import Database
-from app.storage.migrate import migrate
-
-database = Database(make_url(sys.argv[1]))
-
-@event.listens_for(database.engine, "before_cursor_execute")
-def die(connection, cursor, statement, *_):
-    if database.is_sqlite:
-        # With next to no cache, uncommitted pages reach the disk, as in a large database.
-        cursor.execute("PRAGMA cache_size = 1")
-    if statement.startswith(f"UPDATE alembic_version SET version_num='{sys.argv[2]}'"):
-        os.kill(os.getpid(), signal.SIGKILL)
-
-migrate(database)
-"""
+from tests.support.forked import processes
 
 
 @pytest.fixture
@@ -75,6 +55,21 @@ def test_a_database_from_a_newer_version_is_left_as_it_is(database):
     assert dump(database, schema_of(database))["alembic_version"] == [("9999",)]
 
 
+def migrate_and_die(url):
+    """With every step done and none committed, which is when there is most to lose."""
+    database, last_step = Database(url), f"UPDATE alembic_version SET version_num='{head()}'"
+
+    @event.listens_for(database.engine, "before_cursor_execute")
+    def die(connection, cursor, statement, *_):
+        if database.is_sqlite:
+            # With next to no cache, uncommitted pages reach the disk, as in a large database.
+            cursor.execute("PRAGMA cache_size = 1")
+        if statement.startswith(last_step):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    migrate(database)
+
+
 def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
     database, database_url
 ):
@@ -83,9 +78,11 @@ def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
     before = dump(database, old)
     assert all(before.values()), "every table has rows to lose"
 
-    killed = subprocess.run([sys.executable, "-c", _KILLED_MIGRATION, str(database_url), head()])
+    killed = processes.Process(target=migrate_and_die, args=[database_url])
+    killed.start()
+    killed.join(60)
 
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.exitcode == -signal.SIGKILL
     assert schema_of(database).tables.keys() == old.tables.keys()
     assert dump(database, old) == before
     migrate(database)

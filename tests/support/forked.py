@@ -1,4 +1,4 @@
-"""A server for those who start very many: forked from a process that has only done the imports.
+"""A server that is quick to start: forked from a process that has only done the imports.
 
 From there it is `tablee serve`, in a process of its own, with its own files and sockets.
 """
@@ -6,24 +6,36 @@ From there it is `tablee serve`, in a process of its own, with its own files and
 import multiprocessing
 import os
 import sys
+from hashlib import sha256
 from multiprocessing.reduction import DupFd
 
 from app.cli import main
-from tests.support.seeded import fix_the_deal
+from app.tables import keys
 from tests.support.server import Server
 
-_context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload([__name__, "pytest", "psycopg", "uvloop"])
+# A new process imports the main module again, which is pytest. A server imports the rest late.
+_IMPORTED_ONCE = [
+    "pytest",
+    "app.cluster.node",
+    "psycopg",
+    "sqlalchemy.dialects.postgresql.psycopg",
+    "uvloop",
+]
+
+processes = multiprocessing.get_context("forkserver")
+"""Also for a test that needs any other process of the application's code."""
+processes.set_forkserver_preload([__name__, *_IMPORTED_ONCE])
 
 
-def _serve(command, environment, output):
+def _serve(command, environment, output, same_deal):
     handle = output[0].detach()
     for stream in (1, 2):
         os.dup2(handle, stream)
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = command
-    fix_the_deal()
+    if same_deal:
+        keys.new_seed = sha256(b"1").digest
     main()
 
 
@@ -37,7 +49,7 @@ class _Output:
         return list, ([DupFd(self._file.fileno())],)
 
 
-class _Process(_context.Process):
+class _Process(processes.Process):
     """As much of `Popen` as a `Server` uses."""
 
     def poll(self):
@@ -54,7 +66,13 @@ class _Process(_context.Process):
 
 
 class ForkedServer(Server):
-    def _launch(self, command):
-        process = _Process(target=_serve, args=(command, self._environment, _Output(self._output)))
+    def __init__(self, data_dir, *arguments, same_deal=False, **settings):
+        """With `same_deal`, every match has one seed, so that a test never turns on luck."""
+        super().__init__(data_dir, *arguments, **settings)
+        self._same_deal = same_deal
+
+    def _spawn(self, command):
+        arguments = command, self._environment, _Output(self._output), self._same_deal
+        process = _Process(target=_serve, args=arguments)
         process.start()
         return process

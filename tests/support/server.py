@@ -56,7 +56,7 @@ class Server:
     def start(self):
         """After a stop or a kill, it comes back on the same port with the same data."""
         earlier = len(self.output)
-        self.process = self._launch([*self._command, "--port", str(self.port)])
+        self.launch()
 
         def address():
             assert self.process.poll() is None, self.output
@@ -67,9 +67,11 @@ class Server:
         self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=30)
         return self
 
-    def _launch(self, command):
-        if "TABLEE_TEST_DEAL" in self._environment:
-            command = [sys.executable, "-m", "tests.support.seeded", *command[1:]]
+    def launch(self):
+        """Without waiting for it to serve."""
+        self.process = self._spawn([*self._command, "--port", str(self.port)])
+
+    def _spawn(self, command):
         streams = {"stdout": self._output, "stderr": subprocess.STDOUT}
         return subprocess.Popen(command, env=self._environment, cwd=self._cwd, **streams)
 

@@ -5,7 +5,6 @@ import json
 
 import pytest
 
-from tests.support.forked import ForkedServer
 from tests.support.front import Front
 from tests.support.venue import Venue
 
@@ -50,14 +49,8 @@ def test_a_frame_may_have_8_kib_and_a_larger_one_costs_only_its_sender(server):
     ben.do("say", text="so am I")
 
 
-@pytest.fixture
-def limited(tmp_path):
-    with ForkedServer(tmp_path, rate_limits="on") as server:
-        yield server
-
-
-def test_a_wrong_token_and_then_the_right_one(limited):
-    server = limited
+def test_a_wrong_token_and_then_the_right_one(new_server):
+    server = new_server(rate_limits="on")
     ticket = server.create()
     for wrong in ("wrong", ticket["token"][:-1], server.create()["token"], "", *"abcdefgh"):
         stranger = server.connect(ticket["code"], wrong)

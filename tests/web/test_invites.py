@@ -33,16 +33,6 @@ def test_every_route_finds_a_table_by_a_sloppy_code(server):
     assert server.connect(sloppy, server.join(sloppy, "Ben")).wait_state()["you"] == 1
 
 
-def test_a_chat_apps_preview_takes_no_seat(server):
-    made = server.create()
-
-    assert (
-        server.http.get(made["url"]).status_code == server.http.head(made["url"]).status_code == 200
-    )
-
-    assert server.http.get(f"/api/tables/{made['code']}").json()["players"] == ["Ana"]
-
-
 def test_each_way_of_being_turned_away_has_its_own_code_and_says_what_to_do(server):
     def refusal(code, **body):
         answer = server.http.post(f"/api/tables/{code}/join", json={"name": "Late"} | body)

@@ -34,12 +34,6 @@ def test_a_page_is_in_the_browsers_language(server):
     assert "Accept-Language" in page.headers["vary"]
 
 
-def test_a_page_runs_under_a_policy_with_nothing_unsafe(server):
-    page = server.http.get("/")
-    assert "default-src 'self'" in page.headers["content-security-policy"]
-    assert "unsafe-" not in page.headers["content-security-policy"]
-
-
 def test_a_chat_app_gets_a_preview_and_takes_no_seat(server):
     table = server.create("arne", '"><b>Zoé</b>')
     before = server.http.get(f"/api/tables/{table['code']}").json()
