@@ -1,12 +1,11 @@
-"""With real processes and the default lease: nodes, Redis and PostgreSQL fail in mid-match."""
+"""With real processes: nodes, Redis and PostgreSQL fail in mid-match."""
 
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.cluster.rig import LONG, answer, mover, notices, play_a_little
+from tests.cluster.rig import LONG, Cluster, answer, mover, notices, play_a_little
 from tests.support.client import play_out
 from tests.support.server import eventually
 
@@ -17,37 +16,50 @@ def post_move(client, command_id):
     client.send(type="act", id=command_id, action=client.state["legal"][0])
 
 
-@pytest.mark.parametrize(("stop", "seconds"), [(signal.SIGTERM, 2), (signal.SIGKILL, 10)])
-def test_play_resumes_on_the_other_node_when_the_owner_ends(cluster, stop, seconds):
-    def outage():
-        a, b = cluster.start().nodes
-        on_a, on_b = clients = cluster.table()
+def play_on_without_a(cluster, on_a, on_b):
+    """Node a owned their table, and has ended."""
+    back = cluster.connect(cluster.b, on_a.code, on_a.token)
+    on_b.do("say", text="I never lost my socket")
+    back.wait_state(lambda state: state["paused"] is None)
+    play_out([back, on_b])
+    cluster.audit([back, on_b, on_a])
+
+
+def test_an_owner_that_is_stopped_hands_over_without_waiting_for_its_lease(
+    tmp_path, postgres, redis
+):
+    # This lease outlasts the patience of any client, so a handover that waited for it would fail.
+    with Cluster(tmp_path, postgres, [redis.url] * 2, lease_seconds=600) as cluster:
+        on_a, on_b = clients = cluster.start().table()
         play_a_little(clients)
         owner, epoch = cluster.owner(on_a.code)
 
-        began = time.monotonic()
-        a.process.send_signal(stop)
-        assert on_a.wait_closed() == (1012 if stop == signal.SIGTERM else 1006)
-        back = cluster.connect(b, on_a.code, on_a.token)
-        back.wait_state(lambda state: state["paused"] is None)
-        on_b.do("say", text="I never lost my socket")
-        player = mover([back, on_b])
-        player.do("act", action=player.state["legal"][0])
-        took = time.monotonic() - began
+        assert cluster.a.stop(signal.SIGTERM) == 0
 
-        assert a.process.wait(30) == (0 if stop == signal.SIGTERM else -stop)
+        assert on_a.wait_closed() == 1012
         assert cluster.rows("SELECT id FROM nodes WHERE id = %s", owner) == []
+        play_on_without_a(cluster, on_a, on_b)
         assert cluster.owner(on_a.code)[1] > epoch
-        play_out([back, on_b])
-        cluster.audit([back, on_b, on_a])
-        return took
 
-    # A busy machine can delay one try. A design that is too slow fails them all.
-    times = []
-    while min(times, default=seconds) >= seconds:
-        assert len(times) < 3, times
-        times.append(outage())
-    print(f"Play resumed {times[-1]:.2f} s after {stop.name}")
+
+def test_an_owner_that_is_killed_is_taken_over_once_its_lease_has_run_out(cluster):
+    on_a, on_b = clients = cluster.table()
+    play_a_little(clients)
+    owner, epoch = cluster.owner(on_a.code)
+    now = "extract(epoch FROM clock_timestamp()) * 1000"
+    ((expiry, left_ms),) = cluster.rows(
+        f"SELECT expires_at, round(expires_at - {now}) FROM nodes WHERE id = %s", owner
+    )
+    assert left_ms <= 4000, "the default lease"
+
+    cluster.a.stop(signal.SIGKILL)
+
+    assert on_a.wait_closed() == 1006
+    # Nobody asks for it: the socket that stayed on node b is enough.
+    eventually(lambda: cluster.owner(on_a.code)[1] > epoch)
+    assert cluster.rows(f"SELECT round({now}) >= %s", expiry) == [(True,)]
+    assert cluster.rows("SELECT id FROM nodes WHERE id = %s", owner) == []
+    play_on_without_a(cluster, on_a, on_b)
 
 
 def freeze_in_mid_commit(cluster, player):
