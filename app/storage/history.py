@@ -1,7 +1,7 @@
 """Finding past matches. It all comes from rows: nothing here replays a match."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
@@ -33,13 +33,20 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Name:
+    """Part of a player's name, as typed, and the function that makes a `search_name`."""
+
+    typed: str
+    searchable: Callable[[str], str]
+
+
+@dataclass(frozen=True)
 class Search:
     game: str | None = None
     status: MatchStatus | None = None
     since: int | None = None
     before: int | None = None
-    name: str = ""
-    """Part of a player's `search_name`."""
+    name: Name | None = None
     table: str | None = None
 
 
@@ -68,16 +75,18 @@ def find_matches(
         place = tuple_(literal(after[0], match.started_at.type), literal(after[1]))
         query = query.where(tuple_(match.started_at, match.id) < place)
     if search.name:
-        return summaries(connection, _played_by(connection, query, search.name, limit))
+        seated = _played_by(connection, query, search.name, limit)
+        replaced = _given_up_by(connection, query, search.name, limit)
+        return summaries(connection, [*seated, *replaced])[:limit]
     return summaries(connection, connection.scalars(query.limit(limit)).all())
 
 
 def _played_by(
-    connection: Connection, matches: Select[str], name: str, limit: int
+    connection: Connection, matches: Select[str], name: Name, limit: int
 ) -> Sequence[str]:
     """A common name soon fills a page. For a rare one, it is quicker to read every name once."""
     player = models.Player
-    named = player.search_name.contains(name, autoescape=True)
+    named = player.search_name.contains(name.searchable(name.typed), autoescape=True)
     theirs = exists().where(player.match_id == models.Match.id, named)
     near = connection.execute(matches.add_columns(theirs).limit(limit * LOOK_AHEAD)).all()
     found = [match_id for match_id, played in near if played]
@@ -85,6 +94,24 @@ def _played_by(
         return found[:limit]
     anywhere = models.Match.id.in_(select(player.match_id).where(named))
     return connection.scalars(matches.where(anywhere).limit(limit)).all()
+
+
+def _given_up_by(
+    connection: Connection, matches: Select[str], name: Name, limit: int
+) -> Sequence[str]:
+    """Whoever is given a seat takes over its row, so those who went before are in its changes.
+
+    Those have no `search_name`, but few seats are ever given, so each name is judged here.
+    """
+    change, part = models.SeatChange, name.searchable(name.typed)
+    given = models.Match.id.in_(select(change.match_id).where(change.change == "seat_given"))
+    # With the empty string added, the planner starts from the few that were given.
+    went = (change.change + "").in_(("player_left", "player_removed"))
+    departures = connection.execute(
+        matches.add_columns(change.name).join(change).where(given, went)
+    )
+    found = (match_id for match_id, who in departures if part in name.searchable(who))
+    return list(dict.fromkeys(found))[:limit]
 
 
 def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:

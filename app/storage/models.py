@@ -172,6 +172,7 @@ class Race(Base):
 
 class SeatChange(Base):
     __tablename__ = "seat_changes"
+    __table_args__ = (Index(None, "change", "match_id"),)
 
     match_id: Mapped[OfMatch]
     n: Mapped[Key]

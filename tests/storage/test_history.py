@@ -6,13 +6,14 @@ import pytest
 
 from app.storage import console, history
 from app.storage.database import Database
-from app.storage.history import Search, find_matches
+from app.storage.history import Name, Search, find_matches
 from app.storage.migrate import migrate
 from app.storage.overview import SeatWins, overview
 from app.tables.text import searchable
 from engine import games
 from engine.record import verify
 from tests.support.past import DAY, NOON, listed, played, record_of, store
+from tests.support.venue import Venue
 
 ONE, OTHER = games.names()[:2]
 
@@ -29,10 +30,9 @@ def run(database, query, *arguments):
         return query(connection, *arguments)
 
 
-def found(database, limit=50, after=None, **search):
-    return [
-        int(each.id, 16) for each in run(database, find_matches, Search(**search), limit, after)
-    ]
+def found(database, limit=50, after=None, name=None, **filters):
+    search = Search(name=name and Name(name, searchable), **filters)
+    return [int(each.id, 16) for each in run(database, find_matches, search, limit, after)]
 
 
 def test_each_filter_narrows_the_list_which_is_newest_first(database):
@@ -58,7 +58,7 @@ def test_a_name_is_found_by_any_part_and_has_no_wildcards(database):
     store(database, *(listed(n, (name, f"{name} 2")) for n, name in enumerate(names)))
     wanted = {"zoe": 0, "É-l": 0, "%": 1, "a_b": 2, "\\": 4, "/": 5, "oedi": 6, "雷": 7}
     for typed, n in wanted.items():
-        assert found(database, name=searchable(typed)) == [n], typed
+        assert found(database, name=typed) == [n], typed
     assert found(database, name="nobody") == []
 
 
@@ -69,6 +69,27 @@ def test_a_name_is_found_among_the_newest_matches_or_far_behind_them(database):
     assert found(database, 2, name="ed") == [count - 1, count - 2]
     assert found(database, 2, name="di") == [count - 2, 0]
     assert found(database, 2, name="cy") == [1, 0]
+
+
+async def test_a_player_is_found_though_their_seat_was_given_to_someone_else(database_url):
+    async with Venue(database_url) as venue:
+        (host,) = await venue.table(ONE, 1, start=False)
+        leaver = await venue.join(host.code, "Zoé")
+        await host.do("start")
+        removed, last = [await venue.join(host.code, name, watch=True) for name in ("Chloé", "Max")]
+        leaver.post("leave")
+        await host.do("give_seat", member=removed.me, seat=1)
+        await host.do("remove", member=removed.me)
+        await host.do("give_seat", member=last.me, seat=1)
+        database, given, now = venue.database, int(host.state["match"], 16), venue.clock.date()
+        store(
+            database, listed(1, ("Zoe", "Al"), at=now - DAY), listed(2, ("Zoe", "Al"), at=now + 1)
+        )
+
+        assert [found(database, name=name) for name in ("CHLOE", "max")] == [[given], [given]]
+        assert found(database, name="zoe") == [2, given, 1]
+        assert found(database, 2, name="oe") == [2, given]
+        assert found(database, name="zoe", status="finished") == [2, 1]
 
 
 def test_pages_neither_skip_nor_repeat_matches_that_started_together(database):

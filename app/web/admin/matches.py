@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
-from app.storage.history import MatchStatus, Search
+from app.storage.history import MatchStatus, Name, Search
 from app.storage.overview import DAY_MS, Overview, overview
 from app.storage.records import Sheet, load_sheet
 from app.tables.reasons import Why
@@ -45,7 +45,7 @@ async def _search(
         status=status,
         since=_unix_ms(since),
         before=_unix_ms(before),
-        name=searchable(checked_name(name)) if name.strip() else "",
+        name=Name(checked_name(name), searchable) if name.strip() else None,
     )
 
 
