@@ -3,7 +3,7 @@
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import platformdirs
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
@@ -77,7 +77,9 @@ class Settings(BaseSettings):
             return None
         if not _is_address(url, "http", "https") or not set(url).isdisjoint("?# "):
             raise ValueError("it must look like https://example.org or https://example.org/cards")
-        return url.rstrip("/")
+        # Spelt as a browser spells it, or its path would match neither the cookie's nor the pages'.
+        parts = urlsplit(url.rstrip("/"))
+        return parts._replace(path=quote(parts.path, safe="/%:@!$&'()*+,;=")).geturl()
 
     @property
     def ceilings(self) -> Ceilings:

@@ -1,7 +1,7 @@
 """The FastAPI application, put together."""
 
 from importlib.metadata import version
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from fastapi import FastAPI
 
@@ -28,5 +28,5 @@ def build_app(services: Backstage) -> FastAPI:
     app.add_middleware(BodyLimit)
     app.add_middleware(SocketCeiling, most=services.settings.max_sockets)
     app.add_middleware(SecurityHeaders)
-    app.add_middleware(SubPath, path=urlsplit(services.settings.public_url or "").path)
+    app.add_middleware(SubPath, path=unquote(urlsplit(services.settings.public_url or "").path))
     return app

@@ -5,6 +5,7 @@ import pytest
 import segno
 
 from app.web.languages import preferred_language
+from tests.support.front import ADMIN_TOKEN, Front
 
 
 def meta(page, name):
@@ -85,3 +86,13 @@ def test_under_a_sub_path_every_address_carries_it(new_server):
     addresses += [manifest["start_url"], *(icon["src"] for icon in manifest["icons"])]
     assert len(addresses) > 10
     assert [address for address in addresses if not address.startswith("/cards/")] == []
+
+
+@pytest.mark.parametrize("path", ["/tablée", "/tabl%C3%A9e/"])
+async def test_a_sub_path_with_an_accent_is_served_and_spelt_as_a_browser_does(venue, path):
+    async with Front(venue, public_url=f"http://example.test{path}") as front:
+        page = await front.http.get("/tablée/")
+        session = await front.http.post("/tablée/api/admin/session", json={"token": ADMIN_TOKEN})
+
+    assert 'data-path="/tabl%C3%A9e"' in page.text
+    assert "Path=/tabl%C3%A9e;" in session.headers["set-cookie"]
