@@ -23,7 +23,8 @@ from app.web.server import run
 
 log = logging.getLogger(__name__)
 
-_EVERYWHERE = ("0.0.0.0", "::")
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The hosts that stand for every address, each with the one to open on this computer."""
 _OTHER_FILES = 200
 
 
@@ -47,7 +48,7 @@ def serve(
     port = listener.getsockname()[1]
     addresses = (lan_addresses() if host in _EVERYWHERE else [host]) if lan else []
     lan_urls = [_url(address, port) for address in addresses]
-    own_url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host, port)
+    own_url = _url(_EVERYWHERE.get(host, host), port)
     lan_url = next(iter(lan_urls), None)
 
     with listener, open_database(settings) as database:

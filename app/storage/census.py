@@ -23,3 +23,8 @@ class Census(NamedTuple):
 def take_census(connection: Connection) -> Census:
     tables = connection.execute(select(func.count()).select_from(models.Table)).scalar_one()
     return Census(tables, connection.execute(text(_SIZE[connection.dialect.name])).scalar_one())
+
+
+def has_tables(connection: Connection) -> bool:
+    """The least that shows a database to be readable."""
+    return connection.scalar(select(models.Table.code).limit(1)) is not None

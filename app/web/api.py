@@ -3,11 +3,9 @@
 import secrets
 import unicodedata
 from contextlib import nullcontext
-from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Depends, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Request
 from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
@@ -15,29 +13,15 @@ from app.storage.rows import Status
 from app.tables import keys
 from app.tables.interface import Arrive, Join, Move, NewTable
 from app.tables.reasons import Why
+from app.web.headers import Token
 from app.web.limits import JOINS, NEW_TABLES
-from app.web.refusals import RefusalBody
+from app.web.refusals import REFUSALS
 from app.web.services import Services
 from app.web.site import Here, Reach, Site
 from engine.game import Level
 from engine.refusal import Refusal
 
-router = APIRouter(
-    prefix="/api/tables",
-    tags=["tables"],
-    responses={"4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}},
-)
-
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-async def _token(given: Bearer) -> str:
-    if given is None:
-        raise Refusal(Why.BAD_TOKEN)
-    return given.credentials
-
-
-Token = Annotated[str, Depends(_token)]
+router = APIRouter(prefix="/api/tables", tags=["tables"], responses=REFUSALS)
 
 
 class _Guest(BaseModel):

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.resources import STATIC
-from app.web.languages import weights
+from app.web.headers import accepts_gzip
 
 # Not `mimetypes`, which asks the system, and some Windows registries call a script text/plain.
 _TYPES = {
@@ -57,7 +57,7 @@ async def asset(build: str, name: str, request: Request) -> Response:
     suffix = PurePosixPath(name).suffix
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     body = FILES[name]
-    if suffix != ".png" and weights(request.headers.get("accept-encoding", "")).get("gzip"):
+    if suffix != ".png" and accepts_gzip(request):
         body = _compressed(name)
         headers["Content-Encoding"] = "gzip"
     return Response(body, media_type=_TYPES[suffix], headers=headers)

@@ -4,9 +4,8 @@ import asyncio
 
 from fastapi import APIRouter
 from pydantic import BaseModel
-from sqlalchemy import select
 
-from app.storage import models
+from app.storage.census import has_tables
 from app.tables.reasons import Why
 from app.web.refusals import RefusalBody
 from app.web.services import Services
@@ -29,7 +28,7 @@ async def health(services: Services) -> HealthBody:
         raise Refusal(Why.UNAVAILABLE)
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            await services.database.read(lambda c: c.scalar(select(models.Table.code).limit(1)))
+            await services.database.read(has_tables)
     except TimeoutError:
         raise Refusal(Why.UNAVAILABLE) from None
     return HealthBody()

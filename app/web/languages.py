@@ -1,20 +1,12 @@
 """Choosing a visitor's language, and the few words that the server itself puts on a page."""
 
 import json
-import re
 from functools import cache
 
-from app.resources import STATIC
+from app.web.assets import FILES
+from app.web.headers import weights
 
 LANGUAGES = ("en", "fr")
-
-_CHOICE = re.compile(r"\s*([\w*-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
-
-
-def weights(header: str) -> dict[str, float]:
-    """The choices of an Accept-Language or Accept-Encoding header, less any that are garbled."""
-    choices = (_CHOICE.fullmatch(part) for part in header.lower().split(","))
-    return {choice[1]: float(choice[2] or 1) for choice in choices if choice}
 
 
 def preferred_language(accept_language: str) -> str:
@@ -38,5 +30,5 @@ def catalogue(folder: str, language: str) -> dict[str, str]:
         else:
             texts[key] = str(entry)
 
-    gather("", json.loads((STATIC / folder / f"{language}.json").read_bytes()))
+    gather("", json.loads(FILES[f"{folder}/{language}.json"]))
     return texts

@@ -16,11 +16,10 @@ from app.tables import keys
 from app.tables.reasons import Why
 from app.web import replay
 from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
-from app.web.api import Bearer, Token
-from app.web.languages import weights
+from app.web.headers import Bearer, Token, accepts_gzip
 from app.web.pages import render
 from app.web.paging import MatchesBody, Paging
-from app.web.refusals import RefusalBody
+from app.web.refusals import REFUSALS
 from app.web.services import Backstage, Services
 from app.web.site import Here
 from engine.record import Record
@@ -28,9 +27,7 @@ from engine.refusal import Refusal
 
 REPLAYS_A_MINUTE = 240
 
-router = APIRouter(
-    tags=["matches"], responses={"4XX": {"model": RefusalBody, "description": "Refused"}}
-)
+router = APIRouter(tags=["matches"], responses=REFUSALS)
 
 # One at a time, however many ask: the rest of the machine is for the live tables.
 _turn = asyncio.Lock()
@@ -77,7 +74,7 @@ async def _answer(
     request: Request, services: Backstage, match_id: str, build: Callable[[Record], object]
 ) -> Response:
     await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
-    squeeze = bool(weights(request.headers.get("accept-encoding", "")).get("gzip"))
+    squeeze = accepts_gzip(request)
 
     def encode(record: Record) -> bytes:
         body = msgspec.json.encode(build(record))

@@ -52,6 +52,12 @@ class RefusalBody(BaseModel):
     values: dict[str, int | str]
 
 
+REFUSALS: dict[int | str, dict[str, object]] = {
+    "4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}
+}
+"""For the OpenAPI schema of a router."""
+
+
 def refusal_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
     body = RefusalBody(code=refusal.code, message=refusal.message, values=refusal.values)
     return JSONResponse(body.model_dump(), status or STATUSES.get(refusal.reason, 422))

@@ -13,7 +13,7 @@ from app.storage import console
 from app.tables import keys
 from app.tables.clock import Clock
 from app.tables.reasons import Why
-from app.web.api import Bearer
+from app.web.headers import Bearer
 from app.web.limits import address_of
 from app.web.services import Backstage, Services
 from engine.refusal import Refusal

@@ -8,17 +8,13 @@ from fastapi.responses import RedirectResponse
 from app.web.admin import live, matches, sessions, upkeep
 from app.web.admin.access import COOKIE, PRIVATE, open_session, require_admin
 from app.web.pages import render
-from app.web.refusals import RefusalBody
+from app.web.refusals import REFUSALS
 from app.web.services import Services
 from app.web.site import Here
 
 _READ = ["GET", "HEAD"]
 
-_api = APIRouter(
-    prefix="/api/admin",
-    tags=["admin"],
-    responses={"4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}},
-)
+_api = APIRouter(prefix="/api/admin", tags=["admin"], responses=REFUSALS)
 _api.include_router(sessions.router)
 for _guarded in (matches, live, upkeep):
     _api.include_router(_guarded.router, dependencies=[Depends(require_admin)])
