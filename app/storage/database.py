@@ -13,7 +13,14 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 T = TypeVar("T")
 
 _POOL_SIZE = 5
-_SQLITE_PRAGMAS = ("busy_timeout=1000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_SQLITE_PRAGMAS = (
+    "busy_timeout=1000",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    # Or a statement of many rows keeps its undo pages in a temporary file.
+    "temp_store=MEMORY",
+)
 # So that a server that has gone without a word is noticed within seconds. A URL can overrule them.
 _POSTGRES_TCP = {
     "connect_timeout": "3",
@@ -36,6 +43,8 @@ class Database:
             url if self.is_sqlite else url.set(query=_POSTGRES_TCP | dict(url.query)),
             pool_size=_POOL_SIZE,
             max_overflow=0,
+            # SQLite empties a connection's cache whenever another has written.
+            pool_use_lifo=True,
             pool_pre_ping=not self.is_sqlite,
             # Parameters hold seeds and hands, and errors end up in logs.
             hide_parameters=True,

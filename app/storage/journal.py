@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 SLOW_SECONDS = 2.0
 """A commit that has taken this long is an outage too, though nothing has failed yet."""
 
+_REST_SECONDS = 0.001
+_MOST_RESTS = 5
+
 
 @dataclass(slots=True)
 class _Entry:
@@ -76,6 +79,9 @@ class Journal:
                 self._waiting[:0] = stuck
                 await asyncio.sleep(self._retry_seconds)
                 self._wake.set()
+            elif len(batch) > 1:
+                # A transaction costs as much as twenty rows. A busy writer lets them pile up.
+                await asyncio.sleep(_REST_SECONDS * min(len(batch), _MOST_RESTS))
             # Or the last batch would keep its tables in memory for as long as the server is quiet.
             del batch
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 from sqlalchemy import Connection, Executable, Table, bindparam, delete
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -30,6 +31,9 @@ _DROPS: dict[type[Struct], Executable] = {
     ),
     rows.DropTable: delete(models.Table).where(models.Table.code == bindparam("table_code")),
 }
+_ORDER = [*MODELS, *_DROPS]
+_ROWS_A_STATEMENT = 64
+"""An old SQLite takes no more than 999 values."""
 
 
 def table_of(kind: type[Struct]) -> Table:
@@ -38,23 +42,43 @@ def table_of(kind: type[Struct]) -> Table:
 
 def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool = False) -> None:
     """With `again`, these writes may have been committed before, and then they change nothing."""
-    groups: defaultdict[type[Struct], list[dict[str, object]]] = defaultdict(list)
+    groups: defaultdict[type[Struct], list[Struct]] = defaultdict(list)
     for each in writes:
-        groups[type(each)].append(asdict(each))
-    for kind in (*MODELS, *_DROPS):
-        if kind in groups:
-            connection.execute(_statement(kind, connection.dialect.name, again), groups[kind])
+        groups[type(each)].append(each)
+    for kind in sorted(groups, key=_ORDER.index):
+        if issubclass(kind, rows.LogRow):
+            _append(connection, kind, groups[kind], again)
+        else:
+            statement = _DROPS[kind] if kind in _DROPS else _upsert(kind, connection.dialect.name)
+            connection.execute(statement, [asdict(row) for row in groups[kind]])
+
+
+def _append(connection: Connection, kind: type[Struct], log: list[Struct], again: bool) -> None:
+    """Nearly every write comes this way, so its plain values go straight to the driver.
+
+    One statement takes many rows. Given one row at a time, the driver would wait for the
+    interpreter's lock after each.
+    """
+    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    for start in range(0, len(log), _ROWS_A_STATEMENT):
+        some = log[start : start + _ROWS_A_STATEMENT]
+        values = tuple(chain.from_iterable(map(astuple, some)))
+        connection.exec_driver_sql(_insert(kind, len(some), mark, again), values)
 
 
 @cache
-def _statement(kind: type[Struct], dialect: str, again: bool) -> Executable:
-    if kind in _DROPS:
-        return _DROPS[kind]
+def _insert(kind: type[Struct], count: int, mark: str, again: bool) -> str:
+    columns = ", ".join(f'"{name}"' for name in kind.__struct_fields__)
+    values = ", ".join([f"({', '.join([mark] * len(kind.__struct_fields__))})"] * count)
+    # A log is never rewritten: a second action for one version must fail.
+    conflict = " ON CONFLICT DO NOTHING" if again else ""
+    return f"INSERT INTO {table_of(kind).name} ({columns}) VALUES {values}{conflict}"
+
+
+@cache
+def _upsert(kind: type[Struct], dialect: str) -> Executable:
     table = table_of(kind)
     insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-    if issubclass(kind, rows.LogRow):
-        # A log is never rewritten: a second action for one version must fail.
-        return insert.on_conflict_do_nothing() if again else insert
     key = [column.name for column in table.primary_key]
     rest = {name: insert.excluded[name] for name in kind.__struct_fields__ if name not in key}
     return insert.on_conflict_do_update(index_elements=key, set_=rest)

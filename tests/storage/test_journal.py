@@ -54,6 +54,15 @@ async def test_a_row_comes_back_as_it_was_last_written(database_url):
         assert (stored.row, stored.members) == (row, [member])
 
 
+async def test_a_log_longer_than_one_statement_is_written_whole(database_url):
+    log = [replace(action("A", n), action=f'"%s ? {n}"', at=2**42) for n in range(1, 201)]
+    async with Venue(database_url) as venue:
+        await venue.journal.commit([*log, match("A"), table("A")], quietly)
+
+        stored = venue.rows("SELECT version, action, at FROM actions ORDER BY version")
+        assert stored == [(row.version, row.action, row.at) for row in log]
+
+
 async def test_a_second_action_for_one_version_fails_whole_and_alone(database_url):
     async with Venue(database_url) as venue:
         commit = venue.journal.commit
