@@ -1,11 +1,12 @@
-// Loads one server on loopback, and prints what it cost as a line of JSON for each phase.
-// Usage: node load.mjs '{"server", "port", "pid", "tables", "rounds", "phases": [[rate, seconds]]}'
+// Loads one server on loopback. Usage: node load.mjs '{"server", "port", "pid", "tables", "rounds"}'
+// Each line of input, [rate, seconds], is a phase, and is answered with what it cost, as JSON.
 // A rate is in actions a second over all tables. 0 is idle, and null is as fast as it will go.
 import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OPENERS } from "./tables.mjs";
 
-const { server, port, pid, tables, rounds, phases } = JSON.parse(process.argv[2]);
+const { server, port, pid, tables, rounds } = JSON.parse(process.argv[2]);
 
 /** The server's CPU time in microseconds, all threads, in user and kernel mode. */
 function cpu() {
@@ -53,6 +54,9 @@ async function measure(wanted, seconds) {
     for (const table of idle.splice(0, Math.max(owed, 0))) move(table);
     await sleep(rate ? 1 : 100);
   }
+  // The moves under way, and the expiries that they bring, belong to this phase.
+  rate = 0;
+  while (idle.length < tables) await sleep(1);
   latencies.sort((a, b) => a - b);
   const quantile = (share) => latencies[Math.floor(share * (latencies.length - 1))] ?? 0;
   return {
@@ -68,8 +72,8 @@ async function measure(wanted, seconds) {
 await open();
 const emptyKb = memoryKb();
 for (let opened = 1; opened < tables; opened++) await open();
-for (const [wanted, seconds] of phases) {
-  const result = await measure(wanted, seconds);
+for await (const phase of createInterface(process.stdin)) {
+  const result = await measure(...JSON.parse(phase));
   console.log(JSON.stringify({ ...result, kb_per_socket: (memoryKb() - emptyKb) / (4 * tables) }));
 }
 process.exit(0);

@@ -1,0 +1,78 @@
+"""A server on one core, and the Node process that loads it on the other."""
+
+import json
+import os
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.server import Server
+
+PEERS = Path(__file__).parent / "peers"
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+FLAT_OUT = None
+
+
+@dataclass(frozen=True)
+class Phase:
+    seconds: float
+    actions: int
+    cpu_us: float
+    p50_ms: float
+    p99_ms: float
+    mean_version: float
+    kb_per_socket: float
+
+    @property
+    def busy(self) -> float:
+        return self.cpu_us / self.seconds / 1e6
+
+    @property
+    def rate(self) -> float:
+        return self.actions / self.seconds
+
+    def per_action_us(self, idle: "Phase | None" = None) -> float:
+        return (self.cpu_us - (idle.busy * 1e6 * self.seconds if idle else 0)) / self.actions
+
+
+Load = Callable[[int | None, float], Phase]
+"""Plays so many actions a second for so many seconds."""
+
+
+@contextmanager
+def serving(name: str) -> Iterator[tuple[int, int]]:
+    """Yields a server's port and process id. It inherits the core that this process is on."""
+    os.sched_setaffinity(0, {SERVER_CORE})
+    if name == "tablee":
+        with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+            yield server.port, server.process.pid
+        return
+    command, production = ["node", f"{name}-server.mjs"], os.environ | {"NODE_ENV": "production"}
+    with subprocess.Popen(command, cwd=PEERS, env=production, stdout=subprocess.PIPE) as peer:
+        try:
+            assert peer.stdout
+            port = next(int(line[5:]) for line in peer.stdout if line.startswith(b"port "))
+            yield port, peer.pid
+        finally:
+            peer.kill()
+
+
+@contextmanager
+def seated(name: str, tables: int) -> Iterator[Load]:
+    """A server with four players at each table."""
+    with serving(name) as (port, pid):
+        os.sched_setaffinity(0, {LOAD_CORE})
+        plan = {"server": name, "port": port, "pid": pid, "tables": tables, "rounds": 10}
+        command, pipe = ["timeout", "900", "node", "load.mjs", json.dumps(plan)], subprocess.PIPE
+        with subprocess.Popen(command, cwd=PEERS, stdin=pipe, stdout=pipe, text=True) as driver:
+
+            def load(rate: int | None, seconds: float) -> Phase:
+                assert driver.stdout
+                print(json.dumps([rate, seconds]), file=driver.stdin, flush=True)
+                return Phase(**json.loads(driver.stdout.readline()))
+
+            load(0, 0)
+            yield load
