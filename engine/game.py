@@ -168,7 +168,7 @@ AnyMatch = Match[Any, Any, Any]
 AnyBot = Bot[Any, Any, Any]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[OptionsT]):
     """A game under one version of its rules."""
 

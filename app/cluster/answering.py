@@ -30,8 +30,8 @@ class _FarSocket:
     epoch: Callable[[], int]
     table: Listener | None = None
 
-    def send(self, text: str) -> None:
-        self.post(m.Told(self.call, self.epoch(), text))
+    def send(self, frame: bytes) -> None:
+        self.post(m.Told(self.call, self.epoch(), frame))
 
     def close(self, code: int) -> None:
         self.post(m.Closed(self.call, code))

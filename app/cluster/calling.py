@@ -60,8 +60,8 @@ class Calling:
             case m.Told(epoch=epoch) if epoch < call.epoch:
                 # From an earlier owner than the one whom the database named.
                 self._drop(message.call)
-            case m.Told(text=text) if call.link:
-                call.link.send(text)
+            case m.Told(frame=frame) if call.link:
+                call.link.send(frame)
             case m.Closed(code=code):
                 self._drop(message.call, code)
             case m.Done(answer=answer) if not call.reply.done():

@@ -23,11 +23,11 @@ class _Screen:
         self._tenure = tenure
         self._code = code
 
-    def send(self, text: str) -> None:
-        if text == _UNLOADING or not self._tenure.lease(self._code):
+    def send(self, frame: bytes) -> None:
+        if frame == _UNLOADING or not self._tenure.lease(self._code):
             self.close(CLOSE_TO_MOVE)
         elif self._link:
-            self._link.send(text)
+            self._link.send(frame)
 
     def close(self, code: int) -> None:
         link, self._link = self._link, None

@@ -74,7 +74,7 @@ class Told(_Message, frozen=True):
     """A frame for the socket."""
 
     epoch: int
-    text: str
+    frame: bytes
 
 
 class Closed(_Message, frozen=True):

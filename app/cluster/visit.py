@@ -23,7 +23,7 @@ PATIENCE_SECONDS = 60
 
 _MAX_UNANSWERED = 256
 _RETRY_SECONDS = 0.5
-_ANSWERS = ('{"type":"ack"', '{"type":"refused"')
+_ANSWERS = (b'{"type":"ack"', b'{"type":"refused"')
 
 
 class _Answer(msgspec.Struct):
@@ -38,14 +38,14 @@ class Leg:
 
     def __init__(self) -> None:
         self._link: Link | None = None
-        self._texts: list[str] | None = []
+        self._frames: list[bytes] | None = []
         self._close_code: int | None = None
 
-    def send(self, text: str) -> None:
+    def send(self, frame: bytes) -> None:
         if self._link:
-            self._link.send(text)
-        elif self._texts is not None:
-            self._texts.append(text)
+            self._link.send(frame)
+        elif self._frames is not None:
+            self._frames.append(frame)
 
     def close(self, code: int) -> None:
         self._close_code = code
@@ -54,9 +54,9 @@ class Leg:
             link.close(code)
 
     def lead_to(self, link: Link) -> None:
-        texts, self._texts, self._link = self._texts, None, link
-        for text in texts or ():
-            link.send(text)
+        frames, self._frames, self._link = self._frames, None, link
+        for frame in frames or ():
+            link.send(frame)
         if self._close_code is not None:
             self.close(self._close_code)
 
@@ -106,10 +106,10 @@ class Visit:
         self._visits.discard(self)
         self._leave_table()
 
-    def send(self, text: str) -> None:
-        if text.startswith(_ANSWERS):
-            self._unanswered.pop(_answers.decode(text).id or "", None)
-        self._socket.send(text)
+    def send(self, frame: bytes) -> None:
+        if frame.startswith(_ANSWERS):
+            self._unanswered.pop(_answers.decode(frame).id or "", None)
+        self._socket.send(frame)
 
     def close(self, code: int) -> None:
         self._leave_table()

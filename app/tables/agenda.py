@@ -23,6 +23,7 @@ class Agenda:
         self.rounds_at = _NEVER
         """When the sockets are next pinged."""
         self._room = room
+        self._loop = asyncio.get_running_loop()
         self._allowances: dict[int, float] | None = None
         self._sleeper: asyncio.Future[None] | None = None
         self._alarm: Alarm | None = None
@@ -33,35 +34,30 @@ class Agenda:
         return self._sleeper is not None
 
     def take(self, now: float) -> Step | None:
-        step: Step | None = self.arbiter.release(now, self._lags())
-        if step is None and self.inbox:
-            step = self.inbox.popleft()
-        if step is None and now >= self.review_at:
-            step = Review()
-        return step
+        if (entry := self.arbiter.release(now, self._lags())) is not None:
+            return entry
+        if self.inbox:
+            return self.inbox.popleft()
+        return Review() if now >= self.review_at else None
 
     def sleep(self) -> asyncio.Future[None]:
-        """Done when there is something to do."""
-        sleeper = self._sleeper = asyncio.get_running_loop().create_future()
-        self.look_again()
+        """For when there is nothing to take. Done when there may be something."""
+        sleeper = self._sleeper = self._loop.create_future()
+        self._wake_by(min(self.arbiter.due(self._lags()), self.review_at, self.rounds_at))
         return sleeper
 
     def add(self, job: Job) -> None:
         self.inbox.append(job)
         self.wake()
 
-    def look_again(self) -> None:
-        """The arbiter has a new entry, or the alarm rang. The table sleeps on if nothing is due."""
-        if self._sleeper is None:
-            return
-        due, clock = self.arbiter.due(self._lags()), self._room.clock
-        when = min(_NEVER if due is None else due, self.review_at, self.rounds_at)
-        if when <= clock.now():
-            self.wake()
-        # An alarm that rings too early does no harm, and costs less than moving it every time.
-        elif when < self._alarm_at:
-            self.silence()
-            self._alarm, self._alarm_at = clock.call_at(when, self._ring), when
+    def look_again(self, now: float) -> None:
+        """The arbiter has a new entry. The table sleeps on if it is not due yet."""
+        if self._sleeper:
+            due = self.arbiter.due(self._lags())
+            if due <= now:
+                self.wake()
+            else:
+                self._wake_by(due)
 
     def wake(self) -> None:
         sleeper, self._sleeper = self._sleeper, None
@@ -77,9 +73,16 @@ class Agenda:
         """A round trip was measured, or a step may have changed who can act."""
         self._allowances = None
 
+    def _wake_by(self, when: float) -> None:
+        # An alarm that rings too early does no harm, and costs less than moving it every time.
+        if when < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = self._room.clock.call_at(when, self._ring), when
+
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, _NEVER
-        self.look_again()
+        self.wake()
 
     def _lags(self) -> dict[int, float]:
         """The allowance of each connected seat that, by public knowledge, could act now."""

@@ -6,10 +6,11 @@ It is pure: every time is an argument, in milliseconds. docs/arbitration.md expl
 import heapq
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import count
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -59,15 +60,16 @@ def precedence(seat: int, *, out_of_turn: bool, active: int, players: int) -> Pr
     return Rank.OUT_OF_TURN if out_of_turn else Rank.IN_TURN, (seat - active - 1) % players
 
 
-@dataclass(slots=True, order=True)
-class Entry(Generic[T]):
+class Entry(Struct, Generic[T], order=True):
+    """Entries sort by their first three fields, since no two have the same serial."""
+
     moment: int
     precedence: Precedence
     serial: int
-    item: T = field(compare=False)
-    seat: int | None = field(compare=False)
-    arrival: float = field(compare=False)
-    allowance: float = field(compare=False, default=0.0)
+    item: T
+    seat: int | None
+    arrival: float
+    allowance: float = 0.0
 
 
 class Arbiter(Generic[T]):
@@ -114,13 +116,13 @@ class Arbiter(Generic[T]):
         self._heap.remove(entry)
         heapq.heapify(self._heap)
 
-    def due(self, allowances: Mapping[int, float]) -> float | None:
+    def due(self, allowances: Mapping[int, float]) -> float:
         """When the head may leave: once no other seat could still bring an earlier entry.
 
         `allowances` holds the seats that are connected and, by public knowledge, able to act.
         """
         if not self._heap:
-            return None
+            return math.inf
         head, longest = self._heap[0], 0.0
         for seat, allowance in allowances.items():
             if allowance > longest and seat != head.seat:
@@ -128,5 +130,4 @@ class Arbiter(Generic[T]):
         return head.moment + longest
 
     def release(self, now: float, allowances: Mapping[int, float]) -> Entry[T] | None:
-        due = self.due(allowances)
-        return heapq.heappop(self._heap) if due is not None and due <= now else None
+        return heapq.heappop(self._heap) if self.due(allowances) <= now else None

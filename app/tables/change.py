@@ -1,7 +1,8 @@
 """What one step of a table did: first to be committed, and only then to be told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from app.storage.rows import ChatRow, Write
 from app.tables.line import Line
@@ -9,15 +10,14 @@ from engine.game import Happening
 from engine.refusal import Refusal
 
 
-@dataclass(slots=True)
-class Change:
-    writes: list[Write] = field(default_factory=list)
+class Change(Struct):
+    writes: list[Write] = []
     table: bool = False
     """Seats, settings or presence may differ."""
     dealt: bool = False
     moved: bool = False
     happenings: Sequence[Happening] = ()
     stand_in: int | None = None
-    chat: list[ChatRow] = field(default_factory=list)
+    chat: list[ChatRow] = []
     greeted: Line | None = None
-    dismissed: list[tuple[Line, Refusal]] = field(default_factory=list)
+    dismissed: list[tuple[Line, Refusal]] = []

@@ -12,6 +12,7 @@ from app.tables.frames import Refused
 from app.tables.jobs import Departure, Order
 from app.tables.line import Line, show_out
 from app.tables.moves import PlayerMove
+from app.tables.play import Play
 from app.tables.reasons import Why
 from app.tables.room import Room
 from engine.log import read_action
@@ -42,23 +43,23 @@ class Desk:
             self.agenda.forget_lags()
             return
         too_fast = self.rate_limits and not line.spend(now)
-        match frame:
-            case _ if line.excess > _MAX_EXCESS:
-                line.dismissed = True
-                show_out(line.link, Refusal(Why.TOO_FAST))
-                self.hang_up(line)
-            case Pong():
-                pass
-            case Hello():
-                self._turn_down(line, None, Refusal(Why.MALFORMED, detail="a second hello"))
-            case Refusal():
-                self._turn_down(line, salvage_id(text), frame)
-            case _ if line.member is None:
-                self._turn_down(line, frame.id, Refusal(Why.NOT_SEATED))
-            case _ if too_fast or self.answers.pending(line.member) >= MAX_PENDING:
-                self._turn_down(line, frame.id, Refusal(Why.TOO_FAST))
-            case _ if self.answers.admit(line.member, frame.id, line):
-                self._queue(line, line.member, frame, now)
+        member = line.member
+        if line.excess > _MAX_EXCESS:
+            line.dismissed = True
+            show_out(line.link, Refusal(Why.TOO_FAST))
+            self.hang_up(line)
+        elif isinstance(frame, Refusal):
+            self._turn_down(line, salvage_id(text), frame)
+        elif isinstance(frame, Hello):
+            self._turn_down(line, None, Refusal(Why.MALFORMED, detail="a second hello"))
+        elif isinstance(frame, Pong):
+            pass
+        elif member is None:
+            self._turn_down(line, frame.id, Refusal(Why.NOT_SEATED))
+        elif too_fast or self.answers.pending(member) >= MAX_PENDING:
+            self._turn_down(line, frame.id, Refusal(Why.TOO_FAST))
+        elif self.answers.admit(member, frame.id, line):
+            self._queue(line, member, frame, now)
 
     def hang_up(self, line: Line) -> None:
         self.agenda.add(Departure(line))
@@ -89,11 +90,19 @@ class Desk:
                 active=play.wait.active if play.wait else 0,
                 players=len(play.players),
             ),
-            claimed=line.claimed_moment(command.seen, command.think_ms, now),
+            claimed=_claimed_moment(play, line, command, now),
             arrival=now,
             allowance=line.round_trip.allowance,
         )
-        self.agenda.look_again()
+        self.agenda.look_again(now)
+
+
+def _claimed_moment(play: Play, line: Line, act: Act, arrival: float) -> float:
+    """When the player says that they acted. The arbiter decides how much of it to believe."""
+    if act.think_ms is None or act.seen not in play.first_sent:
+        return arrival
+    # Thinking counts from the first frame that carried that version on this very socket.
+    return max(play.first_sent[act.seen], line.greeted_at) + max(act.think_ms, 0)
 
 
 @dataclass(slots=True)

@@ -8,10 +8,12 @@ from msgspec import Raw, Struct
 
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.timing import Pace, Timing
-from engine.game import Action, Event, Level, Options, View
+from engine.game import Event, Level, Options, View
 from engine.refusal import Refusal
 
 Paused = Literal["host", "asleep", "gathering"]
+
+NOTHING = Raw(b"[]")
 
 
 class _Frame(Struct, tag_field="type"):
@@ -140,7 +142,7 @@ class Result(Struct):
 
 
 class State(_Frame, tag="state"):
-    """A viewer's whole picture. The `Raw` parts are the same for all, and are encoded once."""
+    """A viewer's whole picture. The `Raw` parts are encoded once, and used again."""
 
     status: Status
     you: int | None
@@ -154,7 +156,8 @@ class State(_Frame, tag="state"):
     version: int = 0
     view: View[Raw, object] | None = None
     events: Sequence[Event] = ()
-    legal: Sequence[Action] = ()
+    legal: Raw = NOTHING
+    """A list of actions."""
     scores: Sequence[int] = ()
     rounds: Sequence[Sequence[int]] = ()
     timer: TimerInfo | None = None
@@ -167,12 +170,8 @@ class State(_Frame, tag="state"):
 
 Frame = Ping | Ack | Refused | Notice | Chat | State
 
-_encode = msgspec.json.Encoder().encode
-
-
-def encode(frame: Frame) -> str:
-    return _encode(frame).decode()
+encode = msgspec.json.Encoder().encode
 
 
 def encoded_once(part: object) -> Raw:
-    return Raw(_encode(part))
+    return Raw(encode(part))

@@ -16,7 +16,8 @@ CLOSE_FOR_NOW = 1012
 class Link(Protocol):
     """A socket as a table sees it. Neither call ever waits or raises."""
 
-    def send(self, text: str) -> None: ...
+    def send(self, frame: bytes) -> None:
+        """JSON in UTF-8, to go as a text frame."""
 
     def close(self, code: int) -> None: ...
 

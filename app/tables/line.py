@@ -17,7 +17,6 @@ _PASSING = (
     Why.HELLO_EXPECTED,
     Why.SERVER_FULL,
 )
-_VERSIONS_KEPT = 32
 # The opening burst of pings stops early once the estimate has caught up with the samples.
 _BURST_LEAST, _BURST_MOST, _SETTLED_MS = 8, 24, 3
 
@@ -35,6 +34,8 @@ class Line:
         """None for an admin who is looking in."""
         self.round_trip = RoundTrip()
         self.heard_at = now
+        self.greeted_at = now
+        """When it was sent its first state."""
         self.dismissed = False
         self.excess = 0
         """Frames over the limit since the last round of pings."""
@@ -43,7 +44,6 @@ class Line:
         self._ping = 0
         self._ping_at: float | None = None
         self._bursting = True
-        self._first_sent: dict[int, float] = {}
 
     def send(self, frame: Frame) -> None:
         self.link.send(encode(frame))
@@ -76,18 +76,3 @@ class Line:
             return False
         self._credit -= 1
         return True
-
-    def carried(self, version: int, now: float) -> None:
-        """Note the first frame that carries a version: thinking time counts from there."""
-        self._first_sent.setdefault(version, now)
-        if len(self._first_sent) > _VERSIONS_KEPT:
-            del self._first_sent[next(iter(self._first_sent))]
-
-    def forget_versions(self) -> None:
-        self._first_sent.clear()
-
-    def claimed_moment(self, seen: int | None, think_ms: float | None, arrival: float) -> float:
-        """When the player says that they acted. The arbiter decides how much of it to believe."""
-        if think_ms is None or seen not in self._first_sent:
-            return arrival
-        return self._first_sent[seen] + max(think_ms, 0)

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from app.storage.rows import RaceRow
 from app.tables import absence, keys, matches
@@ -18,8 +19,7 @@ _RACE_MEMORY_MS = 5000
 _RACE_MEMORY_MOVES = 24
 
 
-@dataclass(slots=True)
-class PlayerMove:
+class PlayerMove(Struct):
     line: Line
     member: int
     command_id: str
@@ -28,8 +28,7 @@ class PlayerMove:
     seen: int | None
 
 
-@dataclass(slots=True)
-class BotMove:
+class BotMove(Struct):
     action: Action
 
 
@@ -40,13 +39,13 @@ class Deadline:
 Move = PlayerMove | BotMove | Deadline
 
 
-@dataclass(slots=True)
-class _Made:
+class _Made(Struct):
     """A recent move, with what each seat could have done instead."""
 
     entry: Entry[Move]
     version: int
-    legal_before: Sequence[Sequence[Action]]
+    legal_before: Sequence[bytes]
+    """As JSON: one object a seat to keep and to free, instead of dozens."""
 
 
 def lost_to(winner: int | None, margin_ms: int) -> Refusal:
@@ -61,37 +60,42 @@ class Judge:
         self._room = room
         self._recent: deque[_Made] = deque(maxlen=_RACE_MEMORY_MOVES)
 
-    def judge(self, entry: Entry[Move]) -> None:
-        """Make the move, or raise the `Refusal` that its player gets."""
-        room = self._room
-        play = room.playing()
-        legal_before = play.legal
-        match entry.item:
-            case PlayerMove() as move:
+    def judge(self, entry: Entry[Move]) -> Refusal | None:
+        """Make the move, or say why not."""
+        room, move = self._room, entry.item
+        try:
+            play = room.playing()
+            legal_before = play.legal_json
+            if isinstance(move, PlayerMove):
                 self._player(play, entry, move)
-            case BotMove(action):
-                play.make(entry.seat, action, "bot", room.clock.date(), room.change)
-            case Deadline():
+            elif isinstance(move, BotMove):
+                play.make(entry.seat, move.action, "bot", room.clock.date(), room.change)
+            else:
                 self._time_up(play)
+        except Refusal as refusal:
+            return self._lost_race(entry) or refusal.with_traceback(None)
         if play.version == 1:
             self._recent.clear()
         self._recent.append(_Made(entry, play.version, legal_before))
-        self.forget(entry.moment)
         matches.end_if_over(room, play)
+        return None
 
     def forget(self, now: float) -> None:
+        """Moves older than this are no longer rivals."""
         while self._recent and self._recent[0].entry.moment < now - _RACE_MEMORY_MS:
             self._recent.popleft()
 
-    def lost_race(self, entry: Entry[Move]) -> Refusal | None:
+    def _lost_race(self, entry: Entry[Move]) -> Refusal | None:
         """For a refused move: if it was legal until someone else's, say so, and record the race."""
         move, play, seat = entry.item, self._room.play, entry.seat
         if not isinstance(move, PlayerMove) or seat is None:
             return None
         if play is None or play.row.id != move.match_id or move.action in play.legal[seat]:
             return None
+        self.forget(entry.moment)
         recent = reversed(self._recent) if play.version else ()
-        rival = next((made for made in recent if move.action in made.legal_before[seat]), None)
+        tried = as_json(move.action).encode()
+        rival = next((made for made in recent if tried in made.legal_before[seat]), None)
         if rival is None or (move.seen is not None and move.seen >= rival.version):
             return None
         winner = rival.entry

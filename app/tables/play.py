@@ -64,7 +64,11 @@ class Play:
         self.misses: dict[int, int] = {}
         """By seat, how many times in a row its time has run out."""
         self._seat_changes = len(stored.seat_changes)
-        self._rounds = len(match.rounds())
+        self.legal: Sequence[Sequence[Action]] = [()] * len(self.players)
+        self.legal_json: Sequence[bytes] = [b"[]"] * len(self.players)
+        self.rounds = match.rounds()
+        self.first_sent: dict[int, float] = {}
+        """When each recent version was first sent."""
         self._look()
 
     @classmethod
@@ -109,12 +113,20 @@ class Play:
 
     def _look(self) -> None:
         """Ask the engine once per version. Frames, bots and races all share the answers."""
-        waiting = self.match.waiting()
-        going = isinstance(waiting, Wait) and self.row.status == "playing"
-        self.wait = waiting if isinstance(waiting, Wait) and going else None
-        self.winners = () if isinstance(waiting, Wait) else waiting.winners
-        self.public = self.match.public()
-        self.legal = [self.match.legal(seat) if going else () for seat in range(len(self.players))]
+        match = self.match
+        waiting = match.waiting()
+        if isinstance(waiting, Wait):
+            self.wait = waiting if self.row.status == "playing" else None
+            self.winners: tuple[int, ...] = ()
+        else:
+            self.wait, self.winners = None, waiting.winners
+        self.public = match.public()
+        legal, legal_json = [], list(self.legal_json)
+        for seat, before in enumerate(self.legal):
+            legal.append(match.legal(seat) if self.wait else ())
+            if legal[seat] is not before:
+                legal_json[seat] = _encode(legal[seat])
+        self.legal, self.legal_json = legal, legal_json
 
     def make(
         self,
@@ -132,17 +144,17 @@ class Play:
         change.writes.append(
             ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
         )
-        if len(self.match.rounds()) > self._rounds:
+        if len(self.match.rounds()) > len(self.rounds):
             self._score(change)
         self._look()
 
     def _score(self, change: Change) -> None:
-        for scores in self.match.rounds()[self._rounds :]:
-            self._rounds += 1
-            change.writes += [
-                RoundScoreRow(self.row.id, self._rounds, seat, score)
-                for seat, score in enumerate(scores)
-            ]
+        scored, self.rounds = len(self.rounds), self.match.rounds()
+        change.writes += [
+            RoundScoreRow(self.row.id, number, seat, score)
+            for number, scores in enumerate(self.rounds[scored:], scored + 1)
+            for seat, score in enumerate(scores)
+        ]
         self.scores = totals(self.match, len(self.players))
         self.players = [replace(p, score=self.scores[p.seat]) for p in self.players]
         change.writes += self.players

@@ -20,7 +20,7 @@ from app.tables.frames import Notice
 from app.tables.interface import CLOSE_FOR_NOW, Link, Listener, Request
 from app.tables.jobs import Departure, Entrance, Job, Order, Question, Review
 from app.tables.line import Line, show_out
-from app.tables.moves import BotMove, Deadline, Judge, PlayerMove
+from app.tables.moves import BotMove, Judge, Move, PlayerMove
 from app.tables.outage import Outage
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -36,6 +36,9 @@ SILENCE_MS = 30_000
 UNLOAD_AFTER_MS = 60_000
 
 _MAX_INBOX = 1000
+
+Outcome = Refusal | Line | str | None
+"""Of a step: what whoever asked for it is given."""
 
 
 class Table:
@@ -158,11 +161,7 @@ class Table:
 
     async def _take(self, step: Step) -> None:
         room = self.room
-        outcome: Refusal | Line | str | None
-        try:
-            outcome = await self._do(step)
-        except Refusal as refusal:
-            outcome = self._refused(step, refusal)
+        outcome = self._play(step) if isinstance(step, Entry) else await self._work(step)
         if room.change.table or isinstance(step, Review):
             self._agenda.review_at = absence.review(room)
         change = room.take_change()
@@ -177,40 +176,42 @@ class Table:
         if room.deleted:
             self._closing = Why.TABLE_CLOSED
 
-    async def _do(self, step: Step) -> Line | str | None:
+    def _play(self, entry: Entry[Move]) -> Refusal | None:
+        if entry.seat is None:
+            self._timer.spent()
+        elif isinstance(entry.item, BotMove):
+            self._bots.spent(entry.seat)
+        return self._judge.judge(entry)
+
+    async def _work(self, job: Job) -> Outcome:
         room = self.room
-        match step:
-            case Entry(item=move, seat=seat):
-                if isinstance(move, Deadline):
-                    self._timer.spent()
-                elif isinstance(move, BotMove) and seat is not None:
-                    self._bots.spent(seat)
-                self._judge.judge(step)
-            case Order():
-                if isinstance(step.command, Start):
-                    await self._capacity.require_space()
-                room.change.table = True
-                await jobs.obey(room, step)
-            case Question(request):
-                room.change.table = True
-                return jobs.answer(room, request)
-            case Entrance(token, link):
-                room.change.table = True
-                return door.connect(room, token, link)
-            case Departure(line):
-                door.disconnect(room, line)
+        try:
+            match job:
+                case Order():
+                    if isinstance(job.command, Start):
+                        await self._capacity.require_space()
+                    room.change.table = True
+                    await jobs.obey(room, job)
+                case Question(request):
+                    room.change.table = True
+                    return jobs.answer(room, request)
+                case Entrance(token, link):
+                    room.change.table = True
+                    return door.connect(room, token, link)
+                case Departure(line):
+                    door.disconnect(room, line)
+        except Refusal as refusal:
+            room.undo()
+            # Or it would hold this frame, which holds the job, whose reply will hold it.
+            return refusal.with_traceback(None)
         return None
 
-    def _refused(self, step: Step, refusal: Refusal) -> Refusal:
+    def _reply(self, step: Step, outcome: Outcome) -> None:
         if isinstance(step, Entry):
-            return self._judge.lost_race(step) or refusal
-        self.room.undo()
-        return refusal
-
-    def _reply(self, step: Step, outcome: Refusal | Line | str | None) -> None:
+            if isinstance(move := step.item, PlayerMove):
+                self._answer(move.member, move.command_id, outcome)
+            return
         match step, outcome:
-            case Entry(item=PlayerMove(member=member, command_id=command_id)), _:
-                self._answer(member, command_id, outcome)
             case Order(member=member, command=command), _:
                 self._answer(member, command.id, outcome)
             case (Question() | Entrance()) as job, _ if job.reply.done():
@@ -223,7 +224,7 @@ class Table:
             case Entrance(reply=reply), Line() as line:
                 reply.set_result(line)
 
-    def _answer(self, member: int, command_id: str, outcome: object) -> None:
+    def _answer(self, member: int, command_id: str, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
             self._answers.refuse(member, command_id, outcome)
         else:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec import Raw
+
 from app.storage.rows import ChatRow
 from app.tables import matches
 from app.tables.change import Change
 from app.tables.frames import (
+    NOTHING,
     Chat,
     ChatLine,
     Problem,
@@ -17,11 +20,14 @@ from app.tables.frames import (
     encode,
     encoded_once,
 )
-from app.tables.line import show_out
+from app.tables.line import Line, show_out
+from app.tables.play import Play
 from app.tables.room import Room
 from app.tables.timer import Timer
 from engine.game import Secret, View, told_to
 from engine.refusal import Refusal
+
+_VERSIONS_KEPT = 32
 
 
 class Teller:
@@ -36,9 +42,9 @@ class Teller:
             show_out(line.link, refusal)
         redescribed = (change.table or self._ready != self._room.ready) and self._describe()
         if change.moved or redescribed or stalled:
-            self._send_states(change, now, everyone=True)
+            self._send_states(self._room.presence.lines, change, now)
         elif change.greeted:
-            self._send_states(change, now, everyone=False)
+            self._send_states([change.greeted], change, now)
         if change.chat:
             news = encode(Chat(_chat_lines(change.chat)))
             for line in self._room.presence.lines:
@@ -47,36 +53,40 @@ class Teller:
         if change.greeted:
             if self._room.chat:
                 change.greeted.send(Chat(_chat_lines(self._room.chat), backlog=True))
+            change.greeted.greeted_at = now
             change.greeted.ping(now)
 
-    def _send_states(self, change: Change, now: float, *, everyone: bool) -> None:
+    def _send_states(self, lines: Iterable[Line], change: Change, now: float) -> None:
         room, play = self._room, self._room.play
+        members = room.members.by_id
         state = State(room.row.status, None, None, self._seats, self._table, paused=room.paused)
         if play:
-            public = encoded_once(play.public)
+            self._describe_match(state, play, change, now)
+            public, for_all = encoded_once(play.public), state.events
             # Most happenings are the same for everyone, and only some viewers need their own.
-            events = told_to(None, change.happenings)
             insiders = [s for h in change.happenings if isinstance(h, Secret) for s in h.seats]
-            state.match, state.version, state.seal = play.row.id, play.version, play.seal
-            state.scores, state.rounds = play.scores, play.match.rounds()
-            state.stand_in = change.stand_in
-            if play.wait:
-                state.timer = self._timer.info(play.wait, now)
-            elif play.row.status != "playing":
-                state.result = Result(play.row.status, play.winners, play.row.seed)
-        for line in room.presence.lines:
-            if not (everyone or line is change.greeted):
-                continue
+        for line in lines:
             state.me = line.member
-            seat = state.you = None if line.member is None else room.members.by_id[line.member].seat
+            seat = state.you = None if line.member is None else members[line.member].seat
             if play:
                 state.view = View(public, None if seat is None else play.match.private(seat))
-                state.events = told_to(seat, change.happenings) if seat in insiders else events
-                state.legal = () if seat is None or room.row.paused else play.legal[seat]
-                if change.dealt:
-                    line.forget_versions()
-                line.carried(play.version, now)
-            line.send(state)
+                state.events = told_to(seat, change.happenings) if seat in insiders else for_all
+                state.legal = (
+                    NOTHING if seat is None or room.row.paused else Raw(play.legal_json[seat])
+                )
+            line.link.send(encode(state))
+
+    def _describe_match(self, state: State, play: Play, change: Change, now: float) -> None:
+        """Fill in what a spectator knows."""
+        state.match, state.version, state.seal = play.row.id, play.version, play.seal
+        state.scores, state.rounds, state.stand_in = play.scores, play.rounds, change.stand_in
+        state.events = told_to(None, change.happenings)
+        if play.wait:
+            state.timer = self._timer.info(play.wait, now)
+        elif play.row.status != "playing":
+            state.result = Result(play.row.status, play.winners, play.row.seed)
+        play.first_sent.setdefault(play.version, now)
+        play.first_sent.pop(play.version - _VERSIONS_KEPT, None)
 
     def _describe(self) -> bool:
         """Encode the parts of a state that moves leave alone. True if they have changed."""

@@ -7,7 +7,6 @@ their bounded outbox. That also spares each socket a task, and each frame two tr
 
 import asyncio
 import socket
-import struct
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -19,6 +18,8 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
+from app.web.framing import split_text_frame, text_frame
+
 OUTBOX_BYTES = 256 * 1024
 SEND_DEADLINE_SECONDS = 10
 REQUEST_DEADLINE_SECONDS = 15
@@ -26,16 +27,6 @@ REQUEST_DEADLINE_SECONDS = 15
 _KERNEL_BUFFER_BYTES = 64 * 1024
 _CLOSE_DEADLINE_SECONDS = 2
 _EXTENSION = "tablee.wire"
-
-
-def text_frame(payload: bytes) -> bytes:
-    """A server's whole text frame (RFC 6455, 5.2), at a quarter of the library's cost."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", 0x81, size) + payload
-    if size < 65536:
-        return struct.pack("!BBH", 0x81, 126, size) + payload
-    return struct.pack("!BBQ", 0x81, 127, size) + payload
 
 
 class Wire:
@@ -53,9 +44,9 @@ class Wire:
         """Hand over text frames as they are read, so that their arrival is timed exactly."""
         self._protocol.hear = hear
 
-    def send(self, text: str) -> None:
-        if self._protocol.conn.state is State.OPEN:
-            self._protocol.write(text_frame(text.encode()))
+    def send(self, frame: bytes) -> None:
+        if not self._protocol.close_sent:
+            self._protocol.write(text_frame(frame))
 
     def close(self, code: int) -> None:
         protocol = self._protocol
@@ -75,6 +66,8 @@ class Wire:
 class WireProtocol(WebSocketsSansIOProtocol):
     hear: Callable[[str], None] | None = None
     _send_deadline: asyncio.TimerHandle | None = None
+    _parser_unused = False
+    """Since the handshake. Once the parser has had any bytes, it may be holding half a frame."""
 
     def is_open(self) -> bool:
         return self.conn.state is State.OPEN and not self.transport.is_closing()
@@ -83,12 +76,23 @@ class WireProtocol(WebSocketsSansIOProtocol):
         self.write(b"".join(self.conn.data_to_send()))
 
     def write(self, data: bytes) -> None:
-        if self.transport.is_closing():
+        transport = self.transport
+        if transport.is_closing():
             return
-        if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
-            self.transport.abort()
+        if transport.get_write_buffer_size() > OUTBOX_BYTES:
+            transport.abort()
         else:
-            self.transport.write(data)
+            transport.write(data)
+
+    def data_received(self, data: bytes) -> None:
+        start = 0
+        while self._parser_unused and (frame := split_text_frame(data, start)):
+            payload, start = frame
+            self._receive_text(payload)
+            if start == len(data):
+                return
+        self._parser_unused = False
+        super().data_received(data[start:])
 
     def handle_ping(self) -> None:
         self.flush()
@@ -101,25 +105,30 @@ class WireProtocol(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
+            self._parser_unused = True
             cast(dict[str, Any], self.scope["extensions"])[_EXTENSION] = Wire(self)
             # Left alone, the kernel would hold megabytes for each client that does not read.
             connection = self.transport.get_extra_info("socket")
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
 
     def send_receive_event_to_app(self) -> None:
-        try:
-            text = b"".join(self.frames).decode() if self.curr_msg_data_type == "text" else None
-        except UnicodeDecodeError:
-            # uvicorn would log a traceback for it.
-            self.frames = []
-            Wire(self).close(1007)
-            return
-        # Frames that are already queued must be heard first.
-        if self.hear and text is not None and self.queue.empty() and not self.close_sent:
-            self.frames = []
-            self.hear(text)
+        if self.curr_msg_data_type == "text":
+            frames, self.frames = self.frames, []
+            self._receive_text(b"".join(frames))
         else:
             super().send_receive_event_to_app()
+
+    def _receive_text(self, payload: bytes) -> None:
+        try:
+            text = payload.decode()
+        except UnicodeDecodeError:
+            # uvicorn would log a traceback for it.
+            return Wire(self).close(1007)
+        # Frames that are already queued must be heard first.
+        if self.hear and self.queue.empty() and not self.close_sent:
+            return self.hear(text)
+        self.curr_msg_data_type, self.frames = "text", [payload]
+        return super().send_receive_event_to_app()
 
     def pause_writing(self) -> None:
         super().pause_writing()

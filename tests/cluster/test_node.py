@@ -26,8 +26,8 @@ class Socket:
         self.frames = []
         self.close_code = None
 
-    def send(self, text):
-        self.frames.append(json.loads(text))
+    def send(self, frame):
+        self.frames.append(json.loads(frame))
 
     def close(self, code):
         self.close_code = code
@@ -138,7 +138,7 @@ async def test_a_frame_from_an_earlier_epoch_never_reaches_the_socket(pair):
     socket = await pair.connect(pair.b)
     (call,) = pair.b._calling._calls
 
-    pair.b.receive(pair.a.name, m.Told(call, epoch=0, text='{"type":"stale"}'))
+    pair.b.receive(pair.a.name, m.Told(call, epoch=0, frame=b'{"type":"stale"}'))
     socket.say("after")
 
     await soon(lambda: socket.acks)

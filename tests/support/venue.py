@@ -163,9 +163,9 @@ class Guest:
         else:
             callback()
 
-    def send(self, text):
+    def send(self, frame):
         if self.close_code is None:
-            self._after_lag(lambda: self._receive(text))
+            self._after_lag(lambda: self._receive(frame.decode()))
 
     def close(self, code):
         self.close_code = code

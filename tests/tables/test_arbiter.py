@@ -37,7 +37,7 @@ def run(plays, allowances, timers=(), active=0):
     arriving = sorted(plays, key=lambda play: play.arrival)
     while arriving or len(arbiter):
         due = arbiter.due(waited_for)
-        if arriving and (due is None or arriving[0].arrival <= max(due, now)):
+        if arriving and arriving[0].arrival <= max(due, now):
             play = arriving.pop(0)
             now = play.arrival
             place = precedence(

@@ -150,8 +150,16 @@ async def test_the_deadline_for_a_request_spares_sockets_and_slow_answers(venue,
         assert await line.command("say", "1", text="hello") == "ack"
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
-def test_a_text_frame_is_the_one_that_the_library_would_write(size):
-    payload = b"x" * size
+@pytest.mark.parametrize("cut", [1, 2, 5, 30, 60, 200])
+async def test_frames_are_heard_whole_wherever_a_packet_ends(venue, cut):
+    commands = [{"type": "say", "id": str(n), "text": "é" * 20 * n + "!"} for n in range(4)]
+    frames = [Frame(Opcode.TEXT, json.dumps(each).encode()) for each in commands]
+    stream = b"".join(frame.serialize(mask=True) for frame in frames)
+    async with Front(venue) as front:
+        line = await front.enter(await front.create())
+        (protocol,) = [each for each in front.connections if getattr(each, "hear", None)]
 
-    assert transport.text_frame(payload) == Frame(Opcode.TEXT, payload).serialize(mask=False)
+        protocol.data_received(stream[:cut])
+        protocol.data_received(stream[cut:])
+
+        assert [(await line.next("ack"))["id"] for _ in commands] == ["0", "1", "2", "3"]
