@@ -28,8 +28,8 @@ def play_on_without_a(cluster, on_a, on_b):
 def test_an_owner_that_is_stopped_hands_over_without_waiting_for_its_lease(
     tmp_path, postgres, redis
 ):
-    # This lease outlasts the patience of any client, so a handover that waited for it would fail.
-    with Cluster(tmp_path, postgres, [redis.url] * 2, lease_seconds=600) as cluster:
+    # A client's patience is far shorter than this lease, yet longer than a beat of its relay.
+    with Cluster(tmp_path, postgres, [redis.url] * 2, lease_seconds=120) as cluster:
         on_a, on_b = clients = cluster.start().table()
         play_a_little(clients)
         owner, epoch = cluster.owner(on_a.code)
@@ -56,7 +56,8 @@ def test_an_owner_that_is_killed_is_taken_over_once_its_lease_has_run_out(cluste
 
     assert on_a.wait_closed() == 1006
     # Nobody asks for it: the socket that stayed on node b is enough.
-    eventually(lambda: cluster.owner(on_a.code)[1] > epoch)
+    eventually(lambda: cluster.owner(on_a.code)[0] not in (owner, None))
+    assert cluster.owner(on_a.code)[1] > epoch
     assert cluster.rows(f"SELECT round({now}) >= %s", expiry) == [(True,)]
     assert cluster.rows("SELECT id FROM nodes WHERE id = %s", owner) == []
     play_on_without_a(cluster, on_a, on_b)
