@@ -1,6 +1,6 @@
 /** One match. Its log, races and seed come from the record, so only once it has ended. */
 
-import { raceInWords, t as replay, roundStarts, stateAt } from "../replay/film.js";
+import { raceInWords, t as replay, roundStarts, seatsAt, stateAt } from "../replay/film.js";
 import { h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/icons.js";
@@ -165,7 +165,7 @@ function fairness(seal, outline) {
 
 /** @param {Outline} outline @param {(version: number) => string} told */
 function races(outline, told) {
-  const { id, players, races } = outline.record;
+  const { id, game, players, races } = outline.record;
   /** @param {any} runner */
   const side = ({ seat, moment, arrival, allowance_ms }) => [
     seat === null ? t("race.timer") : badge(players[seat]),
@@ -176,6 +176,10 @@ function races(outline, told) {
   const labels = [shell("sheet.player"), t("race.moment"), t("race.arrival"), t("race.allowance")];
   const each = races.map((/** @type {any} */ race) => {
     const title = raceInWords(outline, race);
+    const tried = t("race.tried", {
+      name: seatsAt(outline.record, race.version)[race.loser.seat].name,
+      action: words(game)(`action.${race.action.kind}`),
+    });
     const [head, ...rows] = labels.map((label, n) => [
       label,
       side(race.winner)[n],
@@ -185,7 +189,7 @@ function races(outline, told) {
       "div",
       "stack",
       h("h3", {}, h("a", { href: `${PATH}/replay/${id}#at=${race.version}` }, title)),
-      h("p", "soft", told(race.version), ` ${t("race.tried")} `, h("code", {}, race.action.kind)),
+      h("p", "soft", told(race.version), " ", tried),
       grid(title, head, rows),
     );
   });

@@ -12,7 +12,7 @@ import { words } from "../shell/words.js";
 export const t = words("replay");
 
 /** @param {any} record @param {number} version @returns {State["seats"]} */
-function seatsAt({ players, seat_changes }, version) {
+export function seatsAt({ players, seat_changes }, version) {
   return players.map((/** @type {any} */ player, /** @type {number} */ seat) => {
     /** @type {any[]} */
     const changes = seat_changes.filter((/** @type {any} */ each) => each.seat === seat);

@@ -5,7 +5,8 @@
  * - `game.css`, which may `@import` others. Two games can share a page, so prefix class names
  * - `en.json` and `fr.json`. The shell reads `name`, `tagline`, `players`, `length`,
  *   `refusal.<code>`, and `option.<key>.label`, `.help` (optional) and `.<value>`.
- *   Every event kind has an entry, or a group of them, at `event.<kind>`
+ *   Every event kind has an entry, or a group of them, at `event.<kind>`. Every action kind has
+ *   one at `action.<kind>`, which completes "Léa wanted to …" when the console shows a lost race
  *
  * The language can change at any time. The shell then builds everything anew, so a game asks for
  * words when it builds, never when it is imported.

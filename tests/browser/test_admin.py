@@ -56,6 +56,7 @@ def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(vi
     expect(page.locator(".verified")).to_be_visible()
     expect(page.get_by_text(rows[1].seed)).to_be_visible()
     expect(page.get_by_role("link", name="by 38 ms")).to_be_visible()
+    expect(page.get_by_text("Éléonore wanted to discard a card.")).to_be_visible()
     expect(page.get_by_role("cell", name="250 ms")).to_be_visible()
     log = page.locator("details .log li span").all_text_contents()
     check(page)

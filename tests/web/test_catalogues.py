@@ -73,17 +73,19 @@ def test_the_shell_words_every_code_that_the_server_sends(group, codes):
     assert missing("shell", [f"{group}.{code}" for code in get_args(codes)]) == []
 
 
-def test_the_shell_has_every_text_that_its_scripts_name():
-    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("shell/*.js"))
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_catalogue_has_every_text_that_its_scripts_name(folder):
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob(f"{folder}/*.js"))
     code = re.sub(r"/\*\*.*?\*/", "", scripts, flags=re.DOTALL)
     named = re.findall(r'\bt\("([\w.]+)"', code)
     assert named
-    assert missing("shell", named) == []
+    assert missing(folder, named) == []
 
 
 @each_game
-def test_a_game_words_its_box_its_events_its_refusals_and_its_options(game):
+def test_a_game_words_its_box_its_actions_its_events_its_refusals_and_its_options(game):
     keys = ["name", "tagline", "players", "length"]
+    keys += [f"action.{action.__struct_config__.tag}" for action in get_args(game.actions)]
     keys += [f"event.{event.__struct_config__.tag}" for event in get_args(game.events)]
     keys += [f"refusal.{reason.code}" for reason in game.reasons]
     keys += [f"option.{option}.label" for option in game.options.__struct_fields__]
