@@ -1,4 +1,7 @@
-/** What stays on screen until it is dealt with: a pause, a held seat, a claim, the operator's word. */
+/**
+ * What stays on screen until it is dealt with: a claim, the operator's word, a pause, a held seat.
+ * A banner takes its room from the board, so there is one at a time.
+ */
 
 import { h, keyed } from "./dom.js";
 import { announce, offer } from "./overlays.js";
@@ -8,7 +11,7 @@ import { t } from "./words.js";
 
 /**
  * @typedef {import("./game.js").State} State
- * @typedef {[text: string, ...(import("./overlays.js").Offer | false)[]]} Banner
+ * @typedef {[text: string, ...import("./overlays.js").Offer[]]} Banner
  */
 
 /** @param {import("./connection.js").Send} send */
@@ -25,45 +28,46 @@ export function banners(send) {
     run: () => send({ type, member }),
   });
 
-  /** @param {State} state @returns {Generator<Banner>} */
-  function* wanted(state) {
-    const host = isHost(state);
-    if (notice)
-      yield [t("banner.admin", { text: notice }), { label: t("close"), run: () => setNotice("") }];
-    if (state.status === "playing" && state.seats[state.you ?? -1]?.away) {
-      yield [t("banner.held"), command("take_back", true)];
+  /** Those that can be answered come first. @param {State} state @returns {Banner | undefined} */
+  function mostPressing(state) {
+    const { seats, table, status, you, me } = state;
+    const [host, paused] = [isHost(state), state.paused === "host"];
+    const claimant = table.spectators.find(
+      ({ member, claims }) => seats[claims ?? -1] && (host || member === me),
+    );
+    const name = seats[claimant?.claims ?? -1]?.name;
+    if (claimant && claimant.member !== me) {
+      return [
+        t("banner.claim", { name }),
+        command("approve", true, claimant.member),
+        command("deny", false, claimant.member),
+      ];
     }
-    if (state.paused === "host") {
-      const text = t(host ? "paused.host" : "banner.paused", { name: hostName(state) });
-      yield [text, host && command("resume", true)];
+    if (notice) {
+      return [t("banner.admin", { text: notice }), { label: t("close"), run: () => setNotice("") }];
     }
-    for (const { member, claims } of state.table.spectators) {
-      const name = state.seats[claims ?? -1]?.name;
-      if (name === undefined) continue;
-      if (member === state.me) yield [t("banner.claiming", { name, host: hostName(state) })];
-      else if (host) {
-        yield [
-          t("banner.claim", { name }),
-          command("approve", true, member),
-          command("deny", false, member),
-        ];
-      }
+    if (paused && host) return [t("paused.host"), command("resume", true)];
+    if (status === "playing" && seats[you ?? -1]?.away) {
+      return [t("banner.held"), command("take_back", true)];
     }
+    if (claimant) return [t("banner.claiming", { name, host: hostName(state) })];
+    if (paused) return [t("banner.paused", { name: hostName(state) })];
   }
 
   /** @param {State} state */
   function show(state) {
     last = state;
+    const banner = mostPressing(state);
     keyed(
       element,
-      [...wanted(state)],
-      ([text], at) => `${at} ${text}`,
+      banner ? [banner] : [],
+      ([text]) => text,
       ([text]) => {
         announce(text);
         play("chat");
         return h("div", "banner", h("p", {}, text), h("div", "buttons"));
       },
-      (banner, [, ...offers]) => offer(banner.children[1], offers),
+      (made, [, ...offers]) => offer(made.children[1], offers),
     );
   }
 

@@ -14,8 +14,8 @@ export function setCoaching(on) {
   if (on) remember("hints", []);
 }
 
-/** @param {HTMLElement} stage The box that hints stay within. */
-export function coach(stage) {
+/** @param {HTMLElement} surface The box that hints stay within. */
+export function coach(surface) {
   /** @type {HTMLElement | undefined} */
   let bubble;
   let since = 0;
@@ -23,8 +23,8 @@ export function coach(stage) {
   function dismiss() {
     bubble?.remove();
   }
-  stage.addEventListener("click", dismiss, true);
-  stage.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+  surface.addEventListener("click", dismiss, true);
+  surface.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
   function stop() {
     setCoaching(false);
@@ -42,7 +42,7 @@ export function coach(stage) {
     const shown = h("div", "hint", icon("bulb"), h("p", {}, text), off);
     bubble = shown;
     since = performance.now();
-    stage.append(shown);
+    surface.append(shown);
     if (near) requestAnimationFrame(() => point(shown, near));
     announce(text);
     setTimeout(() => shown.remove(), READING_MS + text.length * 70);
@@ -50,7 +50,7 @@ export function coach(stage) {
 
   /** @param {HTMLElement} shown @param {Element} near */
   function point(shown, near) {
-    const [room, box, own] = [stage, near, shown].map((each) => each.getBoundingClientRect());
+    const [room, box, own] = [surface, near, shown].map((each) => each.getBoundingClientRect());
     const above = box.top - room.top > own.height + 16;
     if (!box.width || (!above && room.bottom - box.bottom < own.height + 16)) return;
     const middle = box.left + box.width / 2 - room.left;

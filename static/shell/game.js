@@ -98,7 +98,8 @@ import { loadWords } from "./words.js";
 
 /**
  * @typedef {object} Board
- * @property {HTMLElement} element Fills the size container `board`, which clips it.
+ * @property {HTMLElement} element Fills the size container `board`, which clips it. A banner takes
+ *   some height from the element but none from the container, so controls at the foot stay put.
  * @property {(state: State) => void | Promise<unknown>} show Shows a state at once, then animates
  *   its `events`. These are empty on connecting, after a jump, and when only the table changed.
  *   A score sheet waits for the promise, for up to three seconds, before it covers the board.

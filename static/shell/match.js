@@ -26,7 +26,7 @@ export function match(room, game, told) {
   screen.moves.reset(told);
   screen.tools.append(chat.button(), menuButton(room, screen.showMoves));
   screen.side.append(chatHome);
-  screen.stage.append(room.banners.element);
+  screen.notices.append(room.banners.element);
   WIDE.addEventListener("change", dock);
   dock();
 

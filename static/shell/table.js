@@ -57,8 +57,10 @@ export function tableScreen(name, game, act) {
   const movesHome = h("div", { class: "scroller", tabindex: 0 }, moves.element);
   const felt = h("div", { class: "board", tabindex: -1 });
   const sheet = scoreSheet(game, cover);
-  const stage = h("main", "stage", h("h1", "sr-only", own("name")), felt, sheet.element);
-  const hints = coach(stage);
+  const notices = h("div", "notices");
+  const surface = h("div", "surface", felt, sheet.element);
+  const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
+  const hints = coach(surface);
   const rules = () => showRules(name, game, state?.table.options ?? {});
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
@@ -187,10 +189,10 @@ export function tableScreen(name, game, act) {
 
   return {
     element,
-    /** Where the page adds its own: buttons in the bar, panels at the side, notices on the stage. */
+    /** Where the page adds its own: buttons in the bar, panels at the side, notices above the board. */
     tools,
     side,
-    stage,
+    notices,
     sheet,
     moves,
     show,

@@ -1,8 +1,9 @@
 """The small dialogs and the banners fit every screen, and are accessible too."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import axe_faults, check_screen
+from tests.browser.checks import check_screen, layout_faults
 from tests.browser.scenes import NO_HURRY, button, from_menu
 
 
@@ -23,20 +24,31 @@ def test_each_dialog_of_a_match(visitors, server):
             page.keyboard.press("Escape")
 
 
-def test_the_banners_of_a_held_seat_a_claim_and_a_pause(visitors, server):
-    host, guest = server.table(timing=NO_HURRY)
+@pytest.mark.parametrize(
+    ("game", "players", "race"), [("arne", 6, ".ar-races"), ("rainbow", 10, ".rb-dock")]
+)
+def test_banners_come_one_at_a_time_cover_no_control_and_move_no_race(
+    visitors, server, game, players, race
+):
+    host, guest, *_ = server.table(game, players, timing=NO_HURRY)
     page = visitors.at_table(host.code, host.token)
+    place = page.locator(race).bounding_box()
     guest.close()
     host.wait_state(lambda state: not state["seats"][1]["connected"])
 
-    server.join(host.code, "Player 1", claim=True)
     host.do("pause")
     host.do("hold", member=0)
+    server.join(host.code, "Player 1", claim=True)
 
-    expect(button(page, "Take my seat back")).to_be_visible()
-    remark = page.locator(".toasts").evaluate("toasts => toasts.getBoundingClientRect().y")
-    for name in ("Take my seat back", "Resume", "Hand it back"):
-        expect(button(page, name)).to_be_in_viewport(ratio=1)
-        assert button(page, name).bounding_box()["y"] < remark - 40
-    # They lie over the board on purpose, so its own controls are not checked here.
-    assert axe_faults(page) == []
+    banner = page.locator(".banner")
+    expect(banner.get_by_role("button")).to_have_text(["Hand it back", "Refuse"])
+    check_screen(page)
+    for answer in ("Refuse", "Resume", "Take my seat back"):
+        expect(button(banner, answer)).to_be_visible()
+        assert layout_faults(page) == []
+        assert page.locator(race).bounding_box() == place
+        box = banner.bounding_box()
+        remarks = page.locator(".toasts").evaluate("toasts => toasts.getBoundingClientRect().y")
+        assert remarks >= box["y"] + box["height"]
+        button(banner, answer).click()
+    expect(banner).to_have_count(0)
