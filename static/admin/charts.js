@@ -1,12 +1,8 @@
-/** The overview, and a match's chart. Marks go by percentages, so text keeps its size. */
+/** Charts in SVG. Marks go by percentages, so text keeps its size. */
 
-import { fill, h, set } from "../shell/dom.js";
+import { h, set } from "../shell/dom.js";
 import { symbol } from "../shell/seats.js";
-import { go } from "../shell/site.js";
-import { language, number, t as shell } from "../shell/words.js";
-import { ask, card, form, gameName, select, statusTag, t, when } from "./parts.js";
-
-const PERIODS = [7, 30, 90, 365];
+import { number } from "../shell/words.js";
 
 /** @param {string} tag @param {Record<string, any>} attributes @param {(Node | string)[]} children */
 function draw(tag, attributes, ...children) {
@@ -31,7 +27,7 @@ const level = (y, kind) => draw("line", { class: kind, x2: "100%", y1: pc(y), y2
  * @param {(value: number) => string} [format]
  * @param {number} [mark] A value to compare with.
  */
-function bars(entries, format = number, mark = 0) {
+export function bars(entries, format = number, mark = 0) {
   const values = entries.map(([, value]) => value);
   const top = Math.max(...values) || 1;
   const slot = 1 / entries.length;
@@ -87,97 +83,4 @@ export function climb(label, rounds, colours) {
     return draw("g", { "data-colour": colour }, ...legs);
   });
   return chart(label, [...scale, ...steps, ...lines]);
-}
-
-/** @param {number} share */
-const percent = (share) => share.toLocaleString(language(), { style: "percent" });
-
-/** @param {string} key @param {import("./parts.js").Child[]} content */
-const figure = (key, ...content) => h("div", "stack", h("h3", {}, t(`overview.${key}`)), content);
-
-/** @param {{players: number, matches: number, wins: number[]}[]} sizes */
-function seatWins(sizes) {
-  const plot = h("div");
-  const usual = sizes.reduce((most, each) => (each.matches > most.matches ? each : most));
-  const entries = sizes.map((size, n) => [
-    n,
-    t("overview.size", { players: size.players, count: size.matches }),
-  ]);
-  const menu = select(shell("lobby.players"), "size", entries, sizes.indexOf(usual));
-  const show = ({ players, matches, wins } = usual) =>
-    fill(
-      plot,
-      bars(
-        wins.map((won, n) => [`${n + 1}`, won / matches]),
-        percent,
-        1 / players,
-      ),
-    );
-  menu.onchange = ({ target }) => show(sizes[/** @type {any} */ (target).value]);
-  show();
-  return figure("seats", plot, h("p", "soft", t("overview.fair")), menu);
-}
-
-/** @param {any} figures @param {number[]} bounds */
-function gameCard({ game, statuses, lengths, seats }, bounds) {
-  /** @type {[string, number][]} */
-  const endings = Object.entries(statuses);
-  const total = endings.reduce((sum, [, count]) => sum + count, 0);
-  const rows = endings
-    .sort((a, b) => b[1] - a[1])
-    .map(([status, count]) =>
-      h(
-        "li",
-        {},
-        statusTag(status),
-        `${number(count)} · ${percent(count / total)}`,
-        h("span", { style: { "--share": `${(100 * count) / total}%` } }),
-      ),
-    );
-  const spans = [
-    ...bounds.map((bound, n) => `${bounds[n - 1] ?? 0}–${bound}`),
-    `${bounds.at(-1)}+`,
-  ];
-  const played = seats.length > 0;
-  return card(
-    gameName(game),
-    h(
-      "div",
-      "columns",
-      figure("completion", h("ul", "shares", rows)),
-      played && figure("lengths", bars(spans.map((span, n) => [span, lengths[n]]))),
-      played && seatWins(seats),
-    ),
-  );
-}
-
-/** @param {URLSearchParams} query @returns {Promise<import("./parts.js").Page>} */
-export async function overview(query) {
-  const days = PERIODS.find((each) => `${each}` === query.get("days")) ?? 30;
-  const now = new Date();
-  const day = (/** @type {number} */ n) =>
-    new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1 - days + n);
-  const found = await ask(`admin/overview?days=${days}&since=${day(0).toISOString()}`);
-  /** @type {{per_day: number[], games: any[]}} */
-  const { per_day, games } = found;
-  const periods = PERIODS.map((count) => [count, t("overview.days", { count })]);
-  const menu = select(t("overview.period"), "days", periods, days);
-  const count = per_day.reduce((sum, each) => sum + each);
-  return {
-    title: t("tab.overview"),
-    body: [
-      form(
-        "beside short",
-        t("overview.show"),
-        ({ days }) => go(`/admin/overview?days=${days}`),
-        menu,
-      ),
-      card(
-        t("overview.per_day"),
-        h("p", "soft", t("overview.total", { count })),
-        bars(per_day.map((each, n) => [when(day(n), { day: "numeric", month: "short" }), each])),
-      ),
-      ...games.map((each) => gameCard(each, found.length_bounds_minutes)),
-    ],
-  };
 }

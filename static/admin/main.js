@@ -5,10 +5,10 @@ import { languageButtons } from "../shell/preferences.js";
 import { explain } from "../shell/problems.js";
 import { GAMES, linkTo, PATH } from "../shell/site.js";
 import { loadWords } from "../shell/words.js";
-import { overview } from "./charts.js";
 import { live, watch } from "./live.js";
 import { match } from "./match.js";
 import { matches } from "./matches.js";
+import { overview } from "./overview.js";
 import { ask, attempt, button, form, session, t } from "./parts.js";
 import { upkeep } from "./upkeep.js";
 

@@ -1,7 +1,7 @@
 import { h } from "../shell/dom.js";
 import { toast } from "../shell/overlays.js";
 import { explain } from "../shell/problems.js";
-import { GAMES, linkTo, PATH } from "../shell/site.js";
+import { api, GAMES, linkTo } from "../shell/site.js";
 import { language, words } from "../shell/words.js";
 
 /**
@@ -12,19 +12,15 @@ import { language, words } from "../shell/words.js";
 export const t = words("admin");
 export const session = { csrf: "", retention_days: null };
 
-/** Throws the server's refusal. @param {string} route After `/api/`. @param {string} [method] @param {object} [body] */
+/**
+ * Throws the server's refusal.
+ * @param {string} route After `/api/`. @param {string} [method] @param {object} [body]
+ * @returns {Promise<any>}
+ */
 export async function ask(route, method, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRF-Token": session.csrf };
-  let answer;
-  let content;
-  try {
-    answer = await fetch(`${PATH}/api/${route}`, { method, headers, body: JSON.stringify(body) });
-    content = answer.status === 204 ? {} : await answer.json();
-  } catch {
-    content = { code: "offline" };
-  }
-  if (!answer?.ok || content.code) throw content;
-  return content;
+  const answer = await api(route, { method, body, headers: { "X-CSRF-Token": session.csrf } });
+  if (answer.problem) throw answer.problem;
+  return answer;
 }
 
 /** Shows the page again, or the way in if the session has ended. */

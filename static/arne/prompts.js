@@ -1,5 +1,6 @@
 /** The status line, and the hints of a first game. */
 
+import { shortName } from "../shell/words.js";
 import { isBlack } from "./art.js";
 import { colourOf, t } from "./view.js";
 
@@ -8,21 +9,12 @@ import { colourOf, t } from "./view.js";
  * @typedef {import("./aim.js").Aim} Aim
  */
 
-const NAME_ROOM = 14;
-
 /** @param {State} state @param {string[]} kinds */
 const may = (state, ...kinds) => state.legal.some(({ kind }) => kinds.includes(kind));
 
 /** @param {State} state */
 const mayPlayBlack = (state) =>
   state.legal.some(({ kind }) => isBlack(kind) || kind.startsWith("steal"));
-
-/** A name that leaves room on the line for what to do. @param {State} state @param {number} seat */
-function shortName(state, seat) {
-  const { name } = state.seats[seat];
-  const cut = [...new Intl.Segmenter().segment(name)][NAME_ROOM];
-  return cut ? `${name.slice(0, cut.index).trim()}…` : name;
-}
 
 /** @param {Aim} aim */
 function nextTap({ open, picks, main }) {
@@ -40,14 +32,14 @@ function nextTap({ open, picks, main }) {
 export function status(state, aim) {
   if (aim.active) return nextTap(aim);
   const { phase, active, mover, ask, last_chance } = state.view.public;
-  const name = shortName(state, active);
+  const name = shortName(state.seats[active].name);
   // A replay seen from a seat has no legal actions, and asks nothing of its viewer.
   const mine = mover === state.you && state.legal.length > 0;
   const black = mayPlayBlack(state);
   if (ask) {
     const values = { name, cards: t(`cards_of.${ask.colour ?? "black"}`) };
     if (mine) return t(aim.main ? "status.asked" : "status.choose", values);
-    return t("status.answer", { ...values, name: shortName(state, ask.opponent) });
+    return t("status.answer", { ...values, name: shortName(state.seats[ask.opponent].name) });
   }
   switch (phase) {
     case "turn":

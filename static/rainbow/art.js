@@ -65,7 +65,15 @@ const smile = (y) =>
   disc("#f2836b", 66, y + 7, 4) +
   stroke(INK, 2.4, `M43 ${y + 8}q7 7 14 0`);
 
-const heap = [16, 26, 58, 24, 27, 13, 47, 11, 37, 1, 37, 22];
+/** Where the Cauldron's coins lie. */
+const HEAP = [
+  [16, 26],
+  [58, 24],
+  [27, 13],
+  [47, 11],
+  [37, 1],
+  [37, 22],
+];
 
 /** @type {Record<string, string>} */
 export const EMBLEMS = {
@@ -90,7 +98,7 @@ export const EMBLEMS = {
     disc("#ffd83d", 50, 50, 31) +
     smile(46),
   cauldron:
-    [0, 2, 4, 6, 8, 10].map((i) => at(heap[i], heap[i + 1], 0.27, COIN)).join("") +
+    HEAP.map(([x, y]) => at(x, y, 0.27, COIN)).join("") +
     stroke("#463c66", 9, "M31 86l-4 9m42-9 4 9") +
     shape("#463c66", "M19 46C-8 108 108 108 81 46z") +
     stroke("#6f639c", 10, "M14 45h72") +

@@ -21,7 +21,7 @@ import { letter, offered, t } from "./view.js";
 const KEYS = { challenge: "x", believe: "y" };
 
 /** The big button first. @param {State} state @param {Intent} intent @returns {Choice[]} */
-export function choices(state, { picked }) {
+function choices(state, { picked }) {
   /** @param {string} kind @param {string} [whyNot] @param {{place: number | null}} [aim] */
   const choice = (kind, whyNot, aim) => ({ kind, whyNot, action: offered(state, kind, aim) });
   const { bluffing } = state.table.options;

@@ -1,24 +1,16 @@
 /** The match in words: the status line, the caption beside the card, and each event. */
 
-import { list } from "../shell/words.js";
+import { list, shortName } from "../shell/words.js";
 import { cardHelp, cardName } from "./cards.js";
 import { letter, offered, t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State */
 
-const NAME_LENGTH = 13;
-
-/** A long name would push the rest of the status line off a phone. @param {string} name */
-function brief(name) {
-  const letters = Array.from(new Intl.Segmenter().segment(name), (each) => each.segment);
-  return letters.length > NAME_LENGTH ? `${letters.slice(0, NAME_LENGTH - 1).join("")}…` : name;
-}
-
 /** @param {State} state */
 function facts({ view: { public: view }, seats }) {
   return {
-    name: brief(seats[view.active].name),
-    other: brief(seats[view.challenger ?? view.active].name),
+    name: shortName(seats[view.active].name),
+    other: shortName(seats[view.challenger ?? view.active].name),
     colour: view.card?.kind === "colour" ? t(`the.${view.card.colour}`) : "",
     place: letter(view.place),
     with: letter(view.swapped_with),

@@ -5,8 +5,8 @@ import { loadGame } from "./game.js";
 import { dialog, iconButton } from "./overlays.js";
 import { explain } from "./problems.js";
 import { recent } from "./recent.js";
+import { showRules } from "./rules.js";
 import { api, GAMES, go } from "./site.js";
-import { showRules } from "./table.js";
 import { isNewTo, keepToken } from "./visits.js";
 import { t, words } from "./words.js";
 

@@ -7,11 +7,11 @@ import { doorSettings, optionField, paceSettings } from "./options.js";
 import { announce, iconButton, offer } from "./overlays.js";
 import { hostName, isHost, people, seatWish } from "./people.js";
 import { explain } from "./problems.js";
+import { showRules } from "./rules.js";
 import { chip, colourName } from "./seats.js";
 import { invitation } from "./sharing.js";
 import { GAMES, linkTo } from "./site.js";
 import { play } from "./sound.js";
-import { showRules } from "./table.js";
 import { t, words } from "./words.js";
 
 /**

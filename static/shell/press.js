@@ -1,5 +1,7 @@
 /** Presses that mean what they meant when they began, whatever other players do meanwhile. */
 
+import { recall } from "./memory.js";
+
 /** @type {{path: EventTarget[], overtaken: boolean} | null} */
 let gesture = null;
 let pressedAt = 0;
@@ -71,4 +73,18 @@ export function onPress(element, meaning, then) {
     drop();
     if (meant != null && same) then(meant);
   });
+}
+
+/** Presses the button that has this key for its shortcut. @param {KeyboardEvent} event */
+export function pressShortcut(event) {
+  const typing = /** @type {Element} */ (event.target).closest?.("input, dialog");
+  const chord = event.ctrlKey || event.metaKey || event.altKey;
+  if (typing || chord || event.repeat || !recall("keys", true)) return;
+  for (const button of document.querySelectorAll("button[aria-keyshortcuts]:enabled")) {
+    const keys = button.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ");
+    if (keys?.includes(event.key.toLowerCase()) && !button.closest("[inert], [hidden]")) {
+      event.preventDefault();
+      return /** @type {HTMLElement} */ (button).click();
+    }
+  }
 }

@@ -14,14 +14,14 @@ export function ring() {
   /** @param {Pick<import("./game.js").State, "timer" | "received">} state */
   function show({ timer, received = performance.now() }) {
     draining?.cancel();
-    const running = timer?.total_ms && timer.left_ms !== null;
-    element.classList.toggle("idle", !running);
-    if (!timer?.total_ms || timer.left_ms === null) return;
-    const duration = timer.total_ms;
+    const [duration, left] = [timer?.total_ms, timer?.left_ms];
+    const idle = !duration || left == null;
+    element.classList.toggle("idle", idle);
+    if (idle) return;
     // In steps, so that a long turn does not have a phone paint sixty times a second.
-    const timing = { duration, easing: "steps(120)" };
-    draining = arc.animate({ strokeDashoffset: [0, -1] }, { ...timing, fill: "both" });
-    draining.currentTime = duration - timer.left_ms + performance.now() - received;
+    const easing = "steps(120)";
+    draining = arc.animate({ strokeDashoffset: [0, -1] }, { duration, easing, fill: "both" });
+    draining.currentTime = duration - left + performance.now() - received;
   }
   element.classList.add("idle");
   return { element, show };

@@ -8,22 +8,23 @@ export const BUILD = facts.build;
 export const GAMES = facts.games?.split(" ").filter(Boolean) ?? [];
 
 /**
- * A GET, or with a body a POST. It never throws: a failure comes back as `problem`.
+ * By default a GET, or with a body a POST. It never throws: a failure comes back as `problem`.
  * @param {string} route After `/api/`.
- * @param {{body?: object, token?: string}} [request]
+ * @param {{method?: string, body?: object, token?: string, headers?: object}} [request]
  * @returns {Promise<{problem?: import("./game.js").Problem, [field: string]: any}>}
  */
-export async function api(route, { body, token } = {}) {
+export async function api(route, { body, method = body ? "POST" : "GET", token, headers } = {}) {
   try {
     const answer = await fetch(`${PATH}/api/${route}`, {
-      method: body ? "POST" : "GET",
+      method,
       body: body && JSON.stringify(body),
       headers: {
+        ...headers,
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
       },
     });
-    const content = await answer.json();
+    const content = answer.status === 204 ? {} : await answer.json();
     return answer.ok ? content : { problem: content };
   } catch {
     return { problem: { code: "offline" } };

@@ -2,11 +2,11 @@
 
 import { coach } from "./coach.js";
 import { h, set, write } from "./dom.js";
-import { recall } from "./memory.js";
 import { moveList } from "./moves.js";
 import { announce, dialog, iconButton, occupied, toast } from "./overlays.js";
-import { tableChanged } from "./press.js";
+import { pressShortcut, tableChanged } from "./press.js";
 import { ring } from "./ring.js";
+import { showRules } from "./rules.js";
 import { hasSheet, headline, scoreSheet } from "./sheet.js";
 import { play, vibrate } from "./sound.js";
 import { t, words } from "./words.js";
@@ -20,26 +20,6 @@ const SHEET_WAITS_MS = 3000;
 
 /** From here up, the moves and the chat lie beside the board. The style sheet agrees. */
 export const WIDE = matchMedia("(min-width: 1200px)");
-
-/** @param {string} name @param {Game} game @param {Record<string, any>} options */
-export function showRules(name, game, options) {
-  const title = t("rules.of", { game: words(name)("name") });
-  dialog(title, h("div", "rules", game.rules(options))).classList.add("large");
-}
-
-/** Presses the button that has this key for its shortcut. @param {KeyboardEvent} event */
-function shortcut(event) {
-  const typing = /** @type {Element} */ (event.target).closest?.("input, dialog");
-  const chord = event.ctrlKey || event.metaKey || event.altKey;
-  if (typing || chord || event.repeat || !recall("keys", true)) return;
-  for (const button of document.querySelectorAll("button[aria-keyshortcuts]:enabled")) {
-    const keys = button.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ");
-    if (keys?.includes(event.key.toLowerCase()) && !button.closest("[inert], [hidden]")) {
-      event.preventDefault();
-      return /** @type {HTMLElement} */ (button).click();
-    }
-  }
-}
 
 /**
  * One match's screen. It fills its parent's height.
@@ -185,7 +165,7 @@ export function tableScreen(name, game, act) {
   }
 
   const ticking = setInterval(showSeconds, 200);
-  addEventListener("keydown", shortcut, { signal: leaving.signal });
+  addEventListener("keydown", pressShortcut, { signal: leaving.signal });
 
   return {
     element,

@@ -42,6 +42,15 @@ const RIGHT_TO_LEFT =
 /** Keeps a right-to-left name from reordering the words and numbers around it. @param {string} text */
 export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
+const NAME_ROOM = 13;
+
+/** A long name would push the rest of the status line off a phone. @param {string} name */
+export function shortName(name) {
+  const letters = [...new Intl.Segmenter().segment(name)];
+  if (letters.length <= NAME_ROOM) return name;
+  return `${name.slice(0, letters[NAME_ROOM - 1].index).trim()}…`;
+}
+
 /** With the language's separators, and a true minus sign. @param {number} value */
 export const number = (value) => (value || 0).toLocaleString(language()).replace("-", "−");
 

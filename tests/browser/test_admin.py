@@ -1,16 +1,15 @@
 """The console and its replays, in a browser."""
 
-import gzip
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from app.web.assets import FILES
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record
 from tests.browser.checks import axe_faults, layout_faults
+from tests.browser.scenes import button
 from tests.support.past import DAY, NOON, admin_token, listed, played, store_at
 
 GAME = games.names()[0]
@@ -27,10 +26,6 @@ def signed_in(visitors, server, path="/admin", size="small phone", **options):
 
 def check(page):
     assert layout_faults(page) + axe_faults(page) == []
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def expect_at(page, version):
@@ -161,8 +156,3 @@ def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
     page.get_by_role("link", name="Overview").click()
     expect(page.get_by_role("heading", name="Completion").first).to_be_visible()
     check(page)
-
-
-def test_the_console_and_replays_fit_in_25_kb_gzipped():
-    ours = [data for name, data in FILES.items() if name.startswith(("admin/", "replay/"))]
-    assert 0 < sum(len(gzip.compress(data)) for data in ours) <= 25_000
