@@ -7,6 +7,8 @@ import pytest
 
 from tests.browser.pages import SIZES, resize
 
+TARGET_PX = 44
+
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = Path(__file__).with_name("layout.js")
 
@@ -16,9 +18,9 @@ def _source(path):
     return path.read_text(encoding="utf-8")
 
 
-def layout_faults(page, target=44):
-    """Sideways scroll, and controls that are off screen, covered, or under `target` pixels."""
-    return page.evaluate(f"({_source(_LAYOUT).rstrip().removesuffix(';')})", target)
+def layout_faults(page):
+    """Sideways scroll, and controls that are off screen, covered, or too small for a finger."""
+    return page.evaluate(f"({_source(_LAYOUT).rstrip().removesuffix(';')})", TARGET_PX)
 
 
 def axe_faults(page):
@@ -41,15 +43,16 @@ def axe_faults(page):
     ]
 
 
-def check_screen(page, target=44):
-    """The layout at each of the five sizes, and axe-core at the smallest and the largest."""
+def check_layout(page, also=lambda size: []):
+    """The layout at each of the five sizes, and whatever faults `also` finds there."""
     before = page.viewport_size
     for size in SIZES:
         resize(page, size)
-        faults = layout_faults(page, target)
-        assert not faults, f"{size}: {faults}"
-    for size in ("desktop", "small phone"):
-        resize(page, size)
-        faults = axe_faults(page)
+        faults = layout_faults(page) + also(size)
         assert not faults, f"{size}: {faults}"
     page.set_viewport_size(before)
+
+
+def check_screen(page):
+    """The layout at each size, and axe-core at the smallest and the largest."""
+    check_layout(page, lambda size: axe_faults(page) if size in ("small phone", "desktop") else [])

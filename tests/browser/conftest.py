@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.arne_rig import StackedServer
 from tests.browser.pages import PATIENCE_MS, Visitors, find_chromium, launch
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -14,6 +15,12 @@ def browser():
         running = launch(playwright)
         yield running
         running.close()
+
+
+@pytest.fixture(scope="session")
+def stacked_server(tmp_path_factory):
+    with StackedServer(tmp_path_factory.mktemp("arne")) as running:
+        yield running
 
 
 @pytest.fixture

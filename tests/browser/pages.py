@@ -112,15 +112,19 @@ class Visitors:
         Unless they say otherwise it reads English, gets no hints, and asks for reduced motion.
         """
         url, (width, height) = url or self._url, SIZES[size]
-        stored = [
-            {"name": f"tablee.{key}", "value": json.dumps(value)}
-            for key, value in ({"coach": False} | (memory or {})).items()
-        ]
         context = self._browser.new_context(
             base_url=url,
             viewport={"width": width, "height": height},
-            storage_state={"origins": [{"origin": url, "localStorage": stored}]},
             **{"locale": "en-GB", "reduced_motion": "reduce"} | options,
+        )
+        stored = {
+            f"tablee.{key}": json.dumps(value)
+            for key, value in ({"coach": False} | (memory or {})).items()
+        }
+        # Playwright's `storage_state` would open one more page, only to write these.
+        context.add_init_script(
+            f"if (origin === {json.dumps(url)} && !localStorage.length)"
+            f" Object.assign(localStorage, {json.dumps(stored)});"
         )
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._note)

@@ -14,7 +14,9 @@ from tests.browser.pages import until
 
 
 class Rig:
-    def __init__(self, visitors, server, table, names=None, you=0, timing=None, **page_options):
+    def __init__(
+        self, visitors, server, table, names=None, you=0, timing=None, stop_clock=False, **options
+    ):
         self.table, self.you, self.timing = table, you, Timing(**timing or {})
         self.actions = []
         names = names or [f"Player {seat}" for seat in range(len(table.state.players))]
@@ -28,8 +30,10 @@ class Rig:
         self._version = 0
         self._left_ms = None
 
-        memory = {"tables": [made]} | page_options.pop("memory", {})
-        self.page = visitors.page(memory=memory, **page_options)
+        self.page = visitors.page(memory={"tables": [made]}, **options)
+        if stop_clock:
+            self.page.clock.install(time=0)
+            self.page.clock.pause_at(3600)
         self.page.route_web_socket("**/ws/*", self._accept)
         self.page.goto(f"/t/{made['code']}")
         self.page.locator(".rb-place").first.wait_for()

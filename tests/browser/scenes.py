@@ -7,6 +7,8 @@ from tests.browser.pages import until
 from tests.support.server import INSTANT
 
 NO_HURRY = INSTANT | {"turn_ms": None}
+TWO_SHORT_ROUNDS = {"rounds": 2, "first_game": True}
+"""ARNE's options, for tests of what comes after a round."""
 
 
 def button(scope, name):
@@ -43,7 +45,7 @@ class Duel:
     """Ana, the host, is in a browser and moves first. Ben is on a bare socket."""
 
     def __init__(self, server, page, timing=NO_HURRY):
-        table = server.create("arne", "Ana", timing=timing, options={"rounds": 2})
+        table = server.create("arne", "Ana", timing=timing, options=TWO_SHORT_ROUNDS)
         self.page, self.code, self.token = page, table["code"], table["token"]
         self.ben = server.connect(self.code, server.join(self.code, "Ben"))
         self.ana = server.connect(self.code, self.token)

@@ -6,14 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.arne_player import acts, card, caught_up, perform, spot
-from tests.browser.arne_rig import CROWDED, LONG_NAMES, StackedServer, play
+from tests.browser.arne_rig import CROWDED, LONG_NAMES, play
 from tests.browser.checks import axe_faults, check_screen, layout_faults
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with StackedServer(tmp_path_factory.mktemp("arne")) as running:
-        yield running
+@pytest.fixture
+def server(stacked_server):
+    return stacked_server
 
 
 @pytest.fixture

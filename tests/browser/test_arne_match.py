@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.arne_player import is_awaited, perform, type_towards
-from tests.browser.arne_rig import NAMES, StackedServer
+from tests.browser.arne_player import acts, is_awaited, perform, type_towards
+from tests.browser.arne_rig import NAMES
 from tests.browser.checks import axe_faults
 from tests.browser.pages import until
 
@@ -14,14 +14,23 @@ from tests.browser.pages import until
 NO_WINDOWS = {"react_ms": 0}
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with StackedServer(tmp_path_factory.mktemp("arne")) as running:
-        yield running
+@pytest.fixture
+def server(stacked_server):
+    return stacked_server
 
 
 def reaching(version):
     return lambda state: state["version"] >= version
+
+
+def kinds_played(pages):
+    return {action["kind"] for page in pages for action in acts(page)}
+
+
+def choose(rng, legal, played):
+    """A kind not played yet, or else what moves the turn on: the most variety in the least time."""
+    fresh = [action for action in legal if action["kind"] not in played]
+    return rng.choice(fresh or [action for action in legal if "turn" in action])
 
 
 def turns(pages):
@@ -39,9 +48,9 @@ def turns(pages):
 
 
 def test_three_browsers_play_a_match_with_a_steal_out_of_turn_and_a_reload(visitors, server):
-    clients = server.deal(NAMES[:3], {"first_game": True}, NO_WINDOWS, seed=1)
+    clients = server.deal(NAMES[:3], {"first_game": True}, NO_WINDOWS, seed=5)
     pages = [visitors.at_table(client.code, client.token) for client in clients]
-    rng, stolen, reloaded = Random(1), None, False
+    rng, stolen, reloaded = Random(5), None, False
 
     for page in turns(pages):
         steals = [
@@ -61,8 +70,9 @@ def test_three_browsers_play_a_match_with_a_steal_out_of_turn_and_a_reload(visit
             page.reload()
             expect(page.locator(".ar-held")).to_have_count(hand)
             reloaded = True
-        perform(page, rng.choice(page.wire.state["legal"]))
+        perform(page, choose(rng, page.wire.state["legal"], kinds_played(pages)))
 
+    assert len(kinds_played(pages)) > 10
     assert stolen
     assert reloaded
     final = pages[0].wire.state
@@ -85,12 +95,14 @@ def test_a_whole_match_by_keyboard_alone(visitors, server):
 
     while (state := until(page, ready)) is not True:
         if is_awaited(state):
-            perform(page, rng.choice(state["legal"]), type_towards)
+            perform(page, choose(rng, state["legal"], kinds_played([page])), type_towards)
         else:
             theirs = other.wait_state(reaching(state["version"]))
-            version = other.do("act", action=rng.choice(theirs["legal"]))["version"]
+            move = rng.choice([action for action in theirs["legal"] if "turn" in action])
+            version = other.do("act", action=move)["version"]
             page.wire.wait_state(reaching(version))
 
+    assert len(kinds_played([page])) >= 15
     expect(page.locator(".sheet-head h2")).to_be_focused()
     assert axe_faults(page) == []
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from engine.rainbow import GAME
 from engine.rainbow.actions import Believe, Bluff, Challenge, Decline, Honest, Show, Swap
 from engine.simulate import play_match
-from tests.browser.checks import axe_faults, check_screen, layout_faults
-from tests.browser.pages import SIZES, resize
+from tests.browser.checks import axe_faults, check_layout, check_screen, layout_faults
 from tests.browser.rainbow_rig import Rig
+from tests.browser.scenes import button
 from tests.engine.rainbow.position import BLUE, FILLER, GREEN, RED, VIOLET, Position
 
 FOREVER = {"reveal_ms": 1_000_000}
@@ -36,17 +36,6 @@ def rig(visitors, server):
 def position(first="red 1 leprechaun, red 1", players=3):
     won = dict.fromkeys(range(players), "blue 1, red 3 clover, yellow 2, green 1, violet 2")
     return Position(first, *[FILLER] * (players - 1), won=won, whites={1: "white sun"})
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def stop_clock(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.reload()
-    page.locator(".rb-place").first.wait_for()
 
 
 def whole_page(page):
@@ -82,8 +71,7 @@ def test_r18_after_a_turn_the_page_is_the_same_wherever_the_colour_lay(rig):
 
 
 def test_a_reveal_is_spoken_and_the_page_hides_it_even_if_no_frame_comes(rig):
-    at = rig(position(), timing=FOREVER)
-    stop_clock(at.page)
+    at = rig(position(), timing=FOREVER, stop_clock=True)
     at.play(0, Honest, BLUE)
     expect(at.page.locator(".spoken")).to_contain_text("C is blue.")
     expect(button(at.page, "Place C, Blue 3, the wrong one")).to_be_visible()
@@ -128,8 +116,8 @@ def test_a_tap_that_spans_another_move_does_what_was_meant_or_nothing(rig):
 
 
 def test_a_late_tap_on_challenge_does_not_land_on_a_white_card(rig):
-    at = rig(Position("red 1, red 1", "white sun, red 1", won={0: "blue 1"}), you=1)
-    stop_clock(at.page)
+    table = Position("red 1, red 1", "white sun, red 1", won={0: "blue 1"})
+    at = rig(table, you=1, stop_clock=True)
     at.play(0, Bluff, BLUE).expire()
     expect(button(at.page, "Show the line")).to_be_disabled()
     at.page.clock.run_for(600)
@@ -146,8 +134,7 @@ def test_a_choice_and_the_focus_survive_news_of_the_table(rig):
 
 
 def test_a_card_is_given_to_the_player_who_is_tapped_and_a_dead_button_says_why(rig):
-    at = rig(Position("red 1 clover, red 1", FILLER, FILLER))
-    stop_clock(at.page)
+    at = rig(Position("red 1 clover, red 1", FILLER, FILLER), stop_clock=True)
     button(at.page, "Bluff").click(force=True)
     expect(at.page.locator(".toast")).to_contain_text("You need a won colour card")
     at.play(0, Honest, RED).expire()
@@ -172,13 +159,6 @@ def test_a_swap_marks_its_places_and_moves_them_unless_motion_is_reduced(rig, mo
     at.play(0, Swap, BLUE)
     expect(at.page.locator(".rb-place[data-mark=swapped] .rb-sign svg")).to_have_count(2)
     assert at.page.evaluate("window.moved") == moved
-
-
-def check_layout(page):
-    for size in SIZES:
-        resize(page, size)
-        assert layout_faults(page) == [], size
-    resize(page, "small phone")
 
 
 def test_ten_players_fit_every_screen_in_the_wordier_language(rig):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import axe_faults, check_screen, layout_faults
-from tests.browser.scenes import NO_HURRY, button, use_plain_game
+from tests.browser.scenes import NO_HURRY, TWO_SHORT_ROUNDS, button, use_plain_game
 from tests.support.client import play_out
 
 NAMES = ["W" * 24, "ليلى", "דוד", "👨‍👩‍👧‍👦", "<b>x</b>", "=1+1", "李雷", "Zoé", "O'Neil"]
@@ -72,7 +72,7 @@ def test_a_spectators_wide_lobby_is_the_rooms_screen(visitors, server):
 
 def test_the_menu_the_score_sheet_and_the_result(visitors, server):
     timing = NO_HURRY | {"round_ms": 600_000}
-    players = crowd(server, "arne", NAMES[:3], timing=timing, options={"rounds": 2})
+    players = crowd(server, "arne", NAMES[:3], timing=timing, options=TWO_SHORT_ROUNDS)
     host = players[0]
     page = visitors.page(
         locale="fr-FR", memory={"tables": [{"code": host.code, "token": host.token}]}
@@ -94,7 +94,9 @@ def test_the_menu_the_score_sheet_and_the_result(visitors, server):
 
 
 def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(visitors, server):
-    host, *_ = players = crowd(server, "arne", ["ليلى", "דוד"], timing=NO_HURRY)
+    host, *_ = players = crowd(
+        server, "arne", ["ليلى", "דוד"], timing=NO_HURRY, options={"first_game": True}
+    )
     host.do("start")
     play_out(players)
     page = visitors.page(memory={"tables": [{"code": host.code, "token": host.token}]})
