@@ -73,7 +73,7 @@ class Judge:
             else:
                 self._time_up(play)
         except Refusal as refusal:
-            return self._lost_race(entry) or refusal.with_traceback(None)
+            return self._lost_race(entry) or refusal
         if play.version == 1:
             self._recent.clear()
         self._recent.append(_Made(entry, play.version, legal_before))

@@ -202,8 +202,7 @@ class Table:
                     door.disconnect(room, line)
         except Refusal as refusal:
             room.undo()
-            # Or it would hold this frame, which holds the job, whose reply will hold it.
-            return refusal.with_traceback(None)
+            return refusal
         return None
 
     def _reply(self, step: Step, outcome: Outcome) -> None:

@@ -2,20 +2,24 @@
 
 Left to itself, Python walks the whole heap whenever enough objects have lived a few seconds, which
 is just what cards and views do. With 10,000 sockets that takes over a second and frees nothing, and
-the pause is then mistaken for the players' lag. Moves make no cycles; sockets and tables that close
-do. So young objects are checked often, and the whole heap only once it has grown.
+the pause is then mistaken for the players' lag. Moves, closed sockets and unloaded tables leave no
+cycles. So young objects are checked often, and the whole heap only if it grows without a reason.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
 GROWTH = 1.5
 """What the heap may grow to, as a multiple of what was left after the last full collection. What
 start-up made is left out of both, or a small server would keep mostly garbage."""
 
-_EVERY_SECONDS = 0.1
-_WEIGH_EVERY = 20
+BLOCKS_A_SOCKET = 800
+"""About twice what a socket and its share of a table in play hold."""
+
+_EVERY_SECONDS = 0.25
+_WEIGH_EVERY = 40
 _LEAST_BLOCKS = 50_000
 
 
@@ -25,9 +29,10 @@ class Collector:
         self._at_start = sys.getallocatedblocks()
         self._live = _LEAST_BLOCKS
 
-    def collect(self) -> None:
+    def collect(self, sockets: int) -> None:
         self._rounds += 1
-        if self._rounds % _WEIGH_EVERY == 0 and self._blocks() > self._live * GROWTH:
+        explained = max(self._live * GROWTH, sockets * BLOCKS_A_SOCKET)
+        if self._rounds % _WEIGH_EVERY == 0 and self._blocks() > explained:
             gc.collect()
             self._live = max(self._blocks(), _LEAST_BLOCKS)
         else:
@@ -37,7 +42,7 @@ class Collector:
         return sys.getallocatedblocks() - self._at_start
 
 
-async def keep_collecting() -> None:
+async def keep_collecting(count_sockets: Callable[[], int]) -> None:
     gc.collect()
     gc.freeze()  # What start-up made lives for good.
     gc.disable()
@@ -45,6 +50,6 @@ async def keep_collecting() -> None:
     try:
         while True:
             await asyncio.sleep(_EVERY_SECONDS)
-            collector.collect()
+            collector.collect(count_sockets())
     finally:
         gc.enable()

@@ -124,16 +124,16 @@ async def run(
     """Serve on a migrated database until a signal comes."""
     clock, journal = Clock(), Journal(database)
     tables = await _open_tables(settings, database, journal, clock)
+    services = Backstage(settings, database, journal, tables, Limits(settings), lan_url)
+    server = _Server(uvicorn_config(services), on_ready, tables.close)
     chores = [
         asyncio.create_task(keep_sweeping(tables, database, clock, settings.abandon_hours)),
         asyncio.create_task(keep_pruning(tables, database, clock, settings.retention_days)),
-        asyncio.create_task(keep_collecting()),
+        asyncio.create_task(keep_collecting(lambda: len(server.server_state.connections))),
         asyncio.create_task(_measure_lag()),
     ]
-    services = Backstage(settings, database, journal, tables, Limits(settings), lan_url)
-    config = uvicorn_config(services)
     try:
-        await _Server(config, on_ready, tables.close).serve([listener])
+        await server.serve([listener])
     finally:
         for chore in chores:
             chore.cancel()

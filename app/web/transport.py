@@ -130,6 +130,15 @@ class WireProtocol(WebSocketsSansIOProtocol):
         self.curr_msg_data_type, self.frames = "text", [payload]
         return super().send_receive_event_to_app()
 
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        # This and the parser are cycles, which only a full collection would free.
+        del cast(dict[str, Any], self.scope["extensions"])[_EXTENSION]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self._send_deadline = self.loop.call_later(SEND_DEADLINE_SECONDS, self.transport.abort)
