@@ -3,6 +3,7 @@ import msgspec
 from engine.arne import GAME
 from engine.arne.events import Drew
 from engine.arne.rules.offers import offers
+from engine.arne.views import private
 from engine.arne.state import Ask
 from tests.engine.arne.position import position
 from tests.engine.playthrough import Playthrough
@@ -48,4 +49,6 @@ def test_offers_that_are_kept_from_one_step_to_the_next_equal_fresh_ones():
         play = Playthrough(GAME, {"rounds": 2}, 4, seed)
         for _ in play.steps():
             for seat in play.seats:
-                assert play.match._offered(seat) == offers(play.match.state, seat)
+                fresh = offers(play.match.state, seat)
+                assert play.match.legal(seat) == fresh.actions
+                assert play.match.private(seat) == private(play.match.state.hands[seat], fresh)
