@@ -7,6 +7,7 @@ from app.storage.rows import MemberRow
 from app.tables import keys
 from app.tables.arbiter import Arbiter, Entry, precedence
 from app.tables.change import Change
+from app.tables.members import bot_plays_for
 from app.tables.moves import BotMove, Move
 from app.tables.play import Play
 from app.tables.room import Room
@@ -40,12 +41,12 @@ class BotSeats:
         play = self._room.play
         for seat in list(self._seats):
             if change.dealt or not (
-                play and play.wait and _is_held(self._room.members.seated[seat])
+                play and play.wait and bot_plays_for(self._room.members.seated[seat])
             ):
                 self._drop_plan(self._seats.pop(seat))
         if play and play.wait:
             for seat, member in enumerate(self._room.members.seated):
-                if _is_held(member):
+                if bot_plays_for(member):
                     self._think(play, play.wait, seat, member, change, now)
 
     def spent(self, seat: int) -> None:
@@ -93,7 +94,3 @@ class BotSeats:
         if held.plan:
             self._arbiter.withdraw(held.plan[1])
             held.plan = held.asked_at = None
-
-
-def _is_held(member: MemberRow) -> bool:
-    return member.bot is not None or member.away is not None

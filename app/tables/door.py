@@ -15,16 +15,16 @@ MOVE_LINK_MS = 600_000
 
 _MAX_TOKENS = 10
 _SPECTATOR_FORGOTTEN_MS = 120_000
-_ACTIVITY_GRAIN_MS = 600_000
 
 
 def join(room: Room, request: Join) -> str:
     """Returns the token. The password has been checked already, off the event loop."""
+    room.require_open()
     name = checked_name(request.name)
     member = _claimant(room, name) if request.claim else _newcomer(room, name, request.watch)
     token = keys.new_token()
     member.tokens, member.new = (keys.digest(token),), request.new
-    note_activity(room)
+    room.note_activity(member)
     return token
 
 
@@ -60,15 +60,10 @@ def _claimant(room: Room, name: str) -> MemberRow:
         raise Refusal(Why.NOBODY_TO_CLAIM)
     if room.presence.connected(owner.id):
         raise Refusal(Why.SEAT_CONNECTED)
-    drop_claims(room, owner)
+    room.drop_claims(owner)
     member = room.enrol(owner.name)
     member.claims = owner.id
     return member
-
-
-def drop_claims(room: Room, owner: MemberRow) -> None:
-    for claimant in [member for member in room.members if member.claims == owner.id]:
-        room.let_go(claimant, Why.CLAIM_DENIED)
 
 
 def approve(room: Room, claimant: MemberRow) -> None:
@@ -89,16 +84,17 @@ def approve(room: Room, claimant: MemberRow) -> None:
 def connect(room: Room, token: str | None, link: Link) -> Line:
     member = None if token is None else _identify(room, token)
     if member:
-        drop_claims(room, member)
-        room.dismiss(room.presence.lines_of(member.id)[: 1 - MAX_TABS], Why.REPLACED)
-        if member.seat is not None:
-            note_activity(room)
+        room.drop_claims(member)
+        newest_first = room.presence.lines_of(member.id)[::-1]
+        room.dismiss(newest_first[MAX_TABS - 1 :], Why.REPLACED)
+        room.note_activity(member)
     line = room.change.greeted = Line(link, member.id if member else None, room.clock.now())
     room.presence.add(line)
     return line
 
 
 def _identify(room: Room, token: str) -> MemberRow:
+    room.require_open()
     digest = keys.digest(token)
     member = room.members.with_token(digest)
     if digest != member.tokens[-1]:
@@ -114,8 +110,8 @@ def disconnect(room: Room, line: Line) -> None:
     if line in room.presence.lines:
         room.presence.drop(line, room.clock.now())
         room.change.table = True
-        if any(member.id == line.member for member in room.members.seated):
-            note_activity(room)
+        if line.member is not None:
+            room.note_activity(room.members[line.member])
 
 
 def offer_move(room: Room, token: str) -> str:
@@ -134,9 +130,3 @@ def arrive(room: Room, secret: str) -> str:
     member.tokens, member.move_hash = (*member.tokens[:-1], keys.digest(token)), None
     room.dismiss(room.presence.lines_of(member.id), Why.MOVED)
     return token
-
-
-def note_activity(room: Room) -> None:
-    """Coarse, so that reconnecting seldom costs a write."""
-    if room.clock.date() > room.row.active_at + _ACTIVITY_GRAIN_MS:
-        room.row.active_at = room.clock.date()

@@ -69,9 +69,7 @@ def stand(room: Room, member: MemberRow) -> None:
     if member.seat is not None:
         room.require_lobby()
         door.make_room_to_watch(room)
-        room.members.unseat(member)
-        if room.row.first == member.id:
-            room.row.first = None
+        room.unseat(member)
 
 
 def _leave(room: Room, member: MemberRow) -> None:

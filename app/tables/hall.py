@@ -28,7 +28,7 @@ from app.tables.interface import (
     Request,
     Ticket,
 )
-from app.tables.members import Members
+from app.tables.members import Members, bot_plays_for
 from app.tables.play import Play
 from app.tables.reasons import Why
 from app.tables.room import Room, game_named
@@ -205,7 +205,7 @@ def _describe(room: Room) -> LiveTable:
     for member in room.members.seated:
         lines = room.presence.lines_of(member.id)
         trips = [line.round_trip.smoothed for line in lines if line.round_trip.samples]
-        held = bool(member.bot or member.away)
+        held = bot_plays_for(member)
         seats.append(LiveSeat(member.name, held, bool(lines), max(trips, default=None)))
     row, spectators, sockets = room.row, room.members.spectators, room.presence.lines
     return LiveTable(

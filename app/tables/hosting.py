@@ -26,15 +26,16 @@ async def obey(room: Room, member: MemberRow, command: c.HostCommand) -> None:
             add_bot(room, level)
         case c.Arrange(order=order):
             _arrange(room, order)
-        case c.Start():
-            matches.start(room)
+        case c.Start() | c.Rematch():
+            member.away = None  # Whoever asks for another match has not left after all.
+            matches.back_to_lobby(room)
+            if isinstance(command, c.Start):
+                matches.start(room)
         case c.Pause() | c.Resume():
             room.playing()
             room.row.paused = isinstance(command, c.Pause)
         case c.End():
             matches.end(room, room.playing(), "ended")
-        case c.Rematch():
-            matches.back_to_lobby(room)
         case _:
             _deal_with(room, room.members[command.member], command)
 
@@ -116,7 +117,7 @@ def _arrange(room: Room, order: tuple[int, ...]) -> None:
 def _remove(room: Room, member: MemberRow) -> None:
     if member.id == room.host or member.away == "removed":
         raise Refusal(Why.WRONG_MEMBER)
-    door.drop_claims(room, member)
+    room.drop_claims(member)
     if member.id == room.row.host:
         # A deputy can free the absent host's seat, but the table is still theirs to come back to.
         guests.stand(room, member)

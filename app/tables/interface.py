@@ -67,14 +67,14 @@ class Join(Struct, frozen=True, tag=True):
     new: bool = False
 
 
-class Move(Struct, frozen=True, tag=True):
+class ChangeDevice(Struct, frozen=True, tag=True):
     """Answered with a single-use secret, for this member's other device."""
 
     token: str
 
 
 class Arrive(Struct, frozen=True, tag=True):
-    """Answered with the token that the secret of a `Move` buys."""
+    """Answered with the token that the secret of a `ChangeDevice` buys."""
 
     secret: str
 
@@ -101,7 +101,7 @@ class Erase(Struct, frozen=True, tag=True):
     spellings: tuple[str, ...]
 
 
-Request = Join | Move | Arrive | Close | Sweep | Forget | Erase
+Request = Join | ChangeDevice | Arrive | Close | Sweep | Forget | Erase
 
 
 class Glance(Struct, frozen=True):

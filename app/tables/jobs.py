@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 from app.tables import door, forgetting, guests, hosting, matches
 from app.tables.commands import Act, Command, GuestCommand
-from app.tables.interface import Arrive, Close, Erase, Forget, Join, Link, Move, Request, Sweep
+from app.tables.interface import (
+    Arrive,
+    ChangeDevice,
+    Close,
+    Erase,
+    Forget,
+    Join,
+    Link,
+    Request,
+    Sweep,
+)
 from app.tables.line import Line
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -64,15 +74,14 @@ async def obey(room: Room, order: Order) -> None:
         await hosting.obey(room, member, command)
     # Stored with the effect, so that the command has no second one even across a crash.
     member.acked = dict([*member.acked.items(), (command.id, room.version)][-_ACKS_STORED:])
-    if member.seat is not None:
-        door.note_activity(room)
+    room.note_activity(member)
 
 
 def answer(room: Room, request: Request) -> str:
     match request:
         case Join():
             return door.join(room, request)
-        case Move(token):
+        case ChangeDevice(token):
             return door.offer_move(room, token)
         case Arrive(secret):
             return door.arrive(room, secret)

@@ -1,6 +1,7 @@
 """A table's way from the lobby, through a match, and back."""
 
 from app.storage.rows import DropTable, Ending
+from app.tables.members import has_quit
 from app.tables.play import Play
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -19,7 +20,6 @@ def check_start(room: Room) -> None:
 
 
 def start(room: Room) -> None:
-    back_to_lobby(room)
     check_start(room)
     row, date = room.row, room.clock.date()
     room.play = Play.deal(room.game, room.options, row, room.members.seated, date, room.change)
@@ -50,7 +50,7 @@ def back_to_lobby(room: Room) -> None:
         raise Refusal(Why.STILL_PLAYING)
     room.play, room.row.status, room.row.match_id = None, "lobby", None
     for member in room.members.seated:
-        if member.away in ("left", "removed"):
+        if has_quit(member):
             room.let_go(member, Why.LEFT)
         else:
             member.away = None
@@ -64,15 +64,15 @@ def close(room: Room) -> None:
     if room.play and room.play.wait:
         end(room, room.play, "closed")
     room.play, room.row.status, room.row.match_id, room.row.locked = None, "lobby", None, True
-    for member in list(room.members):
-        room.let_go(member, Why.TABLE_CLOSED)
     room.dismiss(list(room.presence.lines), Why.TABLE_CLOSED)
+    while member := next(iter(room.members), None):
+        room.let_go(member, Why.TABLE_CLOSED)
 
 
 def sweep(room: Room, before: int) -> None:
     """Give up a match, or a lobby that never started one, if its players have forgotten it."""
-    connected = any(room.presence.connected(member.id) for member in room.members.people)
-    if connected or room.row.active_at >= before:
+    keepers = [room.host, *(member.id for member in room.members.people)]
+    if any(map(room.presence.connected, keepers)) or room.row.active_at >= before:
         return
     if room.play and room.play.wait:
         end(room, room.play, "abandoned")

@@ -12,9 +12,18 @@ from engine.refusal import Refusal
 _BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag", "Cachou", "Mambo")
 
 
+def has_quit(member: MemberRow) -> bool:
+    """They keep their seat, with a bot in it, only until the match is over."""
+    return member.away in ("left", "removed")
+
+
 def is_vacant(member: MemberRow) -> bool:
     """Whether a bot has this seat for want of anyone who is expected back."""
-    return member.bot is not None or member.away in ("left", "removed")
+    return member.bot is not None or has_quit(member)
+
+
+def bot_plays_for(member: MemberRow) -> bool:
+    return member.bot is not None or member.away is not None
 
 
 class Members:

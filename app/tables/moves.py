@@ -9,6 +9,7 @@ from app.storage.rows import RaceRow
 from app.tables import absence, keys, matches
 from app.tables.arbiter import Entry
 from app.tables.line import Line
+from app.tables.members import bot_plays_for
 from app.tables.play import MAX_NOTES, Play, as_json
 from app.tables.reasons import Why
 from app.tables.room import Room
@@ -134,7 +135,7 @@ class Judge:
         room.change.stand_in = seat
         play.misses[seat] = play.misses.get(seat, 0) + 1
         member = room.members.seated[seat]
-        if play.misses[seat] >= absence.MISSES_BEFORE_HELD and not (member.bot or member.away):
+        if play.misses[seat] >= absence.MISSES_BEFORE_HELD and not bot_plays_for(member):
             absence.hold_seat(room, member, "idle")
 
     def _record(self, play: Play, rival: _Made, loser: Entry[Move], move: PlayerMove) -> None:

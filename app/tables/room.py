@@ -24,6 +24,8 @@ CHAT_LINES_KEPT = 50
 MAX_MEMBERS = 200
 """Those who have gone included. Past it, the oldest of them is forgotten."""
 
+_ACTIVITY_GRAIN_MS = 600_000
+
 
 def game_named(name: str) -> AnyGame:
     game = games.find(name)
@@ -67,6 +69,11 @@ class Room:
             raise Refusal(Why.NOT_PLAYING)
         return self.play
 
+    def require_open(self) -> None:
+        """A locked table that nobody belongs to can never be entered again."""
+        if self.row.locked and not any(self.members):
+            raise Refusal(Why.TABLE_CLOSED)
+
     def require_lobby(self) -> None:
         if self.row.status != "lobby":
             raise Refusal(Why.NOT_IN_LOBBY)
@@ -83,14 +90,22 @@ class Room:
 
     def let_go(self, member: MemberRow, reason: Why) -> None:
         """The member is no longer at the table. During a match, their seat must be taken first."""
-        self.members.unseat(member)
+        self.drop_claims(member)
+        self.unseat(member)
         self.dismiss(self.presence.lines_of(member.id), reason)
         self.presence.forget(member.id)
         member.gone = True
-        if self.row.first == member.id:
-            self.row.first = None
         if member.bot or member.claims is not None:
             del self.members.by_id[member.id]
+
+    def unseat(self, member: MemberRow) -> None:
+        self.members.unseat(member)
+        if self.row.first == member.id:
+            self.row.first = None
+
+    def drop_claims(self, owner: MemberRow) -> None:
+        for claimant in [member for member in self.members if member.claims == owner.id]:
+            self.let_go(claimant, Why.CLAIM_DENIED)
 
     def dismiss(self, lines: list[Line], reason: Why) -> None:
         for line in lines:
@@ -119,6 +134,12 @@ class Room:
         if self.play and self.play.wait and member.seat is not None:
             self.play.misses.pop(member.seat, None)
             self.play.note(member, news, member.away, self.clock.date(), self.change)
+
+    def note_activity(self, member: MemberRow) -> None:
+        """Players and the host keep a table from being swept. Coarse, so that it seldom writes."""
+        stale = self.clock.date() > self.row.active_at + _ACTIVITY_GRAIN_MS
+        if stale and (member.seat is not None or member.id == self.host):
+            self.row.active_at = self.clock.date()
 
     def take_change(self) -> Change:
         """End the step. The change's writes now include every row that differs from the saved."""

@@ -37,7 +37,8 @@ def checked_password(typed: str) -> str:
 
 def likeness(name: str) -> str:
     """Equal for names that differ only in case, spacing or invisible characters."""
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name))
+    # Invisible ones go first, since one between a letter and its accent keeps the two apart.
+    visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
     return " ".join(visible.casefold().split())
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from app.storage.rows import Status
 from app.tables import keys
-from app.tables.interface import Arrive, Join, Move, NewTable
+from app.tables.interface import Arrive, ChangeDevice, Join, NewTable
 from app.tables.reasons import Why
 from app.web.headers import Token
 from app.web.limits import JOINS, NEW_TABLES
@@ -136,7 +136,7 @@ async def move_device(
 ) -> MoveBody:
     """A single-use link for another device. Its secret is in the fragment, which no log sees."""
     await services.limits.spend(request, "joins", JOINS)
-    secret = await services.tables.ask(code, Move(token))
+    secret = await services.tables.ask(code, ChangeDevice(token))
     url = f"{here.table_url(keys.read_code(code))}#move={secret}"
     return MoveBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
 

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from app.storage.loading import load_table
 from app.storage.records import load_record
-from app.tables.interface import Arrive, Move
+from app.tables.interface import Arrive, ChangeDevice
 from app.tables.reasons import Why
 from engine import games
 from engine.record import verify
@@ -105,7 +105,7 @@ class AnythingGoes(RuleBasedStateMachine):
     @on_the_loop
     async def change_device(self, who):
         async def moving(hall, token):
-            secret = await hall.ask(self.code, Move(token))
+            secret = await hall.ask(self.code, ChangeDevice(token))
             return await self.venue.connect(self.code, await hall.ask(self.code, Arrive(secret)))
 
         await self.admit(moving(self.venue.hall, self.pick(who, self.guests).token))

@@ -203,3 +203,22 @@ async def test_forgotten_lobbies_are_deleted_and_forgotten_matches_kept_as_aband
     assert venue.rows("SELECT status FROM matches") == [("abandoned",)]
     with pytest.raises(Refusal, match="No table"):
         await lobby.reconnect()
+
+
+async def test_a_lobby_is_not_swept_under_a_host_who_only_watches(venue):
+    (host,) = await venue.table(players=1, start=False)
+    await host.do("stand")
+    await venue.wait(100_000)
+
+    await sweep(venue.hall, venue.database, venue.clock.date() - 50_000)
+
+    assert (host.close_code, venue.rows("SELECT code FROM tables")) == (None, [(host.code,)])
+
+
+@pytest.mark.parametrize("again", ["rematch", "start"])
+async def test_a_host_who_left_but_asks_for_another_match_keeps_their_seat(venue, again):
+    (host,) = await venue.table(players=1, bots=("easy",))
+    for command in ("leave", "end", again):
+        await host.do(command)
+
+    assert (host.close_code, host.seat()["away"]) == (None, None)

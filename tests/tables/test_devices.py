@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.tables.interface import Arrive, Join, Move
+from app.tables.interface import Arrive, ChangeDevice, Close, Join
 from engine.refusal import Refusal
 
 
@@ -14,7 +14,9 @@ async def refusal(awaitable):
 
 async def move(guest):
     hall = guest.venue.hall
-    token = await hall.ask(guest.code, Arrive(await hall.ask(guest.code, Move(guest.token))))
+    token = await hall.ask(
+        guest.code, Arrive(await hall.ask(guest.code, ChangeDevice(guest.token)))
+    )
     return await guest.venue.connect(guest.code, token)
 
 
@@ -36,7 +38,7 @@ async def test_a_move_takes_the_seat_along_and_ends_the_old_token(venue):
 
 async def test_a_link_for_moving_works_once_and_for_ten_minutes(venue):
     host, guest = await venue.table(start=False)
-    used, old = [await venue.hall.ask(host.code, Move(g.token)) for g in (guest, host)]
+    used, old = [await venue.hall.ask(host.code, ChangeDevice(g.token)) for g in (guest, host)]
     await venue.hall.ask(host.code, Arrive(used))
 
     assert await refusal(venue.hall.ask(host.code, Arrive(used))) == "bad_link"
@@ -101,3 +103,33 @@ async def test_a_command_sent_as_a_claimant_is_still_answered_after_approval(ven
 
     assert (await claimant.answer(crossed))["type"] == "refused"
     await claimant.do("say", text="Thank you")
+
+
+@pytest.mark.parametrize("lost_to", ["a rematch", "a spectator"])
+async def test_a_claim_ends_with_the_seat_that_it_is_for(venue, lost_to):
+    host, guest = await venue.table()
+    await guest.do("leave")
+    await guest.hang_up()
+    claimant = await venue.join(host.code, "Player 1", claim=True)
+
+    if lost_to == "a rematch":
+        await host.do("end")
+        await host.do("rematch")
+    else:
+        spectator = await venue.join(host.code, "Late", watch=True)
+        await host.do("give_seat", member=spectator.me, seat=1)
+
+    assert (claimant.parting, host.state["table"]["spectators"]) == ("claim_denied", [])
+
+
+async def test_a_table_that_an_admin_closed_says_so_to_everyone(venue):
+    host, guest = await venue.table()
+    await guest.hang_up()
+    claimant = await venue.join(host.code, "Player 1", claim=True)
+
+    await venue.hall.ask(host.code, Close())
+    await venue.settle()
+
+    returning = await refusal(guest.reconnect())
+    joining = await refusal(venue.join(host.code, "Late"))
+    assert {host.parting, claimant.parting, returning, joining} == {"table_closed"}

@@ -67,6 +67,12 @@ async def test_a_name_that_could_be_mistaken_or_not_shown_is_refused(venue, name
     assert await turned_away(venue, ticket.code, name) == code
 
 
+async def test_an_invisible_mark_before_an_accent_makes_no_new_name(venue):
+    ticket = await venue.hall.create(NewTable("arne", "Zoé"))
+
+    assert await turned_away(venue, ticket.code, "Zoe\u034f\u0301") == "name_taken"
+
+
 async def test_a_password_and_a_lock_keep_strangers_out(venue):
     ticket = await venue.hall.create(NewTable("arne", "Ana", password="caf\u00e9"))
     host, code = await venue.connect(ticket.code, ticket.token), ticket.code
