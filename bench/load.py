@@ -14,6 +14,12 @@ from tests.support.server import Server
 PEERS = Path(__file__).parent / "peers"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 FLAT_OUT = None
+# One process stands for every player. When it pauses to collect garbage they all seem to lag, and
+# the arbiter rightly waits for them. So it collects young objects in small steps, and no old ones.
+STEADY_NODE = (
+    "node --max-semi-space-size=2 --initial-old-space-size=4096 --max-old-space-size=4096 "
+    "--no-memory-reducer --external-memory-accounted-in-global-limit"
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,8 @@ def seated(name: str, tables: int) -> Iterator[Load]:
     with serving(name) as (port, pid):
         os.sched_setaffinity(0, {LOAD_CORE})
         plan = {"server": name, "port": port, "pid": pid, "tables": tables, "rounds": 10}
-        command, pipe = ["timeout", "900", "node", "load.mjs", json.dumps(plan)], subprocess.PIPE
+        command = ["timeout", "900", *STEADY_NODE.split(), "load.mjs", json.dumps(plan)]
+        pipe = subprocess.PIPE
         with subprocess.Popen(command, cwd=PEERS, stdin=pipe, stdout=pipe, text=True) as driver:
 
             def load(rate: int | None, seconds: float) -> Phase:

@@ -118,6 +118,7 @@ async function tablee(address, hooks, rounds) {
   /** How many players have been sent each version. */
   const reached = new Map();
   let [ids, mover] = [0, null];
+  const latest = (player) => player.frame.subarray(0, player.size);
   const send = (player, frame) => player.socket.send(JSON.stringify({ id: `${ids++}`, ...frame }));
 
   // Like the toys' drivers, it parses no more of a push than it needs: here, one view in four.
@@ -126,7 +127,10 @@ async function tablee(address, hooks, rounds) {
     if (head.startsWith('{"type":"ping"')) return player.socket.send(head.replace("ping", "pong"));
     if (head.startsWith('{"type":"refused"')) throw new Error(data.toString());
     if (!head.startsWith('{"type":"state"')) return;
-    Object.assign(player, { data, since: performance.now() });
+    // Copied, since keeping each packet would stall this process in its garbage collector.
+    if (data.length > player.frame.length) player.frame = Buffer.alloc(2 * data.length);
+    player.size = data.copy(player.frame);
+    player.since = performance.now();
     if (head.includes('"lobby"')) return player.socket.emit("seated");
     const version = field(data, '"version":');
     reached.set(version, (reached.get(version) ?? 0) + 1);
@@ -142,6 +146,9 @@ async function tablee(address, hooks, rounds) {
     const join = `${address}/api/tables/${made.code}/join`;
     const { token } = seat === 0 ? made : await post(join, { name: `P${seat}` });
     const player = {
+      frame: Buffer.alloc(6000),
+      size: 0,
+      since: performance.now(),
       socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, data)),
     };
     await once(player.socket, "open");
@@ -152,9 +159,9 @@ async function tablee(address, hooks, rounds) {
   return () => {
     if (mover === null) return send(players[0], { type: "start" });
     // The mover twice in three, and otherwise anyone who has something to play.
-    const able = () => players.filter(({ data }) => !data.includes('"legal":[]'));
+    const able = () => players.filter((player) => !latest(player).includes('"legal":[]'));
     const player = Math.random() < 2 / 3 ? players[mover] : pick(able());
-    const { legal, version } = JSON.parse(player.data);
+    const { legal, version } = JSON.parse(latest(player));
     const think_ms = performance.now() - player.since;
     send(player, { type: "act", action: pick(legal), seen: version, think_ms });
   };
