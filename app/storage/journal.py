@@ -5,7 +5,8 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from app import metrics
 from app.storage.database import Database, Unreachable
@@ -22,8 +23,7 @@ _REST_SECONDS = 0.001
 _MOST_RESTS = 5
 
 
-@dataclass(slots=True)
-class _Entry:
+class _Entry(Struct):
     writes: Sequence[Write]
     on_stall: Callable[[], None]
     committed: asyncio.Future[None]
@@ -45,24 +45,25 @@ class Journal:
         self._database = database
         self._retry_seconds = retry_seconds
         self._waiting: list[_Entry] = []
+        self._loop = asyncio.get_running_loop()
         self._wake = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._writer = asyncio.create_task(self._run(), name="journal")
 
-    async def commit(
+    def commit(
         self, writes: Sequence[Write], on_stall: Callable[[], None], lease: Lease | None = None
-    ) -> None:
-        """Return once these writes are durable, all or none.
+    ) -> asyncio.Future[None]:
+        """Done once these writes are durable, all or none.
 
         While the database is unreachable this keeps trying, after calling `on_stall` once. It
         raises only if the database rejects these very rows, or with `Fenced` if the lease is lost.
         """
-        entry = _Entry(writes, on_stall, asyncio.get_running_loop().create_future(), lease)
+        entry = _Entry(writes, on_stall, self._loop.create_future(), lease)
         self._waiting.append(entry)
         if self.stalled:
             entry.warn()
         self._wake.set()
-        await entry.committed
+        return entry.committed
 
     async def close(self) -> None:
         """Stop. Writes that are still waiting were shown to nobody, and are dropped."""
@@ -114,7 +115,7 @@ class Journal:
         return []
 
     async def _attempt(self, batch: list[_Entry]) -> set[Lease]:
-        loop, began = asyncio.get_running_loop(), time.perf_counter()
+        loop, began = self._loop, time.perf_counter()
         slow = loop.call_later(SLOW_SECONDS, self._stall, batch, "it does not answer")
         try:
             lost = await loop.run_in_executor(self._thread, self._write, batch)

@@ -26,8 +26,8 @@ class Agenda:
         self._loop = asyncio.get_running_loop()
         self._allowances: dict[int, float] | None = None
         self._sleeper: asyncio.Future[None] | None = None
-        self._alarm: Alarm | None = None
-        self._alarm_at = _NEVER
+        self._alarms: list[tuple[float, Alarm]] = []
+        """The next to ring comes last."""
 
     @property
     def asleep(self) -> bool:
@@ -65,23 +65,20 @@ class Agenda:
             sleeper.set_result(None)
 
     def silence(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._alarm_at = None, _NEVER
+        while self._alarms:
+            self._alarms.pop()[1].cancel()
 
     def forget_lags(self) -> None:
         """A round trip was measured, or a step may have changed who can act."""
         self._allowances = None
 
     def _wake_by(self, when: float) -> None:
-        # An alarm that rings too early does no harm, and costs less than moving it every time.
-        if when < self._alarm_at:
-            if self._alarm:
-                self._alarm.cancel()
-            self._alarm, self._alarm_at = self._room.clock.call_at(when, self._ring), when
+        # An alarm that is no longer needed does no harm, and costs less than moving it.
+        if not self._alarms or when < self._alarms[-1][0]:
+            self._alarms.append((when, self._room.clock.call_at(when, self._ring)))
 
     def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, _NEVER
+        del self._alarms[-1:]
         self.wake()
 
     def _lags(self) -> dict[int, float]:

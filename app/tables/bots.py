@@ -12,7 +12,7 @@ from app.tables.moves import BotMove, Move
 from app.tables.play import Play
 from app.tables.room import Room
 from app.tables.timing import Timing
-from engine.game import Action, AnyBot, View, Wait, told_to
+from engine.game import Action, AnyBot, Wait, told_to
 
 REACTION_MS = 2000
 """At the normal pace, give or take a fifth."""
@@ -57,7 +57,7 @@ class BotSeats:
         self, play: Play, wait: Wait, seat: int, member: MemberRow, change: Change, now: float
     ) -> None:
         held = self._seats.get(seat)
-        view = View(play.public, play.match.private(seat))
+        view = play.match.view(seat)
         if held is None or change.moved:
             if held is None:
                 bot = play.game.bot(member.bot or "normal", play.options, seat, keys.new_whim())

@@ -120,7 +120,6 @@ class Play:
             self.winners: tuple[int, ...] = ()
         else:
             self.wait, self.winners = None, waiting.winners
-        self.public = match.public()
         legal, legal_json = [], list(self.legal_json)
         for seat, before in enumerate(self.legal):
             legal.append(match.legal(seat) if self.wait else ())

@@ -62,7 +62,7 @@ class Teller:
         state = State(room.row.status, None, None, self._seats, self._table, paused=room.paused)
         if play:
             self._describe_match(state, play, change, now)
-            public, for_all = encoded_once(play.public), state.events
+            public, for_all = encoded_once(play.match.public()), state.events
             # Most happenings are the same for everyone, and only some viewers need their own.
             insiders = [s for h in change.happenings if isinstance(h, Secret) for s in h.seats]
         for line in lines:

@@ -109,9 +109,9 @@ async def test_a_commit_that_hangs_warns_everyone_who_waits(venue, monkeypatch):
     answers, warned = threading.Event(), []
     event.listen(venue.database.engine, "commit", lambda _: answers.wait(60))
 
-    first = asyncio.create_task(venue.journal.commit([table("A")], lambda: warned.append("A")))
+    first = venue.journal.commit([table("A")], lambda: warned.append("A"))
     await soon(lambda: warned)
-    second = asyncio.create_task(venue.journal.commit([table("B")], lambda: warned.append("B")))
+    second = venue.journal.commit([table("B")], lambda: warned.append("B"))
     await soon(lambda: len(warned) == 2)
     assert not first.done()
     answers.set()

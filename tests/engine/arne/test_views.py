@@ -3,8 +3,8 @@ import msgspec
 from engine.arne import GAME
 from engine.arne.events import Drew
 from engine.arne.rules.offers import offers
-from engine.arne.views import private
 from engine.arne.state import Ask
+from engine.arne.views import private
 from tests.engine.arne.position import position
 from tests.engine.playthrough import Playthrough
 
