@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 import msgspec
@@ -60,6 +62,8 @@ class Hall:
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._admitted: set[str] = set()
         """Tables being loaded, that already count against the ceiling."""
+        self._wanted: list[str] = []
+        """A table for each caller who is on their way in."""
         self._closed = False
 
     @property
@@ -103,13 +107,14 @@ class Hall:
 
     async def ask(self, code: str, request: Request) -> str:
         self._require_storage()
-        table = await self._table(code)
-        if isinstance(request, Join):
-            await keys.check_password(table.room.row.password_hash, request.password)
-        return await table.ask(request)
+        async with self._visit(code) as table:
+            if isinstance(request, Join):
+                await keys.check_password(table.room.row.password_hash, request.password)
+            return await table.ask(request)
 
     async def connect(self, code: str, token: str | None, link: Link) -> Listener:
-        return await (await self._table(code)).connect(token, link)
+        async with self._visit(code) as table:
+            return await table.connect(token, link)
 
     async def live(self) -> list[LiveTable]:
         return [_describe(table.room) for table in self.tables.values()]
@@ -128,8 +133,16 @@ class Hall:
         if not self.serving:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
 
-    async def _table(self, typed: str) -> Table:
+    @asynccontextmanager
+    async def _visit(self, typed: str) -> AsyncIterator[Table]:
         code = keys.read_code(typed)
+        self._wanted.append(code)
+        try:
+            yield await self._table(code)
+        finally:
+            self._wanted.remove(code)
+
+    async def _table(self, code: str) -> Table:
         if table := self.tables.get(code):
             table.keep()
             return table
@@ -181,7 +194,8 @@ class Hall:
     async def _make_room(self, code: str) -> None:
         """At the ceiling, a table that nobody is at unloads early."""
         while len(self.tables) + len(self._admitted) >= self._capacity.ceilings.loaded_tables:
-            empty = (t for t in self.tables.values() if not (t.busy or t.room.presence.lines))
+            unwanted = (table for key, table in self.tables.items() if key not in self._wanted)
+            empty = (table for table in unwanted if not (table.busy or table.room.presence.lines))
             if (table := next(empty, None)) is None:
                 raise Refusal(Why.SERVER_FULL)
             await table.close(Why.RESTARTING, patience_seconds=1)

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
+from app.tables import keys
 from app.tables.capacity import Ceilings
 from app.tables.hall import Hall
-from app.tables.interface import NewTable
+from app.tables.interface import Join, NewTable
 from app.tables.room import MAX_MEMBERS
 from app.tables.sweeping import sweep
 from engine.refusal import Refusal
@@ -65,6 +66,26 @@ async def test_at_the_ceiling_on_loaded_tables_an_empty_one_makes_way(venue):
         await soon(lambda: any(not (t.room.presence.lines or t.busy) for t in tables))
         await front.enter(tickets[kinds.index("refused")])
         assert len(tables) == 2
+
+
+async def test_a_table_that_someone_is_about_to_enter_does_not_make_way(venue, monkeypatch):
+    lower(venue, loaded_tables=1)
+    first, second = [await venue.hall.create(NewTable("arne", "Ana")) for _ in range(2)]
+    checking, checked = asyncio.Event(), asyncio.Event()
+
+    async def slow_check(*_):
+        checking.set()
+        await checked.wait()
+
+    monkeypatch.setattr(keys, "check_password", slow_check)
+    joining = asyncio.create_task(venue.hall.ask(first.code, Join("Ben")))
+    await checking.wait()
+    await venue.settle()
+
+    with pytest.raises(Refusal, match="server is full"):
+        await venue.connect(second.code, second.token)
+    checked.set()
+    assert (await venue.connect(first.code, await joining)).seat()["name"] == "Ben"
 
 
 async def test_sockets_count_before_their_hello_and_pages_are_still_served(venue, monkeypatch):
