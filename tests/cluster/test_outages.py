@@ -28,8 +28,8 @@ def play_on_without_a(cluster, on_a, on_b):
 def test_an_owner_that_is_stopped_hands_over_without_waiting_for_its_lease(
     tmp_path, postgres, redis
 ):
-    # A client's patience is far shorter than this lease, yet longer than a beat of its relay.
-    with Cluster(tmp_path, postgres, [redis.url] * 2, lease_seconds=120) as cluster:
+    # A client's patience is half of this lease, and longer than a beat of its relay.
+    with Cluster(tmp_path, postgres, [redis.url] * 2, lease_seconds=60) as cluster:
         on_a, on_b = clients = cluster.start().table()
         play_a_little(clients)
         owner, epoch = cluster.owner(on_a.code)
