@@ -20,6 +20,7 @@ SLOW_SECONDS = 2.0
 """A commit that has taken this long is an outage too, though nothing has failed yet."""
 
 _REST_SECONDS = 0.001
+"""After a commit that several tables shared, for each of them. A lone table never waits."""
 _MOST_RESTS = 5
 
 

@@ -35,12 +35,12 @@ class Teller:
         self._room = room
         self._timer = timer
         self._described: object = None
-        self._describe()
+        self._describe_table()
 
     def tell(self, change: Change, now: float, *, stalled: bool) -> None:
         for line, refusal in change.dismissed:
             show_out(line.link, refusal)
-        redescribed = (change.table or self._ready != self._room.ready) and self._describe()
+        redescribed = (change.table or self._ready != self._room.ready) and self._describe_table()
         if change.moved or redescribed or stalled:
             self._send_states(self._room.presence.lines, change, now)
         elif change.greeted:
@@ -88,7 +88,7 @@ class Teller:
         play.first_sent.setdefault(play.version, now)
         play.first_sent.pop(play.version - _VERSIONS_KEPT, None)
 
-    def _describe(self) -> bool:
+    def _describe_table(self) -> bool:
         """Encode the parts of a state that moves leave alone. True if they have changed."""
         room = self._room
         self._ready = set(room.ready)
