@@ -1,6 +1,7 @@
 """Caddy, run on the very file that Compose gives it, with a certificate of its own making."""
 
 import ssl
+import threading
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,22 @@ _KEEP_TO_ITSELF = """
     auto_https disable_redirects
     default_bind 127.0.0.1
 """
+
+
+class _OneAtATime(ssl.SSLSocket):
+    """A `Client` reads on one thread and writes on another, and OpenSSL cannot do both at once."""
+
+    def do_handshake(self):
+        self._turn = threading.Lock()
+        super().do_handshake()
+
+    def recv(self, *arguments):
+        with self._turn:
+            return super().recv(*arguments)
+
+    def send(self, *arguments):
+        with self._turn:
+            return super().send(*arguments)
 
 
 class Caddy(Daemon):
@@ -35,9 +52,12 @@ class Caddy(Daemon):
 
     @property
     def trust(self):
-        return ssl.create_default_context(
-            cafile=self.folder / "caddy/pki/authorities/local/root.crt"
-        )
+        root = self.folder / "caddy/pki/authorities/local/root.crt"
+        context = ssl.create_default_context(cafile=root)
+        context.sslsocket_class = _OneAtATime
+        # TLS 1.3 sends tickets after the handshake, and reading those would keep the lock.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        return context
 
     def client(self):
         return httpx.Client(base_url=self.url, verify=self.trust, trust_env=False, timeout=30)
