@@ -20,11 +20,15 @@ def test_all_of_static_fits_in_200_kb_gzipped():
     assert gzipped_size(FILES) <= 200_000
 
 
-@pytest.mark.parametrize(
-    ("folders", "budget"), [(("shell/",), 75_000), (("admin/", "replay/"), 27_000)]
-)
-def test_the_pages_around_the_games_leave_half_of_that_to_them(folders, budget):
-    assert 0 < gzipped_size(name for name in FILES if name.startswith(folders)) <= budget
+def test_the_shell_leaves_most_of_that_to_the_games():
+    shell = [name for name in FILES if name.startswith("shell/") or "/" not in name]
+    assert gzipped_size(shell) <= 75_000
+
+
+def test_the_console_and_replays_fit_in_27_kb_gzipped():
+    assert (
+        0 < gzipped_size(name for name in FILES if name.startswith(("admin/", "replay/"))) <= 27_000
+    )
 
 
 def test_nothing_names_another_site():
