@@ -21,6 +21,7 @@ from app.storage.rows import (
 )
 from app.tables import keys
 from app.tables.change import Change
+from app.tables.frames import encode
 from app.tables.text import searchable
 from engine import games
 from engine.chance import seal
@@ -30,11 +31,9 @@ from engine.log import replay
 MAX_NOTES = 5000
 """Of seat changes, and as many races. They are not actions, so a match's length is no bound."""
 
-_encode = msgspec.json.Encoder().encode
-
 
 def as_json(action: Action) -> str:
-    return _encode(action).decode()
+    return encode(action).decode()
 
 
 def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
@@ -124,7 +123,7 @@ class Play:
         for seat, before in enumerate(self.legal):
             legal.append(match.legal(seat) if self.wait else ())
             if legal[seat] is not before:
-                legal_json[seat] = _encode(legal[seat])
+                legal_json[seat] = encode(legal[seat])
         self.legal, self.legal_json = legal, legal_json
 
     def make(

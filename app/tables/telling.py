@@ -74,7 +74,7 @@ class Teller:
                 state.legal = (
                     NOTHING if seat is None or room.row.paused else Raw(play.legal_json[seat])
                 )
-            line.link.send(encode(state))
+            line.send(state)
 
     def _describe_match(self, state: State, play: Play, change: Change, now: float) -> None:
         """Fill in what a spectator knows."""

@@ -38,10 +38,10 @@ class Arne(Match[AnyAction, views.Public, views.Private]):
         return self._first
 
     def legal(self, seat: int) -> Sequence[AnyAction]:
-        return (self._offers.get(seat) or self._list(seat)).actions
+        return self._offered(seat).actions
 
     def apply(self, seat: int, action: AnyAction) -> Sequence[Happening]:
-        if action not in self.legal(seat):
+        if action not in self._offered(seat).actions:
             raise Refusal(objection(self.state, seat, action))
         self._offers.clear()
         happenings = play(self.state, seat, action)
@@ -94,7 +94,7 @@ class Arne(Match[AnyAction, views.Public, views.Private]):
         return views.public(self.state, self._options.rounds)
 
     def private(self, seat: int) -> views.Private:
-        return views.private(self.state.hands[seat], self._offers.get(seat) or self._list(seat))
+        return views.private(self.state.hands[seat], self._offered(seat))
 
     def face_up(self) -> views.FaceUp:
         return views.face_up(self.state)
@@ -103,17 +103,16 @@ class Arne(Match[AnyAction, views.Public, views.Private]):
     def _over(self) -> bool:
         return self.state.phase == "scores" and self.state.number == self._options.rounds
 
-    def _list(self, seat: int) -> Offers:
-        listed = self._offers[seat] = offers(self.state, seat)
-        return listed
+    def _offered(self, seat: int) -> Offers:
+        if seat not in self._offers:
+            self._offers[seat] = offers(self.state, seat)
+        return self._offers[seat]
 
     def _contenders(self) -> tuple[int, ...]:
         """Anyone with a card might hold a black one."""
         state = self.state
         if state.phase in ("last_lap", "scores"):
             return tuple(state.lap[:1])
-        if all(state.hands):
-            return tuple(range(len(state.hands)))
         return tuple([seat for seat, hand in enumerate(state.hands) if hand or seat == state.mover])
 
     def _outcome(self) -> Outcome:

@@ -74,7 +74,7 @@ def public(state: Round, rounds: int) -> Public:
 
 
 def private(hand: list[Card], offers: Offers) -> Private:
-    idle = {card: _IDLE_CODE[card] for card in offers.idle} if offers.idle else {}
+    idle = {card: _IDLE_CODE[card] for card in offers.idle}
     return Private(tuple(hand), _CODE.get(offers.white), _CODE.get(offers.black), idle)
 
 
