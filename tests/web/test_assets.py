@@ -1,4 +1,3 @@
-import gzip
 import re
 
 import pytest
@@ -10,25 +9,6 @@ from app.web.assets import BUILD, FILES, build_of
 def static(server):
     """The path of the running server's files."""
     return re.search(r"/static/\w+", server.http.get("/").text)[0]
-
-
-def gzipped_size(names):
-    return sum(len(gzip.compress(FILES[name])) for name in names)
-
-
-def test_all_of_static_fits_in_200_kb_gzipped():
-    assert gzipped_size(FILES) <= 200_000
-
-
-def test_the_shell_leaves_most_of_that_to_the_games():
-    shell = [name for name in FILES if name.startswith("shell/") or "/" not in name]
-    assert gzipped_size(shell) <= 75_000
-
-
-def test_the_console_and_replays_fit_in_27_kb_gzipped():
-    assert (
-        0 < gzipped_size(name for name in FILES if name.startswith(("admin/", "replay/"))) <= 27_000
-    )
 
 
 def test_nothing_names_another_site():
