@@ -40,8 +40,10 @@ def test_an_installed_tablee_serves_playable_games_from_any_folder(tmp_path, sou
 
     with Server(tmp_path / "data", command=programs / "tablee", cwd=elsewhere) as server:
         assert f"/static/{BUILD}/" in server.http.get("/").text, "static/ differs from the checkout"
-        for path in (ROOT / "static").glob("*/*.js"):
-            served = server.http.get(f"/static/{BUILD}/{path.parent.name}/{path.name}")
+        for path in (ROOT / "static").rglob("*.js"):
+            served = server.http.get(
+                f"/static/{BUILD}/{path.relative_to(ROOT / 'static').as_posix()}"
+            )
             assert served.content == path.read_bytes()
         assert server.http.get("/admin", follow_redirects=True).status_code == 200
         for game in games.names():

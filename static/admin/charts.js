@@ -1,7 +1,7 @@
 /** Charts in SVG. Marks go by percentages, so text keeps its size. */
 
 import { h, set } from "../shell/dom.js";
-import { symbol } from "../shell/seats.js";
+import { symbol } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 
 /** @param {string} tag @param {Record<string, any>} attributes @param {(Node | string)[]} children */

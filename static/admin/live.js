@@ -1,12 +1,12 @@
-import { connect } from "../shell/connection.js";
 import { fill, h, keyed, write } from "../shell/dom.js";
-import { textField } from "../shell/fields.js";
 import { loadGame } from "../shell/game.js";
-import { icon } from "../shell/icons.js";
-import { askFirst, iconButton } from "../shell/overlays.js";
-import { explain } from "../shell/problems.js";
-import { go, spellCode } from "../shell/site.js";
-import { tableScreen } from "../shell/table.js";
+import { textField } from "../shell/lib/fields.js";
+import { icon } from "../shell/lib/icons.js";
+import { askFirst, iconButton } from "../shell/lib/overlays.js";
+import { explain } from "../shell/lib/problems.js";
+import { go, spellCode } from "../shell/net/api.js";
+import { connect } from "../shell/net/connection.js";
+import { tableScreen } from "../shell/table/screen.js";
 import { list, number, t as shell } from "../shell/words.js";
 import {
   ask,

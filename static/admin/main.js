@@ -1,9 +1,9 @@
 import { fill, h, write } from "../shell/dom.js";
-import { textField } from "../shell/fields.js";
-import { closeDialogs } from "../shell/overlays.js";
-import { languageButtons } from "../shell/preferences.js";
-import { explain } from "../shell/problems.js";
-import { GAMES, linkTo, PATH } from "../shell/site.js";
+import { textField } from "../shell/lib/fields.js";
+import { closeDialogs } from "../shell/lib/overlays.js";
+import { languageButtons } from "../shell/lib/preferences.js";
+import { explain } from "../shell/lib/problems.js";
+import { GAMES, linkTo, PATH } from "../shell/net/api.js";
 import { loadWords } from "../shell/words.js";
 import { live, watch } from "./live.js";
 import { match } from "./match.js";

@@ -3,10 +3,10 @@
 import { raceInWords, t as replay, roundStarts, seatsAt, stateAt } from "../replay/film.js";
 import { h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
-import { icon } from "../shell/icons.js";
-import { askFirst } from "../shell/overlays.js";
-import { chip } from "../shell/seats.js";
-import { go, PATH, spellCode } from "../shell/site.js";
+import { icon } from "../shell/lib/icons.js";
+import { askFirst } from "../shell/lib/overlays.js";
+import { chip } from "../shell/lib/seats.js";
+import { go, PATH, spellCode } from "../shell/net/api.js";
 import { isolate, list, number, t as shell, words } from "../shell/words.js";
 import { climb } from "./charts.js";
 import {

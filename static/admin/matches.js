@@ -1,8 +1,8 @@
 import { h } from "../shell/dom.js";
-import { textField } from "../shell/fields.js";
-import { icon } from "../shell/icons.js";
-import { explain } from "../shell/problems.js";
-import { GAMES, go, linkTo, PATH } from "../shell/site.js";
+import { textField } from "../shell/lib/fields.js";
+import { icon } from "../shell/lib/icons.js";
+import { explain } from "../shell/lib/problems.js";
+import { GAMES, go, linkTo, PATH } from "../shell/net/api.js";
 import { language, number } from "../shell/words.js";
 import { ask, form, gameName, lasted, linkButton, select, statusTag, t, when } from "./parts.js";
 

@@ -1,7 +1,7 @@
 /** How many matches were played, how they ended, how long they took, and which seat won. */
 
 import { fill, h } from "../shell/dom.js";
-import { go } from "../shell/site.js";
+import { go } from "../shell/net/api.js";
 import { language, number, t as shell } from "../shell/words.js";
 import { bars } from "./charts.js";
 import { ask, card, form, gameName, select, statusTag, t, when } from "./parts.js";

@@ -1,7 +1,7 @@
 import { h } from "../shell/dom.js";
-import { toast } from "../shell/overlays.js";
-import { explain } from "../shell/problems.js";
-import { api, GAMES, linkTo } from "../shell/site.js";
+import { toast } from "../shell/lib/overlays.js";
+import { explain } from "../shell/lib/problems.js";
+import { api, GAMES, linkTo } from "../shell/net/api.js";
 import { language, words } from "../shell/words.js";
 
 /**

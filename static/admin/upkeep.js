@@ -1,6 +1,6 @@
 import { h } from "../shell/dom.js";
-import { textField } from "../shell/fields.js";
-import { askFirst } from "../shell/overlays.js";
+import { textField } from "../shell/lib/fields.js";
+import { askFirst } from "../shell/lib/overlays.js";
 import { ask, attempt, card, form, linkButton, refresh, session, t, when } from "./parts.js";
 
 /** At one table, or at all of them. @param {string} name @param {string} [table] */

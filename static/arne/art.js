@@ -1,6 +1,6 @@
 /** The cards as SVG markup, 100 by 140. What tells them apart is at the top, which always shows. */
 
-import { SYMBOLS } from "../shell/seats.js";
+import { SYMBOLS } from "../shell/lib/seats.js";
 import { t } from "./view.js";
 
 const INK = "#16131a";

@@ -1,9 +1,9 @@
 /** ARNE's table. It shows a state, lights up what `legal` allows, and sends what is tapped. */
 
 import { h, set } from "../shell/dom.js";
-import { dialog } from "../shell/overlays.js";
+import { dialog } from "../shell/lib/overlays.js";
+import { play as sound } from "../shell/lib/sound.js";
 import { onPress } from "../shell/press.js";
-import { play as sound } from "../shell/sound.js";
 import { aiming, cardOf } from "./aim.js";
 import { piles, raceButton } from "./centre.js";
 import { dock } from "./dock.js";

@@ -1,7 +1,7 @@
 /** A card as an element, and in words. */
 
 import { fill, h, svg } from "../shell/dom.js";
-import { colourName } from "../shell/seats.js";
+import { colourName } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 import { BACK, face, GLYPHS, marksOf, parts, stacked } from "./art.js";
 import { t } from "./view.js";

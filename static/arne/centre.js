@@ -2,7 +2,7 @@
 
 import { h, set, write } from "../shell/dom.js";
 import { onPress } from "../shell/press.js";
-import { ring } from "../shell/ring.js";
+import { ring } from "../shell/table/countdown.js";
 import { about, cardName, dress, glyph, picture } from "./cards.js";
 import { whyNot } from "./hand.js";
 import { t } from "./view.js";

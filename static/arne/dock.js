@@ -1,8 +1,8 @@
 /** Just above the hand: what the picked card does or what last happened, and the main button. */
 
 import { h, keyed, set, write } from "../shell/dom.js";
+import { chip } from "../shell/lib/seats.js";
 import { onPress } from "../shell/press.js";
-import { chip } from "../shell/seats.js";
 import { cardOf } from "./aim.js";
 import { about, cardName } from "./cards.js";
 import { whyNot } from "./hand.js";

@@ -1,7 +1,7 @@
 /** Cards that travel and turn over. The table is already right, and takes taps, while they do. */
 
-import { animate, calm, fly, pop } from "../shell/motion.js";
-import { play } from "../shell/sound.js";
+import { animate, calm, fly, pop } from "../shell/lib/motion.js";
+import { play } from "../shell/lib/sound.js";
 import { picture } from "./cards.js";
 
 /** @typedef {import("./view.js").State} State */

@@ -1,8 +1,8 @@
 /** My hand; or in a replay with all cards up, everyone's. */
 
 import { fill, h, keyed, set, write } from "../shell/dom.js";
-import { slide } from "../shell/motion.js";
-import { seatBadge } from "../shell/seats.js";
+import { slide } from "../shell/lib/motion.js";
+import { seatBadge } from "../shell/lib/seats.js";
 import { cardOf, handPicks } from "./aim.js";
 import { isBlack } from "./art.js";
 import { about, cardName, picture } from "./cards.js";

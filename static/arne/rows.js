@@ -1,8 +1,8 @@
 /** The rows: one rack of stacks for each player, in the order of play, with mine next to my hand. */
 
 import { h, keyed, set, svg, write } from "../shell/dom.js";
-import { pop, slide } from "../shell/motion.js";
-import { colourName, seatBadge, symbol } from "../shell/seats.js";
+import { pop, slide } from "../shell/lib/motion.js";
+import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { t } from "./view.js";

@@ -1,7 +1,7 @@
 /** How a row adds up: on the score sheet, and when it is tapped. */
 
 import { h } from "../shell/dom.js";
-import { colourName, seatBadge } from "../shell/seats.js";
+import { colourName, seatBadge } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 import { marksOf } from "./art.js";
 import { about, cardName, picture, stackName, stackPicture, worth } from "./cards.js";

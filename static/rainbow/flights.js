@@ -1,7 +1,7 @@
 /** Cards on the move between the players and the middle, with their sounds. */
 
-import { animate, calm, fly } from "../shell/motion.js";
-import { play } from "../shell/sound.js";
+import { animate, calm, fly } from "../shell/lib/motion.js";
+import { play } from "../shell/lib/sound.js";
 import { face, PILE, picture } from "./cards.js";
 
 /** The pause between one flight and the next, when a frame brings several. */

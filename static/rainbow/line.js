@@ -4,9 +4,9 @@
  */
 
 import { fill, h, set, svg, write } from "../shell/dom.js";
-import { animate, calm } from "../shell/motion.js";
+import { animate, calm } from "../shell/lib/motion.js";
+import { play } from "../shell/lib/sound.js";
 import { onPress } from "../shell/press.js";
-import { play } from "../shell/sound.js";
 import { cloud, stroke } from "./art.js";
 import { BACK, hueName, picture, rainbowFace } from "./cards.js";
 import { letter, t } from "./view.js";

@@ -1,9 +1,9 @@
 /** Each player's pile, won cards and gold, and the race to the target. */
 
 import { fill, h, keyed, set, write } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { pop } from "../shell/motion.js";
-import { chip, presence, seatBadge } from "../shell/seats.js";
+import { icon } from "../shell/lib/icons.js";
+import { pop } from "../shell/lib/motion.js";
+import { chip, presence, seatBadge } from "../shell/lib/seats.js";
 import { list, number } from "../shell/words.js";
 import { COIN, EMBLEMS } from "./art.js";
 import { cardName, emblem, miniature, PILE, picture, upcoming } from "./cards.js";

@@ -1,7 +1,7 @@
 /** The score sheet of a round, and the unmasking of the bluffs when the match is over. */
 
 import { h } from "../shell/dom.js";
-import { seatBadge } from "../shell/seats.js";
+import { seatBadge } from "../shell/lib/seats.js";
 import { list, number } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
 import { cardName, emblem, miniature, signed } from "./cards.js";

@@ -1,6 +1,6 @@
 /** A match that has ended, as the states that its table was sent. */
 
-import { api } from "../shell/site.js";
+import { api } from "../shell/net/api.js";
 import { words } from "../shell/words.js";
 
 /**

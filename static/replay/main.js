@@ -2,10 +2,10 @@
 
 import { h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
-import { closeDialogs } from "../shell/overlays.js";
-import { explain } from "../shell/problems.js";
-import { api, PATH } from "../shell/site.js";
-import { visits } from "../shell/visits.js";
+import { closeDialogs } from "../shell/lib/overlays.js";
+import { explain } from "../shell/lib/problems.js";
+import { api, PATH } from "../shell/net/api.js";
+import { visits } from "../shell/net/tokens.js";
 import { loadWords, t as shell, words } from "../shell/words.js";
 import { reel, t } from "./film.js";
 import { player } from "./player.js";
@@ -18,9 +18,15 @@ const [outline] = await Promise.all([
   loadWords("replay"),
 ]);
 
-if (outline.moments?.length) {
+let { problem } = outline;
+const game =
+  outline.moments?.length &&
+  (await loadGame(outline.record.game).catch((error) => {
+    problem = error;
+  }));
+
+if (game) {
   const { game: name, players } = outline.record;
-  const game = await loadGame(name);
   const viewAt = reel(outline, token);
   const asked = new URLSearchParams(location.hash.slice(1));
   const from = [...players.keys(), "none"].find((each) => `${each}` === asked.get("from"));
@@ -42,7 +48,7 @@ if (outline.moments?.length) {
   document.body.prepend(current.element);
   addEventListener("tablee:language", rebuild);
 } else {
-  const why = h("p", {}, outline.problem ? explain(outline.problem) : t("flawed"));
+  const why = h("p", {}, problem ? explain(problem) : t("flawed"));
   const home = h("a", { class: "button", href: `${PATH}/` }, shell("home.go"));
   document.body.prepend(h("main", "panel stack no-replay", h("h1", {}, t("title")), why, home));
 }

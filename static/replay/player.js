@@ -1,13 +1,13 @@
 /** The live table's own screen, with a replay's controls. */
 
 import { h, set, write } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { MOVES_KEPT } from "../shell/moves.js";
-import { dialog, iconButton, toast } from "../shell/overlays.js";
-import { languageButtons } from "../shell/preferences.js";
-import { explain } from "../shell/problems.js";
-import { PATH } from "../shell/site.js";
-import { tableScreen, WIDE } from "../shell/table.js";
+import { icon } from "../shell/lib/icons.js";
+import { dialog, iconButton, toast } from "../shell/lib/overlays.js";
+import { languageButtons } from "../shell/lib/preferences.js";
+import { explain } from "../shell/lib/problems.js";
+import { PATH } from "../shell/net/api.js";
+import { MOVES_KEPT } from "../shell/table/moves.js";
+import { tableScreen, WIDE } from "../shell/table/screen.js";
 import { t as shell } from "../shell/words.js";
 import { raceInWords, roundStarts, stateAt, t } from "./film.js";
 

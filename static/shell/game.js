@@ -20,8 +20,13 @@ import { loadWords } from "./words.js";
  * @typedef {{kind: string, [field: string]: any}} GameEvent
  * @typedef {"easy" | "normal" | "hard"} Level
  * @typedef {"relaxed" | "normal" | "quick"} Pace
- * @typedef {{code: string, message?: string, values?: Record<string, string | number>}} Problem
  * @typedef {({type: "ack"} | ({type: "refused"} & Problem))} Answer
+ *
+ * The parts of the server's frames, from app/tables/frames.py. A test fails if the two differ.
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} [message]
+ * @property {Record<string, string | number>} [values]
  *
  * @typedef {object} Seat
  * @property {number} member
@@ -34,8 +39,13 @@ import { loadWords } from "./words.js";
  * @property {boolean} new
  * @property {boolean} ready
  *
- * @typedef {Pick<Seat, "member" | "name" | "connected" | "wins">
- *   & {wants_seat: boolean, claims: number | null}} Spectator
+ * @typedef {object} Spectator
+ * @property {number} member
+ * @property {string} name
+ * @property {boolean} connected
+ * @property {number} wins
+ * @property {boolean} wants_seat
+ * @property {number | null} claims
  *
  * @typedef {object} Table
  * @property {string} code
@@ -55,8 +65,27 @@ import { loadWords } from "./words.js";
  * @property {Spectator[]} spectators
  * @property {Problem | null} blocker
  *
- * @typedef {{id: number, name: string, mover: number | null, skippable: boolean,
- *   total_ms: number | null, left_ms: number | null}} Timer
+ * @typedef {object} Timer
+ * @property {number} id
+ * @property {string} name
+ * @property {number | null} mover
+ * @property {boolean} skippable
+ * @property {number | null} total_ms
+ * @property {number | null} left_ms
+ *
+ * @typedef {object} Result
+ * @property {"finished" | "ended" | "abandoned" | "closed" | "too_long"} ending
+ * @property {number[]} winners
+ * @property {string} seed
+ *
+ * @typedef {object} ChatLine
+ * @property {number} n
+ * @property {number} member
+ * @property {string} name
+ * @property {string} [text]
+ * @property {"bravo" | "laugh" | "wow" | "ouch" | "hmm" | "hurry"} [reaction]
+ * @property {"seat_held" | "seat_taken_back" | "seat_given" | "seat_claimed" | "seat_reclaimed"
+ *   | "player_left" | "player_removed" | "new_host"} [news]
  */
 
 /**
@@ -80,7 +109,7 @@ import { loadWords } from "./words.js";
  * @property {"host" | "asleep" | "gathering" | null} paused
  * @property {number | null} stand_in
  * @property {string | null} seal
- * @property {{ending: string, winners: number[], seed: string} | null} result
+ * @property {Result | null} result
  * @property {number} [received] When the page got this frame, by `performance.now()`.
  */
 
@@ -140,7 +169,8 @@ import { loadWords } from "./words.js";
  */
 
 /**
- * A game, with its words and styles ready.
+ * A game, with its words and styles ready. A failure is logged, and rejects with an error that is
+ * also a {@link Problem}, for the page to show.
  * @param {string} name
  * @returns {Promise<Game>}
  */
@@ -149,6 +179,9 @@ export async function loadGame(name) {
     import(`../${name}/game.js`),
     loadWords(name),
     addStyles(`${name}/game.css`),
-  ]);
+  ]).catch((cause) => {
+    console.error(`The game "${name}" failed to load:`, cause);
+    throw Object.assign(new Error(`${name} failed to load`, { cause }), { code: "load_failed" });
+  });
   return module.default;
 }

@@ -1,16 +1,16 @@
 /** Shows the screen that the address calls for. Moving between screens loads no page. */
 
 import { focusHeading, h } from "./dom.js";
-import { deadEnd } from "./entrance.js";
-import { home } from "./home.js";
-import { invite } from "./invite.js";
-import { closeDialogs } from "./overlays.js";
-import { room } from "./room.js";
-import { api, findCode, PATH, reloadOnce } from "./site.js";
-import { keepToken, pinToken, retireToken, tokenFor } from "./visits.js";
+import { closeDialogs } from "./lib/overlays.js";
+import { api, findCode, PATH, reloadOnce } from "./net/api.js";
+import { keepToken, pinToken, retireToken, tokenFor } from "./net/tokens.js";
+import { home } from "./screens/home.js";
+import { invite } from "./screens/join.js";
+import { deadEnd } from "./screens/layout.js";
+import { room } from "./screens/room.js";
 import { loadWords, t } from "./words.js";
 
-/** @typedef {import("./entrance.js").Screen} Screen */
+/** @typedef {import("./screens/layout.js").Screen} Screen */
 
 /** @type {Screen} */
 let screen = { element: h("div") };
@@ -51,7 +51,7 @@ async function screenHere() {
 
 /** @param {string} code @param {string} token @param {import("./game.js").Problem} why */
 function shownOut(code, token, why) {
-  if (why.code === "outdated") return stale();
+  if (why.code === "outdated" || why.code === "load_failed") return reloadOrExplain(why);
   const passing = why.code === "replaced" || why.code === "table_failed";
   if (!passing) retireToken(code, token);
   if (why.code === "bad_token") return route();
@@ -59,9 +59,12 @@ function shownOut(code, token, why) {
   show(deadEnd(why, over ? undefined : { label: t(passing ? "retry" : "rejoin"), run: route }));
 }
 
-function stale() {
-  if (reloadOnce()) return;
-  show(deadEnd({ code: "outdated" }, { label: t("retry"), run: () => location.reload() }));
+/**
+ * The page's files are gone if the server was upgraded meanwhile, so one reload comes first.
+ * @param {import("./game.js").Problem} why
+ */
+function reloadOrExplain(why) {
+  if (!reloadOnce()) show(deadEnd(why, { label: t("retry"), run: () => location.reload() }));
 }
 
 async function route() {
@@ -71,9 +74,8 @@ async function route() {
     if (mine === turn) show(next);
     else next.close?.();
   } catch (error) {
-    // A game's files are fetched when needed, and are gone if the server was upgraded meanwhile.
     console.error(error);
-    stale();
+    reloadOrExplain({ code: "load_failed" });
   }
 }
 

@@ -1,6 +1,6 @@
 /** Presses that mean what they meant when they began, whatever other players do meanwhile. */
 
-import { recall } from "./memory.js";
+import { recall } from "./lib/storage.js";
 
 /** @type {{path: EventTarget[], overtaken: boolean} | null} */
 let gesture = null;

@@ -3,7 +3,7 @@
  * An entry is a text with `{placeholders}`, or `{"one": ..., "other": ...}` chosen by `count`.
  */
 
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./lib/storage.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 

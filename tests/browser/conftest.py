@@ -1,8 +1,10 @@
+"""Fixtures for the tests that open pages in Chromium."""
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.arne_rig import StackedServer
 from tests.browser.pages import PATIENCE_MS, Visitors, find_chromium, launch
+from tests.browser.support.arne_server import StackedServer
 
 expect.set_options(timeout=PATIENCE_MS)
 

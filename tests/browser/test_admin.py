@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record
-from tests.browser.checks import axe_faults, layout_faults
-from tests.browser.scenes import button
+from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.shell import button
 from tests.support.past import DAY, NOON, admin_token, listed, played, store_at
 
 GAME = games.names()[0]

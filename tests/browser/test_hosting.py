@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scenes import NO_HURRY, Duel, button
+from tests.browser.support.shell import NO_HURRY, TwoPlayerMatch, button
 from tests.support.nginx import Nginx
 
 
@@ -57,7 +57,7 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
 def test_after_sigterm_the_page_comes_back_by_itself_with_its_whole_turn(visitors, new_server):
     server = new_server()
     page = visitors.page(url=server.url)
-    duel = Duel(server, page, NO_HURRY | {"turn_ms": 600_000})
+    duel = TwoPlayerMatch(server, page, NO_HURRY | {"turn_ms": 600_000})
     page.evaluate("window.neverReloaded = true")
 
     assert server.stop() == 0

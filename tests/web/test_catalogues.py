@@ -75,7 +75,7 @@ def test_the_shell_words_every_code_that_the_server_sends(group, codes):
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_catalogue_has_every_text_that_its_scripts_name(folder):
-    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob(f"{folder}/*.js"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob(f"{folder}/**/*.js"))
     code = re.sub(r"/\*\*.*?\*/", "", scripts, flags=re.DOTALL)
     named = re.findall(r'\bt\("([\w.]+)"', code)
     assert named

@@ -1,0 +1,72 @@
+/**
+ * Motion that follows the play and never holds it up: the page is already right, and these only
+ * show how it got there. With reduced motion, places are marked instead. No promise here rejects.
+ */
+
+import { h } from "../dom.js";
+
+/** @typedef {{duration?: number, delay?: number}} Timing */
+
+const EASE = "cubic-bezier(0.3, 0.7, 0.2, 1)";
+
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} options */
+export const animate = (element, frames, options) =>
+  element.animate(frames, { easing: EASE, ...options }).finished.then(
+    () => {},
+    () => {},
+  );
+
+/** Outlines a place for a moment. @param {Element} element @param {Timing} [timing] */
+export function mark(element, { duration = 1200, delay = 0 } = {}) {
+  const lit = { outline: "3px solid #fff", outlineOffset: "2px" };
+  return animate(element, [lit, lit], { duration, delay });
+}
+
+/** A small jump, for a number that changed. @param {Element} element @param {Timing} [timing] */
+export function pop(element, { duration = 400, delay = 0 } = {}) {
+  if (calm()) return Promise.resolve();
+  return animate(element, [{ scale: 1 }, { scale: 1.25 }, { scale: 1 }], { duration, delay });
+}
+
+/**
+ * Sends `ghost`, a throwaway element, from one place to another, above the page and out of reach
+ * of fingers. It is as wide as the narrower place, unless `width` says otherwise.
+ * @param {Element} ghost
+ * @param {Element | DOMRect} from
+ * @param {Element | DOMRect} to
+ * @param {Timing & {width?: number}} [options]
+ */
+export async function fly(ghost, from, to, { duration = 450, delay = 0, width } = {}) {
+  if (calm()) {
+    await Promise.all([from, to].map((at) => at instanceof Element && mark(at, { delay })));
+    return;
+  }
+  const boxes = [from, to].map((at) => (at instanceof Element ? at.getBoundingClientRect() : at));
+  const style = { width: `${width ?? Math.min(boxes[0].width, boxes[1].width)}px` };
+  const carrier = h("div", { class: "flying", "aria-hidden": true, inert: true, style }, ghost);
+  document.body.append(carrier);
+  const [start, end] = boxes.map((box) => ({
+    translate: `calc(${box.x + box.width / 2}px - 50%) calc(${box.y + box.height / 2}px - 50%)`,
+    opacity: 1,
+  }));
+  await animate(carrier, [start, end], { duration, delay });
+  carrier.remove();
+}
+
+/**
+ * Runs `change`, then slides each of `elements` from where it was to where it now is.
+ * @param {Iterable<Element>} elements @param {() => void} change @param {Timing} [timing]
+ */
+export function slide(elements, change, { duration = 300, delay = 0 } = {}) {
+  const before = new Map([...elements].map((each) => [each, each.getBoundingClientRect()]));
+  change();
+  const moves = [...before].map(([element, was]) => {
+    const now = element.getBoundingClientRect();
+    if (calm() || !element.isConnected || (was.x === now.x && was.y === now.y)) return null;
+    const frames = [{ translate: `${was.x - now.x}px ${was.y - now.y}px` }, { translate: "0 0" }];
+    return animate(element, frames, { duration, delay, fill: "backwards" });
+  });
+  return Promise.all(moves);
+}

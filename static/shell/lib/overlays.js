@@ -1,0 +1,121 @@
+/** What comes over the page: dialogs, passing remarks, and words for a screen reader. */
+
+import { h, keyed } from "../dom.js";
+import { t } from "../words.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+const speaker = () => h("div", { class: "spoken sr-only", "aria-live": "polite" });
+const layer = () => [h("div", { class: "toasts", "aria-hidden": true }), speaker()];
+const ground = h("div", {}, layer());
+document.body.append(ground);
+
+/** A modal dialog hides all else from eyes and ears, so each has a layer of its own. @param {string} part */
+const topmost = (part) =>
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? ground).querySelector(part);
+
+/** Says something to a screen reader, and leaves no trace. @param {string} text */
+export function announce(text) {
+  const line = h("p", {}, text);
+  topmost(".spoken")?.append(line);
+  setTimeout(() => line.remove(), 2500);
+  return line;
+}
+
+/**
+ * @param {string} text
+ * @param {{picture?: Child, kind?: string, ms?: number}} [look]
+ */
+export function toast(text, { picture, kind = "", ms = 2500 + text.length * 45 } = {}) {
+  const toasts = topmost(".toasts");
+  const element = h("p", `toast ${kind}`, picture, h("span", {}, text));
+  for (const [index, old] of [...(toasts?.children ?? [])].reverse().entries()) {
+    if (index > 0 || old.textContent === text) old.remove();
+  }
+  toasts?.append(element);
+  setTimeout(() => element.remove(), ms);
+  announce(text);
+}
+
+/** @param {import("./icons.js").IconName} name @param {string} label @param {() => void} onclick */
+export const iconButton = (name, label, onclick) =>
+  h(
+    "button",
+    { class: "button quiet round", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
+
+/** Opens a dialog, which removes itself on closing. @param {string} title @param {Child[]} content */
+export function dialog(title, ...content) {
+  const close = () => element.close();
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclose: () => element.remove() },
+    h(
+      "div",
+      "dialog-head",
+      h("h2", { dir: "auto" }, title),
+      iconButton("close", t("close"), close),
+    ),
+    h("div", { class: "dialog-body stack", tabindex: 0 }, content),
+    layer(),
+  );
+  let fromOutside = false;
+  element.onpointerdown = ({ target }) => {
+    fromOutside = target === element;
+  };
+  element.onclick = ({ target }) => {
+    if (fromOutside && target === element) close();
+  };
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+/** Whether the focus is in use, and must not be taken. */
+export const occupied = () => !!document.querySelector("dialog[open], input:focus");
+
+export function closeDialogs() {
+  for (const each of [...document.querySelectorAll("dialog")].reverse()) each.close();
+}
+
+/** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run */
+export function askFirst(verb, text, run) {
+  const row = h("div", "buttons");
+  const asking = dialog(verb, h("p", {}, text), row);
+  row.onclick = () => asking.close();
+  offer(row, [
+    { label: t("cancel"), run() {} },
+    { label: verb, run, primary: true },
+  ]);
+}
+
+/**
+ * @typedef {object} Offer
+ * @property {string} label
+ * @property {() => unknown} [run]
+ * @property {string} [href] Opens in a new tab, so that the seat stays attended.
+ * @property {import("./icons.js").IconName} [icon]
+ * @property {boolean} [primary]
+ */
+
+/** Keeps a row of buttons up to date. @param {Element} row @param {(Offer | false)[]} offers */
+export function offer(row, offers) {
+  keyed(
+    row,
+    offers.filter((each) => each !== false),
+    (each) => each.label + (each.href ?? ""),
+    (each) =>
+      h(
+        each.href ? "a" : "button",
+        each.href ? { href: each.href, target: "_blank" } : {},
+        each.icon && icon(each.icon),
+        each.label,
+      ),
+    (element, each) => {
+      element.className = each.primary ? "button primary" : "button";
+      element.onclick = () => void each.run?.();
+    },
+  );
+}

@@ -1,0 +1,31 @@
+/** What each player sets for themselves. */
+
+import { h } from "../dom.js";
+import { setCoaching } from "../table/hints.js";
+import { LANGUAGES, language, setLanguage, t } from "../words.js";
+import { toggle } from "./fields.js";
+import { toast } from "./overlays.js";
+import { recall, remember } from "./storage.js";
+
+/** A button for each other language, named in that language. */
+export const languageButtons = () =>
+  Object.entries(LANGUAGES)
+    .filter(([lang]) => lang !== language())
+    .map(([lang, name]) => {
+      const onclick = () => setLanguage(lang).catch(() => toast(t("refusal.offline")));
+      return h("button", { class: "button", lang, onclick }, name);
+    });
+
+export function preferences() {
+  /** @param {string} key @param {(on: boolean) => void} [change] */
+  const setting = (key, change = (on) => remember(key, on)) =>
+    toggle({ label: t(`setting.${key}`) }, change, recall(key, true)).element;
+  return h(
+    "div",
+    {},
+    setting("sound"),
+    setting("coach", setCoaching),
+    setting("keys"),
+    h("div", "field inline", h("span", "caption", t("setting.language")), languageButtons()),
+  );
+}

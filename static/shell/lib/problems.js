@@ -1,0 +1,15 @@
+/** Words the server's refusals. */
+
+import { t, words } from "../words.js";
+
+/**
+ * A refusal in the player's language. The server's English is the last resort.
+ * @param {import("../game.js").Problem} problem
+ * @param {import("../game.js").State} [state] Gives the game's own refusals, and seats their names.
+ */
+export function explain({ code, message, values }, state) {
+  const key = `refusal.${code}`;
+  const catalogue = [words(state?.table.game ?? "shell"), t].find((each) => each.has(key));
+  const name = state?.seats[Number(values?.by)]?.name;
+  return catalogue?.(key, { name, ...values }) ?? message ?? t("refusal.offline");
+}

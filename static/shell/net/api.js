@@ -1,0 +1,70 @@
+/** The server's HTTP API, and the addresses of its pages. */
+
+const facts = document.documentElement.dataset;
+
+/** What every address starts with: "", or a sub-path such as "/cards". */
+export const PATH = facts.path ?? "";
+export const BUILD = facts.build;
+export const GAMES = facts.games?.split(" ").filter(Boolean) ?? [];
+
+/**
+ * By default a GET, or with a body a POST. It never throws: a failure comes back as `problem`.
+ * @param {string} route After `/api/`.
+ * @param {{method?: string, body?: object, token?: string, headers?: object}} [request]
+ * @returns {Promise<{problem?: import("../game.js").Problem, [field: string]: any}>}
+ */
+export async function api(route, { body, method = body ? "POST" : "GET", token, headers } = {}) {
+  try {
+    const answer = await fetch(`${PATH}/api/${route}`, {
+      method,
+      body: body && JSON.stringify(body),
+      headers: {
+        ...headers,
+        ...(body && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
+    });
+    const content = answer.status === 204 ? {} : await answer.json();
+    return answer.ok ? content : { problem: content };
+  } catch {
+    return { problem: { code: "offline" } };
+  }
+}
+
+/** Shows another screen without loading a page. @param {string} path */
+export function go(path) {
+  history.pushState(null, "", PATH + path);
+  dispatchEvent(new Event("popstate"));
+}
+
+/** The attributes of a link that does so. @param {string} path */
+export const linkTo = (path) => ({
+  href: PATH + path,
+  /** @param {MouseEvent} event */
+  onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(path);
+  },
+});
+
+/** Fetches the server's newer scripts. False if that was tried already, and did not help. */
+export function reloadOnce() {
+  if (history.state?.outdated === BUILD) return false;
+  history.replaceState({ ...history.state, outdated: BUILD }, "");
+  location.reload();
+  return true;
+}
+
+/** The code in what was typed or pasted, or null. @param {string} text */
+export function findCode(text) {
+  const code = (/\/t\/([\w-]+)/i.exec(text)?.[1] ?? text)
+    .toUpperCase()
+    .replace(/[^\p{L}\d]/gu, "")
+    .replace(/O/g, "0")
+    .replace(/[IL]/g, "1");
+  return /^[0-9A-Z]{10}$/.test(code) ? code : null;
+}
+
+/** In two halves, to be read aloud. @param {string} code */
+export const spellCode = (code) => `${code.slice(0, 5)}-${code.slice(5)}`;

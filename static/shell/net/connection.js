@@ -1,0 +1,128 @@
+/** One table's socket. It heals by itself, and every command gets its answer in the end. */
+
+import { pressTime } from "../press.js";
+import { BUILD, PATH } from "./api.js";
+
+/**
+ * @typedef {import("../game.js").Answer} Answer
+ * @typedef {{type: string, [field: string]: unknown}} Command
+ * @typedef {(command: Command) => Promise<Answer>} Send
+ */
+
+/** The server pings at least every 10 s, so a longer silence means a dead line. */
+const SILENCE_MS = 13_000;
+const ANSWER_MS = 4000;
+const FOR_GOOD = 4000;
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @param {object} listener
+ * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
+ * @param {() => void} listener.lost The next state says that it is back.
+ * @param {(why: import("../game.js").Problem) => void} listener.shut Trying again will not help.
+ */
+export function connect(code, token, listener) {
+  /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */
+  const unanswered = new Map();
+  const watching = new AbortController();
+  const prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  /** @type {WebSocket | null} */
+  let socket = null;
+  /** The newest version on this socket, and when it first came. Null before the first state. */
+  let seen = /** @type {{match: string, version: number, at: number} | null} */ (null);
+  let sent = 0;
+  let failures = 0;
+  let retry = 0;
+  // By the date, because performance.now() stands still while a phone sleeps.
+  let deadline = 0;
+
+  function hangUp() {
+    clearTimeout(retry);
+    if (socket) socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = seen = null;
+  }
+
+  function open() {
+    hangUp();
+    const line = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
+    let lastWord = { code: "table_failed" };
+    socket = line;
+    deadline = Date.now() + ANSWER_MS * Math.min(failures + 2, 4);
+    line.onopen = () => line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
+    line.onmessage = ({ data, timeStamp }) => {
+      deadline = Date.now() + SILENCE_MS;
+      const frame = JSON.parse(data);
+      if (frame.type === "ping") line.send(JSON.stringify({ type: "pong", n: frame.n }));
+      else if (frame.type === "refused" && !frame.id) lastWord = frame;
+      else if (frame.type === "refused" || frame.type === "ack") {
+        unanswered.get(frame.id)?.resolve(frame);
+        unanswered.delete(frame.id);
+      } else {
+        if (frame.type === "state") noteState(frame, timeStamp);
+        listener.frame(frame);
+      }
+    };
+    line.onclose = (event) => {
+      if (event.code !== FOR_GOOD && lastWord.code !== "outdated") return tryAgain();
+      close();
+      listener.shut(lastWord);
+    };
+  }
+
+  /** @param {any} state @param {number} at */
+  function noteState(state, at) {
+    state.received = at;
+    if (!seen) for (const { text } of unanswered.values()) socket?.send(text);
+    const { match, version } = state;
+    if (!seen || seen.match !== match || seen.version !== version) seen = { match, version, at };
+    failures = 0;
+  }
+
+  function tryAgain() {
+    hangUp();
+    listener.lost();
+    // Spread out, so that a restarted server does not meet every browser at the same instant.
+    const wait = Math.min(150 * 2 ** failures++, 2000) * (0.5 + Math.random() / 2);
+    retry = setTimeout(open, wait);
+  }
+
+  function check() {
+    if (socket && Date.now() > deadline) tryAgain();
+  }
+
+  function wake() {
+    if (socket) check();
+    else if (!document.hidden) open();
+  }
+
+  function close() {
+    hangUp();
+    clearInterval(watchdog);
+    watching.abort();
+  }
+
+  /** @type {Send} */
+  function send(command) {
+    const frame = { ...command, id: `${prefix}-${++sent}` };
+    if (seen) {
+      const think_ms = Math.max(0, pressTime() - seen.at);
+      const timing = command.type === "act" && { seen: seen.version, think_ms };
+      socket?.send(JSON.stringify({ ...frame, ...timing }));
+      deadline = Math.min(deadline, Date.now() + ANSWER_MS);
+    }
+    // Kept without its timing, which would mean nothing on another socket.
+    const text = JSON.stringify(frame);
+    return new Promise((resolve) => unanswered.set(frame.id, { text, resolve }));
+  }
+
+  const watchdog = setInterval(check, 1000);
+  const { signal } = watching;
+  document.addEventListener("visibilitychange", wake, { signal });
+  addEventListener("pageshow", wake, { signal });
+  addEventListener("pagehide", hangUp, { signal });
+  addEventListener("online", open, { signal });
+  open();
+  return { send, close };
+}

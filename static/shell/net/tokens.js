@@ -1,0 +1,37 @@
+/** The tables at which this browser has a token. */
+
+import { recall, remember } from "../lib/storage.js";
+
+/** @typedef {{code: string, token: string, gone?: boolean}} Visit */
+
+/** Newest first. One that is `gone` cannot be resumed, but may still have matches to show. */
+export const visits = () => recall("tables", /** @type {Visit[]} */ ([]));
+
+/** @param {string} code @param {Visit[]} replacement */
+function replace(code, ...replacement) {
+  const others = visits().filter((visit) => visit.code !== code);
+  remember("tables", [...replacement, ...others].slice(0, 30));
+}
+
+/** @param {string} code @param {string} token */
+export const keepToken = (code, token) => replace(code, { code, token });
+
+/** @param {string} code */
+export const forgetTable = (code) => replace(code);
+
+/** The tab's history entry holds its token too: that outlasts a reload with storage blocked. */
+export const pinToken = (/** @type {Visit} */ visit) =>
+  history.replaceState({ ...history.state, visit }, "");
+
+/** @param {string} code @returns {string | undefined} */
+export const tokenFor = (code) =>
+  [history.state?.visit, ...visits()].find((visit) => visit?.code === code && !visit.gone)?.token;
+
+/** @param {string} code @param {string} token */
+export function retireToken(code, token) {
+  history.replaceState({ ...history.state, visit: null }, "");
+  if (tokenFor(code) === token) replace(code, { code, token, gone: true });
+}
+
+/** @param {string} game */
+export const isNewTo = (game) => !recall(`played.${game}`, false);

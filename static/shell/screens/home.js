@@ -1,0 +1,109 @@
+/** The home page: pick a game and create a table, or type a code to join one. */
+
+import { h, write } from "../dom.js";
+import { loadGame } from "../game.js";
+import { textField } from "../lib/fields.js";
+import { dialog, iconButton } from "../lib/overlays.js";
+import { explain } from "../lib/problems.js";
+import { api, GAMES, go } from "../net/api.js";
+import { isNewTo, keepToken } from "../net/tokens.js";
+import { t, words } from "../words.js";
+import { codeBox, complaint, entrance, nameField } from "./layout.js";
+import { recent } from "./recent.js";
+import { showRules } from "./rules.js";
+
+/** @returns {Promise<import("./layout.js").Screen>} */
+export async function home() {
+  const games = await Promise.all(GAMES.map(loadGame));
+  const name = nameField();
+  const problem = complaint();
+  const shelf = h("div", "boxes");
+
+  /** @param {string} text */
+  function complain(text) {
+    write(problem, text);
+    name.input.focus();
+  }
+
+  /** @param {object} wish */
+  async function create(wish) {
+    if (!name.input.value.trim()) return complain(t("name.needed"));
+    if (shelf.ariaBusy) return;
+    shelf.ariaBusy = "true";
+    const answer = await api("tables", { body: { ...wish, name: name.input.value } });
+    shelf.ariaBusy = null;
+    if (answer.problem?.code.includes("server_password")) askPassword(wish, answer.problem);
+    else if (answer.problem) complain(explain(answer.problem));
+    else {
+      keepToken(answer.code, answer.token);
+      go(`/t/${answer.code}`);
+    }
+  }
+
+  /** @param {object} wish @param {import("../game.js").Problem} why */
+  function askPassword(wish, why) {
+    const { element, input } = textField(t("password.label"), { type: "password", required: true });
+    const submit = h("button", { class: "button primary", type: "submit" }, t("home.create"));
+    const form = h("form", "stack", h("p", {}, explain(why)), element, submit);
+    const asking = dialog(t("home.private"), form);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      asking.close();
+      create({ ...wish, server_password: input.value });
+    };
+    input.focus();
+  }
+
+  const boxes = GAMES.map((id, at) => {
+    const own = words(id);
+    const wish = { game: id, new: isNewTo(id) };
+    const level = wish.new ? "easy" : "normal";
+    // Nobody is kept waiting at a table of bots, so there is no limit on a turn.
+    const alone = { ...wish, bots: [level, level], timing: { turn_ms: null } };
+    const heading = h("h2", { id: `game-${id}` }, own("name"));
+    /** @param {string} key @param {string} look @param {object} body */
+    const button = (key, look, body) =>
+      h(
+        "button",
+        { class: look, "aria-describedby": heading.id, onclick: () => create(body) },
+        t(key),
+      );
+    const rules = t("rules.of", { game: own("name") });
+    return h(
+      "section",
+      { class: "box", "aria-labelledby": heading.id },
+      h("div", "cover", games[at].cover()),
+      h(
+        "div",
+        "title",
+        heading,
+        iconButton("rules", rules, () => showRules(id, games[at], {})),
+      ),
+      h("p", "facts soft", h("span", {}, own("players")), h("span", {}, own("length"))),
+      h("p", "tagline", own("tagline")),
+      h(
+        "div",
+        "buttons",
+        button("home.create", "button primary", wish),
+        button("home.bots", "button", alone),
+      ),
+    );
+  });
+
+  name.input.addEventListener("input", () => write(problem, ""));
+  name.input.onkeydown = ({ key }) => {
+    if (key === "Enter") name.input.blur();
+  };
+  shelf.append(...boxes);
+  document.title = "Tablée";
+  return {
+    element: entrance(
+      "home",
+      h("h1", {}, t("tagline")),
+      h("div", "slim", name.element, problem),
+      shelf,
+      h("div", "slim", codeBox()),
+      recent(),
+    ),
+  };
+}

@@ -1,0 +1,98 @@
+/** What the screens before a table have in common. */
+
+import { h, write } from "../dom.js";
+import { textField } from "../lib/fields.js";
+import { languageButtons } from "../lib/preferences.js";
+import { explain } from "../lib/problems.js";
+import { recall, remember } from "../lib/storage.js";
+import { api, findCode, go, linkTo } from "../net/api.js";
+import { t } from "../words.js";
+
+/** @typedef {{element: HTMLElement, close?: () => void, reword?: () => void}} Screen */
+
+export const logo = () =>
+  h("img", { class: "logo", src: new URL("../../icon.svg", import.meta.url), alt: "" });
+
+/** @param {string} kind @param {...import("../dom.js").Child} content */
+export const entrance = (kind, ...content) =>
+  h(
+    "div",
+    `entrance ${kind}`,
+    h(
+      "header",
+      {},
+      h("a", { class: "brand", ...linkTo("/") }, logo(), "Tablée"),
+      languageButtons(),
+    ),
+    h("main", "stack", content),
+  );
+
+/** A line that says why not, and is silent until then. */
+export const complaint = () => h("p", { class: "complaint", role: "alert" });
+
+export function nameField() {
+  const field = textField(t("name.label"), {
+    value: recall("name", ""),
+    autocomplete: "nickname",
+    autocapitalize: "words",
+    maxlength: 200,
+    enterkeyhint: "go",
+  });
+  field.input.oninput = () => remember("name", field.input.value);
+  return field;
+}
+
+/** The box that takes a code or a pasted link. */
+export function codeBox() {
+  const { element, input } = textField(t("code.label"), {
+    placeholder: "7KQ2M-X9D4F",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    enterkeyhint: "go",
+  });
+  const problem = complaint();
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const code = findCode(input.value);
+    if (!code) return write(problem, t("code.malformed"));
+    const answer = await api(`tables/${code}`);
+    if (answer.problem) write(problem, explain(answer.problem));
+    else go(`/t/${code}`);
+  }
+  const open = h("button", { class: "button", type: "submit" }, t("code.open"));
+  return h("form", { onsubmit }, h("div", "beside", element, open), problem);
+}
+
+/**
+ * Says why there is no table to show, with the way on.
+ * @param {import("../game.js").Problem} problem
+ * @param {import("../lib/overlays.js").Offer} [way]
+ * @returns {Screen}
+ */
+export function deadEnd(problem, way) {
+  const lost = problem.code === "unknown_table";
+  const passing = [
+    "outdated",
+    "offline",
+    "unavailable",
+    "restarting",
+    "too_fast",
+    "table_failed",
+    "load_failed",
+  ];
+  const title = t(
+    lost ? "code.unknown" : passing.includes(problem.code) ? "code.wait" : "code.shut",
+  );
+  document.title = `${title} · Tablée`;
+  const panel = h(
+    "div",
+    "panel stack",
+    h("h1", {}, title),
+    h("p", {}, explain(problem)),
+    lost && codeBox(),
+    way && h("button", { class: "button primary", onclick: way.run }, way.label),
+    h("a", { class: way ? "button" : "button primary", ...linkTo("/") }, t("home.go")),
+  );
+  return { element: entrance("narrow", panel) };
+}

@@ -1,0 +1,228 @@
+/** The lobby: who is here, the invitation, the settings, and Start. */
+
+import { fill, h, keyed, set, write } from "../dom.js";
+import { choice } from "../lib/fields.js";
+import { icon } from "../lib/icons.js";
+import { announce, iconButton, offer } from "../lib/overlays.js";
+import { explain } from "../lib/problems.js";
+import { chip, colourName } from "../lib/seats.js";
+import { play } from "../lib/sound.js";
+import { GAMES, linkTo } from "../net/api.js";
+import { menuButton } from "../table/menu.js";
+import { t, words } from "../words.js";
+import { logo } from "./layout.js";
+import { doorSettings, optionField, paceSettings } from "./options.js";
+import { hostName, isHost, people, seatWish } from "./people.js";
+import { showRules } from "./rules.js";
+import { invitation } from "./sharing.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {import("./room.js").Room} Room
+ * @typedef {import("../dom.js").Child} Child
+ */
+
+/** @param {string} name @param {Child | Child[]} title @param {...Child} content */
+const panel = (name, title, ...content) =>
+  h("section", `panel stack ${name}`, h("h2", {}, title), content);
+
+/** @param {Room} room */
+function seating(room) {
+  const { send } = room;
+  const company = people(room);
+  const count = h("small");
+  const colours = h("div", { class: "colours", role: "group", "aria-label": t("lobby.colour") });
+  const yours = h("div", "field", h("span", "caption", t("lobby.colour")), colours);
+  const levels = h("div", { class: "buttons", role: "group", "aria-label": t("lobby.add_bot") });
+  const bots = h("div", "field", h("span", "caption", t("lobby.add_bot")), levels);
+  const sit = h("div", "buttons");
+  offer(
+    levels,
+    ["easy", "normal", "hard"].map((level) => ({
+      label: t(`level.${level}`),
+      icon: "plus",
+      run: () => send({ type: "add_bot", level }),
+    })),
+  );
+  /** @type {number[] | undefined} */
+  let known;
+
+  /** @param {State} state */
+  function show(state) {
+    const { seats, table, you } = state;
+    const free = seats.length < table.max_players;
+    for (const { name } of seats.filter(({ member }) => known && !known.includes(member))) {
+      announce(t("lobby.joined", { name }));
+      play("chat");
+    }
+    known = seats.map(({ member }) => member);
+    company.show(state);
+    write(count, `${seats.length} / ${table.max_players}`);
+    keyed(
+      colours,
+      table.colours,
+      (colour) => colour,
+      (colour) =>
+        h(
+          "button",
+          { title: colourName(colour), onclick: () => send({ type: "pick_colour", colour }) },
+          chip(colour),
+        ),
+      (button, colour) => {
+        const owner = seats.findIndex((seat) => seat.colour === colour);
+        // A bot gladly swaps its colour.
+        const taken = owner >= 0 && owner !== you && !seats[owner].bot;
+        set(button, { "aria-pressed": owner === you, disabled: taken });
+      },
+    );
+    yours.hidden = you === null;
+    bots.hidden = !isHost(state) || !free;
+    offer(sit, [you === null && free && seatWish(state, send)]);
+  }
+  return {
+    element: panel("seating", [t("lobby.players"), count], company.element, sit, bots, yours),
+    show,
+  };
+}
+
+/** @param {Room} room @param {Game} game */
+function settings({ send, state }, game) {
+  const name = state().table.game;
+  const games = choice(
+    { label: t("lobby.game") },
+    GAMES.map((each) => [each, words(each).has("name") ? words(each)("name") : each]),
+    (game) => send({ type: "configure", game }),
+  );
+  // Changing the game builds a new lobby, where the focus finds its way back by these.
+  for (const [at, input] of games.element.querySelectorAll("input").entries())
+    input.id = `game-${at}`;
+  const fields = game.options.map((option) => ({ ...option, ...optionField(name, option, send) }));
+  const some = (/** @type {boolean} */ rare) =>
+    fields.filter((field) => !!field.rare === rare).map((field) => field.element);
+  const pace = paceSettings(send);
+  const door = doorSettings(send);
+  const common = h("fieldset", "options", games.element, some(false), pace.element);
+  const rare = h("fieldset", "options", some(true), door.element);
+  const more = h("details", {}, h("summary", {}, t("lobby.more"), icon("down")), rare);
+
+  /** @param {State} next */
+  function show(next) {
+    const host = isHost(next);
+    common.disabled = rare.disabled = games.element.hidden = door.element.hidden = !host;
+    more.hidden = !host && !some(true).length;
+    games.show(name);
+    for (const field of fields) field.show(next.table.options[field.key]);
+    pace.show(next);
+    door.show(next);
+  }
+  return { element: panel("settings", t("lobby.options"), common, more), show };
+}
+
+/** @param {Room} room @param {Game} game */
+function advice({ send }, game) {
+  const element = h("div", "advice stack");
+  /** @param {import("../game.js").Suggestion} suggestion */
+  const note = ({ text, options, pace }) =>
+    h(
+      "div",
+      "note",
+      icon("bulb"),
+      h("p", {}, text),
+      h(
+        "button",
+        { class: "button", onclick: () => send({ type: "configure", options, pace }) },
+        t("lobby.apply"),
+      ),
+    );
+  /** @param {State} state */
+  const show = (state) =>
+    keyed(element, isHost(state) ? game.suggest(state) : [], (each) => JSON.stringify(each), note);
+  return { element, show };
+}
+
+/** @param {Game} game @param {() => void} rules */
+function primer(game, rules) {
+  const steps = h("ol", "steps");
+  const all = h("button", { class: "link", onclick: rules }, t("rules.all"));
+  let shown = "";
+  /** @param {State} state */
+  function show({ table }) {
+    if (shown === JSON.stringify(table.options)) return;
+    shown = JSON.stringify(table.options);
+    const step = game
+      .primer(table.options)
+      .map(({ picture, text }) => h("li", {}, h("div", "picture", picture), h("p", {}, text)));
+    fill(steps, step);
+  }
+  return { element: panel("primer", t("lobby.primer"), steps, all), show };
+}
+
+/** @param {Room} room @param {Game} game @returns {import("./room.js").Scene} */
+export function lobby(room, game) {
+  const first = room.state();
+  const name = first.table.game;
+  const title = words(name)("name");
+  const rules = () => showRules(name, game, room.state().table.options);
+  const parts = [advice(room, game), seating(room), primer(game, rules), settings(room, game)];
+  const [tips, seats, pictures, options] = parts.map((part) => part.element);
+  const invite = panel("inviting", t("share.title"), invitation(room.code, true));
+  const why = h("p", { id: "why", role: "status" });
+  const start = h(
+    "button",
+    {
+      class: "button primary",
+      "aria-describedby": why.id,
+      onclick: () => room.send({ type: "start" }),
+    },
+    icon("play"),
+    t("lobby.start"),
+  );
+  // What each came for is on top: a host invites, and a guest or a lone player learns the game.
+  const inviting = isHost(first) && !first.seats[1]?.bot;
+  const order = inviting
+    ? [invite, tips, seats, options, pictures]
+    : [tips, seats, pictures, options, invite];
+  const element = h(
+    "div",
+    "lobby",
+    h(
+      "header",
+      "bar",
+      h("a", { class: "button quiet round", "aria-label": t("home.go"), ...linkTo("/") }, logo()),
+      h("h1", {}, title),
+      h(
+        "div",
+        "tools",
+        iconButton("rules", t("rules.title"), rules),
+        room.chat.button(),
+        menuButton(room),
+      ),
+    ),
+    h("main", {}, room.banners.element, h("div", "panels", order)),
+    h("footer", {}, why, start),
+  );
+  let interruption = "";
+
+  /** @param {State} state */
+  function showWhy(state) {
+    const { blocker } = state.table;
+    const ready = isHost(state) ? t("lobby.ready") : t("lobby.waiting", { name: hostName(state) });
+    write(why, interruption || (blocker ? explain(blocker, state) : ready));
+    set(start, { hidden: !isHost(state), "aria-disabled": !!blocker });
+  }
+
+  document.title = `${title} · Tablée`;
+  return {
+    element,
+    show(state) {
+      set(element, { "data-watching": state.you === null });
+      for (const part of parts) part.show(state);
+      showWhy(state);
+    },
+    interrupt(text) {
+      interruption = text;
+      showWhy(room.state());
+    },
+  };
+}

@@ -1,0 +1,116 @@
+/** The table's settings: a game's options, the pace, and who may come in. */
+
+import { h, write } from "../dom.js";
+import { choice, stepper, textField, toggle } from "../lib/fields.js";
+import { toast } from "../lib/overlays.js";
+import { t, words } from "../words.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ * @typedef {import("../net/connection.js").Send} Send
+ */
+
+const PACES = ["relaxed", "normal", "quick"];
+
+/**
+ * @param {string} game
+ * @param {import("../game.js").OptionField} option
+ * @param {Send} send
+ */
+export function optionField(game, option, send) {
+  const own = words(game);
+  const key = `option.${option.key}`;
+  const wording = {
+    label: own(`${key}.label`),
+    help: own.has(`${key}.help`) ? own(`${key}.help`) : undefined,
+  };
+  const named = (/** @type {unknown} */ value) =>
+    own.has(`${key}.${value}`) ? own(`${key}.${value}`) : `${value}`;
+  /** @param {unknown} value */
+  const change = (value) => send({ type: "configure", options: { [option.key]: value } });
+  switch (option.kind) {
+    case "switch":
+      return toggle(wording, change);
+    case "number":
+      return stepper(wording, option, change);
+    case "choice":
+      return choice(
+        wording,
+        option.values.map((value) => [value, named(value)]),
+        change,
+      );
+    case "set":
+      return choice(
+        wording,
+        option.values.map((value) => [value, option.picture?.(value), named(value)]),
+        change,
+        option.min,
+      );
+  }
+}
+
+/** @param {Send} send */
+export function paceSettings(send) {
+  const pace = choice(
+    { label: t("pace.label") },
+    PACES.map((each) => [each, t(`pace.${each}`)]),
+    (pace) => send({ type: "configure", pace }),
+  );
+  const help = h("p", "soft");
+  let turn_ms = 60_000;
+  const unlimited = toggle({ label: t("pace.unlimited") }, (on) =>
+    send({ type: "configure", timing: { turn_ms: on ? null : turn_ms } }),
+  );
+  pace.element.append(help);
+  return {
+    element: h("div", {}, pace.element, unlimited.element),
+    /** @param {State} state */
+    show({ table }) {
+      const limit = table.timing.turn_ms;
+      // The limit that comes back is the pace's own, so that the table keeps its named pace.
+      turn_ms = { relaxed: 120_000, normal: 60_000, quick: 30_000 }[table.pace ?? "normal"];
+      pace.show(table.pace);
+      unlimited.show(!limit);
+      write(
+        help,
+        limit ? t("pace.limit", { seconds: Math.ceil(limit / 1000) }) : t("pace.no_limit"),
+      );
+    },
+  };
+}
+
+/** @param {Send} send */
+export function doorSettings(send) {
+  const chat = toggle({ label: t("door.chat") }, (chat) => send({ type: "configure", chat }));
+  const locked = toggle({ label: t("door.locked"), help: t("door.locked_help") }, (locked) =>
+    send({ type: "configure", locked }),
+  );
+  const { element: field, input } = textField(t("password.label"), {
+    autocomplete: "off",
+    autocapitalize: "none",
+    required: true,
+  });
+  const save = h("button", { class: "button", type: "submit" }, t("password.set"));
+  const form = h("form", "beside", field, save);
+  const guarded = toggle({ label: t("password.on") }, () =>
+    send({ type: "set_password", password: null }),
+  );
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const answer = await send({ type: "set_password", password: input.value });
+    if (answer.type === "refused") return;
+    input.value = "";
+    toast(t("password.saved"));
+  };
+  return {
+    element: h("div", "door", chat.element, locked.element, guarded.element, form),
+    /** @param {State} state */
+    show({ table }) {
+      chat.show(table.chat);
+      locked.show(table.locked);
+      guarded.show(table.password);
+      guarded.element.hidden = !table.password;
+      form.hidden = table.password;
+    },
+  };
+}

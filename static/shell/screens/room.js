@@ -1,0 +1,191 @@
+/** Being at a table: the socket, and the lobby or the match that its states call for. */
+
+import { focusHeading, h } from "../dom.js";
+import { loadGame } from "../game.js";
+import { icon } from "../lib/icons.js";
+import { closeDialogs, toast } from "../lib/overlays.js";
+import { explain } from "../lib/problems.js";
+import { play } from "../lib/sound.js";
+import { GAMES } from "../net/api.js";
+import { connect } from "../net/connection.js";
+import { tableChanged } from "../press.js";
+import { banners } from "../table/banners.js";
+import { chat } from "../table/chat.js";
+import { match } from "../table/match.js";
+import { MOVES_KEPT } from "../table/moves.js";
+import { loadWords, t } from "../words.js";
+import { lobby } from "./lobby.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ *
+ * What the lobby and the match are given.
+ * @typedef {object} Room
+ * @property {string} code
+ * @property {string} token
+ * @property {import("../net/connection.js").Send} send A refusal is shown for you.
+ * @property {() => State} state
+ * @property {(part: Node, show: (state: State) => void) => void} follow Keeps a dialog's part up
+ *   to date, for as long as it is on the page.
+ * @property {ReturnType<typeof chat>} chat
+ * @property {ReturnType<typeof banners>} banners
+ *
+ * @typedef {object} Scene
+ * @property {HTMLElement} element
+ * @property {(state: State) => void} show
+ * @property {(text: string) => void} interrupt
+ * @property {() => void} [close]
+ */
+
+/** A blink of the line is not worth a word. */
+const QUIET_MS = 700;
+
+/** @param {AbortSignal} signal */
+function keepAwake(signal) {
+  async function ask() {
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    if (signal.aborted) lock?.release();
+    else signal.addEventListener("abort", () => lock?.release());
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
+  ask();
+}
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @param {(why: import("../game.js").Problem) => void} shut
+ * @returns {import("./layout.js").Screen}
+ */
+export function room(code, token, shut) {
+  const element = h("div", "room", h("main", "waiting", h("h1", {}, t("connecting"))));
+  const leaving = new AbortController();
+  /** @type {Map<string, import("../game.js").Game>} */
+  const games = new Map();
+  /** @type {Map<Node, (state: State) => void>} */
+  const followers = new Map();
+  /** @type {State} */
+  let state;
+  /** @type {Scene | undefined} */
+  let scene;
+  let sceneKey = "";
+  /** This match's states that told of something, to word the move list again. @type {State[]} */
+  let told = [];
+  let trouble = "";
+  let troubleTimer = 0;
+
+  const connection = connect(code, token, {
+    shut,
+    lost() {
+      troubleTimer ||= setTimeout(() => setTrouble("reconnecting"), QUIET_MS);
+    },
+    frame(frame) {
+      if (frame.type === "state") receive(frame);
+      else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
+      else if (frame.code === "storage_paused") setTrouble("storage_paused");
+      else if (frame.code === "admin") context.banners.notice(frame.text);
+    },
+  });
+
+  /** @type {Room["send"]} */
+  async function send(command) {
+    const answer = await connection.send(command);
+    if (answer.type === "ack") return answer;
+    const beaten = answer.code === "beaten";
+    toast(
+      explain(answer, state),
+      beaten ? { kind: "bright", picture: icon("flag") } : { kind: "bad" },
+    );
+    play("bad");
+    // A switch that was flipped in hope goes back.
+    if (command.type !== "act") refresh();
+    return answer;
+  }
+
+  /** @type {Room} */
+  const context = {
+    code,
+    token,
+    send,
+    state: () => state,
+    follow(part, show) {
+      followers.set(part, show);
+      show(state);
+    },
+    chat: chat(send),
+    banners: banners(send),
+  };
+
+  /** @param {string} key */
+  function setTrouble(key) {
+    trouble = key;
+    scene?.interrupt(key && t(key));
+  }
+
+  /** @param {State} next */
+  function receive(next) {
+    clearTimeout(troubleTimer);
+    troubleTimer = 0;
+    if (trouble) setTrouble("");
+    if (next.match !== state?.match) told = [];
+    state = next;
+    const name = next.table.game;
+    if (games.has(name)) return present(next);
+    // The lobby offers the other games by name, but this one can be played without them.
+    Promise.all([loadGame(name), Promise.allSettled(GAMES.map((each) => loadWords(each)))]).then(
+      ([game]) => {
+        games.set(name, game);
+        if (state === next && !leaving.signal.aborted) present(next);
+      },
+      (problem) => leaving.signal.aborted || shut(problem),
+    );
+  }
+
+  /** @param {State} next */
+  function present(next) {
+    const game = games.get(next.table.game);
+    if (!game) return;
+    tableChanged();
+    const key = next.status === "lobby" ? next.table.game : `${next.match} ${next.you}`;
+    if (key !== sceneKey) {
+      const active = document.activeElement;
+      const kept = element.contains(active) && active?.id;
+      sceneKey = key;
+      scene?.close?.();
+      if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
+      scene = next.status === "lobby" ? lobby(context, game) : match(context, game, told);
+      element.replaceChildren(scene.element);
+      scene.interrupt(trouble && t(trouble));
+      const again = kept && document.getElementById(kept);
+      if (again) queueMicrotask(() => again.focus());
+      else focusHeading(element);
+    }
+    scene?.show(next);
+    if (next.events.length) told = [...told.slice(-MOVES_KEPT), next];
+    context.chat.show(next);
+    context.banners.show(next);
+    for (const [part, show] of followers) {
+      if (part.isConnected) show(next);
+      else followers.delete(part);
+    }
+  }
+
+  const refresh = () => state && present({ ...state, events: [], stand_in: null });
+
+  keepAwake(leaving.signal);
+  return {
+    element,
+    reword() {
+      closeDialogs();
+      sceneKey = "";
+      context.chat.reword();
+      refresh();
+    },
+    close() {
+      leaving.abort();
+      clearTimeout(troubleTimer);
+      connection.close();
+      scene?.close?.();
+    },
+  };
+}

@@ -1,0 +1,71 @@
+/** The table screen, with what only a live match has: chat, the menu, Ready and Rematch. */
+
+import { h, write } from "../dom.js";
+import { offer } from "../lib/overlays.js";
+import { remember } from "../lib/storage.js";
+import { PATH } from "../net/api.js";
+import { hostName, isHost, seatWish } from "../screens/people.js";
+import { list, t } from "../words.js";
+import { menuButton } from "./menu.js";
+import { tableScreen, WIDE } from "./screen.js";
+
+/** @typedef {import("../game.js").State} State */
+
+/**
+ * @param {import("../screens/room.js").Room} room
+ * @param {import("../game.js").Game} game
+ * @param {State[]} told
+ * @returns {import("../screens/room.js").Scene}
+ */
+export function match(room, game, told) {
+  const { send, chat } = room;
+  const name = room.state().table.game;
+  const screen = tableScreen(name, game, (action) => send({ type: "act", action }));
+  const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
+  const dock = () => chat.dock(WIDE.matches ? chatHome : null);
+  screen.moves.reset(told);
+  screen.tools.append(chat.button(), menuButton(room, screen.showMoves));
+  screen.side.append(chatHome);
+  screen.notices.append(room.banners.element);
+  WIDE.addEventListener("change", dock);
+  dock();
+
+  /** @param {State} state */
+  function betweenRounds({ seats, you }) {
+    const late = seats.filter((seat) => seat.connected && !seat.bot && !seat.away && !seat.ready);
+    const names = list(late.map((seat) => seat.name));
+    const waited = you !== null && !seats[you].ready;
+    write(screen.sheet.note, waited || !names ? t("sheet.soon") : t("sheet.waiting", { names }));
+    offer(screen.sheet.buttons, [
+      waited && { label: t("sheet.ready"), primary: true, run: () => send({ type: "ready" }) },
+    ]);
+  }
+
+  /** @param {State} state */
+  function afterwards(state) {
+    const host = isHost(state);
+    if (state.you !== null && state.rounds.length) remember(`played.${name}`, true);
+    write(screen.sheet.note, host ? "" : t("sheet.host_decides", { name: hostName(state) }));
+    offer(screen.sheet.buttons, [
+      host && { label: t("sheet.rematch"), primary: true, run: () => send({ type: "start" }) },
+      host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
+      state.you === null && seatWish(state, send),
+      { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}?table=${room.code}` },
+    ]);
+  }
+
+  return {
+    element: screen.element,
+    interrupt: screen.interrupt,
+    show(state) {
+      if (state.result) afterwards(state);
+      else if (state.timer?.skippable) betweenRounds(state);
+      screen.show(state);
+    },
+    close() {
+      WIDE.removeEventListener("change", dock);
+      chat.dock(null);
+      screen.close();
+    },
+  };
+}

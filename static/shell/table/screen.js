@@ -1,0 +1,192 @@
+/** The table screen. It shows states and knows no socket, so a replay drives it as a match does. */
+
+import { h, set, write } from "../dom.js";
+import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
+import { play, vibrate } from "../lib/sound.js";
+import { pressShortcut, tableChanged } from "../press.js";
+import { showRules } from "../screens/rules.js";
+import { t, words } from "../words.js";
+import { ring } from "./countdown.js";
+import { coach } from "./hints.js";
+import { moveList } from "./moves.js";
+import { hasSheet, headline, scoreSheet } from "./scores.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").Game} Game
+ */
+
+const SHEET_WAITS_MS = 3000;
+
+/** From here up, the moves and the chat lie beside the board. The style sheet agrees. */
+export const WIDE = matchMedia("(min-width: 1200px)");
+
+/**
+ * One match's screen. It fills its parent's height.
+ * @param {string} name
+ * @param {Game} game
+ * @param {import("../game.js").Stage["act"]} [act] Without it, this is a replay.
+ */
+export function tableScreen(name, game, act) {
+  const own = words(name);
+  const leaving = new AbortController();
+  const timer = ring();
+  const seconds = h("span");
+  const line = h("span");
+  const moves = moveList(game, act ? "list" : "record");
+  const movesHome = h("div", { class: "scroller", tabindex: 0 }, moves.element);
+  const felt = h("div", { class: "board", tabindex: -1 });
+  const sheet = scoreSheet(game, cover);
+  const notices = h("div", "notices");
+  const surface = h("div", "surface", felt, sheet.element);
+  const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
+  const hints = coach(surface);
+  const rules = () => showRules(name, game, state?.table.options ?? {});
+  const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
+  const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
+  const bar = h(
+    "header",
+    "bar",
+    h("div", { class: "clock", "aria-hidden": true }, timer.element, seconds),
+    h("p", "status", line),
+    tools,
+  );
+  const element = h("div", "table", bar, stage, side);
+
+  /** @type {State | undefined} */
+  let state;
+  let said = { text: "", mine: false };
+  let wasMine = false;
+  let interruption = "";
+  /** @type {Element[]} */
+  let spoken = [];
+  /** @type {Promise<unknown> | null} */
+  let settling = null;
+  /** @type {Element | null} */
+  let focused = null;
+
+  const board = game.board({
+    act: act ?? (async () => ({ type: "refused", code: "not_playing" })),
+    status(text, mine = false) {
+      said = { text, mine };
+      // Later, so that a screen reader hears what happened before it hears what to do about it.
+      queueMicrotask(showStatus);
+    },
+    toast: (text) => toast(text),
+    hint(id, text, near) {
+      const playing = act && state?.you != null && !hasSheet(state);
+      if (playing) hints.hint(`${name}.${id}`, text, near);
+    },
+    replay: !act,
+  });
+  felt.append(board.element);
+
+  function showStatus() {
+    if (!state || leaving.signal.aborted) return;
+    const stopped = state.paused === "host" || state.paused === "asleep";
+    const instead =
+      interruption ||
+      (stopped && t(`paused.${state.paused}`)) ||
+      (state.result && !sheet.element.hidden && headline(state));
+    const text = instead || said.text;
+    const mine = said.mine && !!act && !instead && !state.seats[state.you ?? -1]?.away;
+    if ((mine || instead) && text !== line.textContent) announce(text);
+    write(line, text);
+    line.className = text.length < 42 ? "short" : "";
+    set(element, { "data-mine": mine, "data-stopped": !!interruption || stopped });
+    if (act) document.title = `${mine ? `▶ ${t("your_turn")}` : own("name")} · Tablée`;
+    if (mine && !wasMine) {
+      play("turn");
+      vibrate([60, 60, 60]);
+      if (document.querySelector("dialog[open]")) toast(t("your_turn"), { kind: "bright" });
+    }
+    wasMine = mine;
+  }
+
+  function showSeconds() {
+    const left = (state?.timer?.left_ms ?? 0) - (performance.now() - (state?.received ?? 0));
+    const count = left > 0 && left < 99_000 && act ? `${Math.ceil(left / 1000)}` : "";
+    const hurry = count === "5" && seconds.textContent === "6";
+    if (hurry && wasMine && state?.timer?.mover === state?.you) play("alert");
+    write(seconds, count);
+  }
+
+  /** While the sheet covers the board, keys and screen readers stay out of it too. */
+  function cover() {
+    const covered = sheet.covers();
+    if (covered && !felt.inert) focused = document.activeElement;
+    const returning = felt.inert && !covered && !occupied();
+    felt.inert = covered;
+    if (returning) /** @type {HTMLElement} */ (felt.contains(focused) ? focused : felt).focus();
+    hints.dismiss();
+    tableChanged();
+  }
+
+  function showSheet() {
+    if (!state) return;
+    sheet.show(hasSheet(state) ? state : null);
+    showStatus();
+  }
+
+  /** @param {State} next */
+  function show(next) {
+    state = next;
+    tableChanged();
+    timer.show(next);
+    showSeconds();
+    const animations = board.show(next);
+    if (next.events.length) {
+      moves.add(next);
+      for (const old of spoken) old.remove();
+      spoken = next.events.flatMap((event) => {
+        const text = game.describe(event, next, "live");
+        return text ? [announce(text)] : [];
+      });
+      if (act && next.you !== null && next.stand_in === next.you) toast(t("moves.out_of_time"));
+    }
+    if (!hasSheet(next)) settling = null;
+    else if (next.events.length) {
+      const patience = new Promise((done) => setTimeout(done, SHEET_WAITS_MS));
+      const mine = Promise.race([animations, patience]).then(() => {
+        if (settling !== mine) return;
+        settling = null;
+        showSheet();
+        if (next.result?.winners.length) play("win");
+      });
+      settling = mine;
+    }
+    if (!settling) showSheet();
+  }
+
+  function showMoves() {
+    dialog(t("moves.title"), moves.element).addEventListener("close", () => {
+      movesHome.append(moves.element);
+    });
+  }
+
+  const ticking = setInterval(showSeconds, 200);
+  addEventListener("keydown", pressShortcut, { signal: leaving.signal });
+
+  return {
+    element,
+    /** Where the page adds its own: buttons in the bar, panels at the side, notices above the board. */
+    tools,
+    side,
+    notices,
+    sheet,
+    moves,
+    show,
+    showMoves,
+    /** Takes over the status line, until called with "". @param {string} text */
+    interrupt(text) {
+      interruption = text;
+      showStatus();
+    },
+    close() {
+      settling = null;
+      clearInterval(ticking);
+      leaving.abort();
+      board.close?.();
+    },
+  };
+}

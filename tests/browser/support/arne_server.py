@@ -1,0 +1,94 @@
+"""The real server, except that it deals ARNE from a position that the test has chosen."""
+
+import json
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[3]
+HOUR_MS = 3_600_000
+NAMES = ["Léa", "Tom", "Mamie", "Inès", "Hugo", "Zoé"]
+
+CROWDED = {
+    "hands": [
+        "red_50 red_x2 blue_1000 green_200 triple take_one ask_colour pass_hands change_chairs "
+        "blue_minus chameleon thief crash lock stop",
+        *["red_500 blue_50 crash thief stop"] * 5,
+    ],
+    "rows": {
+        "red": "red_1000+triple+crash+lock, red_x2+triple, red_minus, blue_500+chameleon, red_50",
+        "blue": "blue_50, blue_50, blue_100, blue_200, blue_200+triple, blue_x2, blue_100, "
+        "yellow_1000+chameleon+triple+crash+lock, purple_minus+chameleon",
+        "green": "green_1000+crash, green_50, green_minus+lock, green_100, green_500",
+        "yellow": "yellow_50, yellow_minus+triple, yellow_x2, yellow_100",
+        "orange": "orange_500, orange_200, orange_50, purple_1000+chameleon, orange_x2+crash",
+        "purple": "purple_200, purple_100, purple_50, purple_500, purple_50, purple_x2",
+    },
+    "discards": "thief ask_black orange_1000",
+    "draw_pile": "green_50 lock orange_100 purple_50",
+}
+LONG_NAMES = [
+    "Maximilienne de la Roche",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "عبد الرحمن بن خلدون",
+    "אליעזר בן־יהודה",
+    "李雷",
+    "<b>x</b>",
+]
+
+
+class StackedServer(Server):
+    def __init__(self, folder):
+        launcher = Path(folder) / "launch"
+        launcher.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m {__name__} "$@"\n')
+        launcher.chmod(0o700)
+        super().__init__(folder, command=launcher, cwd=ROOT)
+
+    def deal(self, names=NAMES, options=None, timing=None, **position):
+        """Starts a match at a `position`, or from a `seed`. Returns a client for each seat.
+
+        Unless `timing` says otherwise, no window closes and no turn runs out.
+        """
+        (self.data_dir / "position.json").write_text(json.dumps(position))
+        names = names[: len(position.get("hands", names))]
+        timing = {"react_ms": HOUR_MS, "turn_ms": None} | (timing or {})
+        made = self.create("arne", names[0], options=options or {}, timing=timing)
+        tokens = [made["token"], *(self.join(made["code"], name) for name in names[1:])]
+        clients = [self.connect(made["code"], token) for token in tokens]
+        clients[0].do("start")
+        for client in clients:
+            client.wait_state(lambda state: state["status"] == "playing")
+        return clients
+
+
+def play(client, kind, **fields):
+    """Plays the first legal action of a kind with these fields, as soon as there is one."""
+    wanted = {"kind": kind, **fields}.items()
+    action = client.wait(
+        lambda: next((each for each in client.state["legal"] if wanted <= each.items()), None)
+    )
+    return client.do("act", action=action)["version"]
+
+
+def _serve():
+    from app.cli import main
+    from engine import arne, games
+    from tests.engine.arne.position import dealt, position
+
+    def deal(options, seating, seed):
+        chosen = json.loads((Path(os.environ["TABLEE_DATA_DIR"]) / "position.json").read_text())
+        chosen |= msgspec.structs.asdict(options)
+        table = position(**chosen) if "hands" in chosen else dealt(len(seating.colours), **chosen)
+        return table.match, []
+
+    games.EDITIONS[games.EDITIONS.index(arne.GAME)] = replace(arne.GAME, deal=deal)
+    main()
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,58 @@
+"""Layout and accessibility checks that every screen must pass."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tests.browser.pages import SIZES, resize
+
+TARGET_PX = 44
+
+_AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+_LAYOUT = Path(__file__).with_name("layout.js")
+
+
+@cache
+def _source(path):
+    return path.read_text(encoding="utf-8")
+
+
+def layout_faults(page):
+    """Sideways scroll, and controls that are off screen, covered, or too small for a finger."""
+    return page.evaluate(f"({_source(_LAYOUT).rstrip().removesuffix(';')})", TARGET_PX)
+
+
+def axe_faults(page):
+    """What axe-core finds against WCAG 2.2 AA and its own best practices."""
+    if not _AXE.exists():
+        pytest.skip("no axe-core: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_source(_AXE)} }}")
+    found = page.evaluate(
+        """async () => (await axe.run({
+            preload: false,
+            resultTypes: ["violations"],
+            rules: { "target-size": { enabled: true } },
+        })).violations"""
+    )
+    return [
+        f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for violation in found
+        for node in violation["nodes"]
+    ]
+
+
+def check_layout(page, also=lambda size: []):
+    """The layout at each of the five sizes, and whatever faults `also` finds there."""
+    before = page.viewport_size
+    for size in SIZES:
+        resize(page, size)
+        faults = layout_faults(page) + also(size)
+        assert not faults, f"{size}: {faults}"
+    page.set_viewport_size(before)
+
+
+def check_screen(page):
+    """The layout at each size, and axe-core at the smallest and the largest."""
+    check_layout(page, lambda size: axe_faults(page) if size in ("small phone", "desktop") else [])
