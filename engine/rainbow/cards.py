@@ -16,12 +16,13 @@ COLOURS: tuple[Colour, ...] = get_args(Colour)
 """In the order of the numbers printed on them, 1 to 7."""
 PLAYERS = range(2, 11)
 FEWEST_COLOURS = 5
-SMALLEST_PILE = 7
+SMALLEST_PILE = 3
+USUAL_PILE = 7
 
 
 class RainbowOptions(Options, frozen=True):
     colours: Annotated[tuple[Colour, ...], Meta(min_length=FEWEST_COLOURS, max_length=7)] = COLOURS
-    cards: Annotated[int, Meta(ge=SMALLEST_PILE, le=10)] = SMALLEST_PILE
+    cards: Annotated[int, Meta(ge=SMALLEST_PILE, le=10)] = USUAL_PILE
     target: Annotated[int, Meta(ge=1, le=500)] = 42
     fewer_leprechauns: bool = False
     fewer_clovers: bool = False
@@ -92,8 +93,8 @@ def check(options: RainbowOptions, players: int) -> None:
     if needed <= size:
         return
     numbers = {"players": players, "cards": options.cards, "needed": needed, "deck": size}
-    if size // players >= SMALLEST_PILE:
-        raise Refusal(Why.PILES_TOO_BIG, **numbers, max_cards=size // players)
-    raise Refusal(
-        Why.DECK_TOO_SMALL, **numbers, max_players=size // SMALLEST_PILE, min_cards=SMALLEST_PILE
-    )
+    numbers["max_cards"] = size // players
+    if numbers["max_cards"] >= USUAL_PILE:
+        raise Refusal(Why.PILES_TOO_BIG, **numbers)
+    pile = min(options.cards, USUAL_PILE)
+    raise Refusal(Why.DECK_TOO_SMALL, **numbers, max_players=size // pile, min_cards=pile)

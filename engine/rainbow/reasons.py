@@ -14,7 +14,8 @@ class Why(Reason):
     )
     DECK_TOO_SMALL = (
         "{players} players with {cards} cards each need {needed} cards, and this deck has {deck}:"
-        " enough for {max_players} players with {min_cards} each. Put colours or Leprechauns back."
+        " enough for {max_players} players with {min_cards} each. Put colours or Leprechauns back,"
+        " or deal at most {max_cards} each."
     )
 
     TURN_OVER = "That was meant for another turn."

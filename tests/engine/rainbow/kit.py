@@ -19,6 +19,7 @@ CASES = [
     ({"target": 1, "fewer_clovers": True}, 8),
     ({"target": 1, "fewer_leprechauns": True}, 9),
     ({"target": 1}, 10),
+    ({"target": 15, "cards": 3}, 3),
 ]
 GOLDEN = ({"target": 20, "preview": True, "colours": COLOURS[:5]}, 3)
 

@@ -2,10 +2,14 @@ from collections import Counter
 
 import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from engine.rainbow import GAME
 from engine.rainbow.cards import COLOURS, ColourCard, RainbowOptions, WhiteCard, check, deck
 from engine.rainbow.reasons import Why
 from engine.refusal import Refusal
+from tests.engine.playthrough import Playthrough
 
 
 def reds(**options):
@@ -61,10 +65,12 @@ def test_piles_that_are_too_big_are_refused_with_the_size_that_fits():
     check(RainbowOptions(cards=8), 8)
 
 
-def test_a_deck_too_small_for_any_pile_is_refused_with_the_players_that_fit():
+def test_a_deck_too_small_for_usual_piles_is_refused_with_the_players_or_piles_that_fit():
     refused = refusal(8, colours=COLOURS[:5])
     assert (refused.values["deck"], refused.values["max_players"]) == (52, 7)
     check(RainbowOptions(colours=COLOURS[:5]), 7)
+    assert refused.values["max_cards"] == 6
+    check(RainbowOptions(colours=COLOURS[:5], cards=6), 8)
 
 
 @pytest.mark.parametrize("colours", [(*COLOURS[:5], "violet"), (*COLOURS[:5], "pink"), COLOURS[:4]])
@@ -73,8 +79,32 @@ def test_repeated_unknown_or_too_few_colours_are_refused(colours):
 
 
 @pytest.mark.parametrize(
-    "options", [{"cards": 6}, {"cards": 11}, {"target": 0}, {"target": 501}, {"round_bonus": "all"}]
+    "options", [{"cards": 2}, {"cards": 11}, {"target": 0}, {"target": 501}, {"round_bonus": "all"}]
 )
 def test_options_out_of_range_cannot_be_read(options):
     with pytest.raises(msgspec.ValidationError, match=next(iter(options))):
         msgspec.convert(options, RainbowOptions)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    st.fixed_dictionaries(
+        {
+            "cards": st.integers(3, 10),
+            "colours": st.lists(st.sampled_from(COLOURS), min_size=5, unique=True),
+            "fewer_leprechauns": st.booleans(),
+            "fewer_clovers": st.booleans(),
+            "target": st.just(1),
+        }
+    ),
+    st.integers(2, 10),
+    st.integers(0, 2**32),
+)
+def test_any_deck_is_played_to_its_end_or_refused_with_what_would_fit(options, players, seed):
+    if players * options["cards"] > len(deck(RainbowOptions(**options))):
+        options = options | {"cards": refusal(players, **options).values["max_cards"]}
+    check(RainbowOptions(**options), players)
+    play = Playthrough(GAME, options, players, seed)
+    for _ in play.steps():
+        pass
+    assert play.match.waiting().winners
