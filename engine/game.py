@@ -166,6 +166,25 @@ class Bot(ABC, Generic[ActionT, PublicT, PrivateT]):
 
 AnyMatch = Match[Any, Any, Any]
 AnyBot = Bot[Any, Any, Any]
+BotFactory = Callable[[Level, OptionsT, int, Random], AnyBot]
+
+
+class LessonStep(Struct, frozen=True):
+    """One thing that the learner is asked to play, and what follows until they are asked again."""
+
+    name: str
+    action: Action
+    then: Sequence[tuple[int | None, Action]] = ()
+    """As in a log: other seats' actions, and expiries."""
+
+
+class Lesson(Struct, frozen=True):
+    """A whole match, written in advance, that teaches the game to whoever has seat 0."""
+
+    options: Options
+    seating: Seating
+    seed: bytes
+    steps: Sequence[LessonStep]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -188,8 +207,15 @@ class Game(Generic[OptionsT]):
     """Raises a `Refusal` if these options cannot be played by this many players."""
     deal: Callable[[OptionsT, Seating, bytes], tuple[AnyMatch, Sequence[Happening]]]
     """A new match from a seed, with its opening events."""
-    bot: Callable[[Level, OptionsT, int, Random], AnyBot]
+    bot: BotFactory[OptionsT]
     """A bot of this level for this seat."""
+    levels: tuple[Level, ...] = ("easy", "normal", "hard")
+    """Those that `bot` knows, weakest first: these three, and any above them."""
+    lesson: Lesson | None = None
+
+    def nearest_level(self, level: Level) -> Level:
+        """This level, or the game's strongest if its bots do not go so high."""
+        return level if level in self.levels else self.levels[-1]
 
 
 AnyGame = Game[Any]

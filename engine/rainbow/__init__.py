@@ -5,6 +5,7 @@ from engine.rainbow.actions import RainbowAction
 from engine.rainbow.bots import RainbowBot
 from engine.rainbow.cards import PLAYERS, RainbowOptions, check
 from engine.rainbow.events import RainbowEvent
+from engine.rainbow.lesson import LESSON
 from engine.rainbow.match import deal
 from engine.rainbow.reasons import Why
 
@@ -21,4 +22,5 @@ GAME = Game(
     check=check,
     deal=deal,
     bot=RainbowBot,
+    lesson=LESSON,
 )

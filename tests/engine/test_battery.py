@@ -2,12 +2,11 @@
 
 import pickle
 from random import Random
-from typing import get_args
 
 import msgspec
 import pytest
 
-from engine.game import Level, Outcome, Seating, advance, told_to
+from engine.game import Outcome, Seating, advance, told_to
 from engine.games import EDITIONS
 from engine.refusal import Refusal
 from engine.simulate import play_match
@@ -176,11 +175,11 @@ def test_the_first_player_is_named_or_left_to_chance(play):
         assert match.first == match.waiting().active == first
 
 
-@pytest.mark.parametrize("level", get_args(Level))
-def test_bots_finish_a_match_with_legal_moves(play, level):
-    # An illegal move would raise a Refusal, and a mover that does not move, Stalled.
-    match, _, _ = play_match(play.game, play.options, [level for _ in play.seats], 0, Random(4))
-    assert isinstance(match.waiting(), Outcome)
+def test_bots_finish_a_match_with_legal_moves(play):
+    # An illegal move, or a mover that does not move, would raise Stalled.
+    for level in play.game.levels:
+        match, _, _ = play_match(play.game, play.options, [level for _ in play.seats], 0, Random(4))
+        assert isinstance(match.waiting(), Outcome)
 
 
 def test_a_bot_seated_mid_match_can_move_at_once(play):
@@ -188,7 +187,7 @@ def test_a_bot_seated_mid_match_can_move_at_once(play):
     for _ in play.steps():
         mover = play.match.waiting().mover
         if mover is not None and rng.random() < 0.3:
-            bot = play.game.bot(rng.choice(get_args(Level)), play.options, mover, rng)
+            bot = play.game.bot(rng.choice(play.game.levels), play.options, mover, rng)
             legal = play.match.legal(mover)
             moves = [action for action in legal if not play.match.out_of_turn(action)]
             assert bot.choose(play.match.view(mover), legal) in legal
