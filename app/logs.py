@@ -69,6 +69,9 @@ class Lines(logging.Formatter):
         cause = error.__cause__ or error.__context__
         if cause and depth:
             yield from self._trace(cause, depth - 1)
+        if isinstance(error, BaseExceptionGroup) and depth:
+            for each in error.exceptions:
+                yield from self._trace(each, depth - 1)
         yield "Traceback (most recent call last):"
         for frame in traceback.extract_tb(error.__traceback__):
             yield f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}'

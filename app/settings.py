@@ -10,7 +10,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validat
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, exc, make_url
 
-from app.tables.capacity import Ceilings
+from app.tables.runtime.capacity import Ceilings
 
 
 class Settings(BaseSettings):

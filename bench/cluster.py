@@ -15,8 +15,8 @@ import psutil
 import typer
 
 from app.storage.database import Database
-from tests.cluster.rig import Cluster
-from tests.faults.crowd import Crowd
+from tests.cluster.two_nodes import Cluster
+from tests.faults.simulated_players import SimulatedPlayers
 from tests.support.daemon import Daemon
 from tests.support.postgres import Postgres
 from tests.support.redis import Redis
@@ -30,23 +30,25 @@ NOT_YET_TAKEN = """
 
 
 @asynccontextmanager
-async def playing(cluster: Cluster, tables: int, sockets_at: Server) -> AsyncIterator[Crowd]:
+async def playing(
+    cluster: Cluster, tables: int, sockets_at: Server
+) -> AsyncIterator[SimulatedPlayers]:
     """Node a owns every table. Afterwards, all that was shown is checked against the log."""
-    crowd = Crowd(cluster.start().a.url, tables, seed=0, think_seconds=THINK_SECONDS)
+    load = SimulatedPlayers(cluster.start().a.url, tables, seed=0, think_seconds=THINK_SECONDS)
 
     async def play() -> None:
-        async with crowd:
-            crowd.url = sockets_at.url
+        async with load:
+            load.url = sockets_at.url
             await asyncio.Future()
 
     task = asyncio.create_task(play())
-    await crowd.progress(5 * tables)
-    yield crowd
+    await load.progress(5 * tables)
+    yield load
     assert not task.done(), task.exception()
     task.cancel()
     await asyncio.wait([task])
     with closing(Database(cluster.url)) as database:
-        crowd.ledger.audit(database)
+        load.trail.audit(database)
     cluster.rows("UPDATE tables SET status = 'over'")
 
 
@@ -62,16 +64,16 @@ async def cost(cluster: Cluster, redis: Redis, tables: int, sockets_at: Server) 
         ((actions,),) = cluster.rows("SELECT count(*) FROM actions")
         return time.monotonic(), actions, *map(cpu_seconds, parts.values())
 
-    async with playing(cluster, tables, sockets_at) as crowd:
+    async with playing(cluster, tables, sockets_at) as load:
         before = reading()
-        await crowd.progress(30 * tables)
+        await load.progress(30 * tables)
         seconds, actions, *spent = (now - then for now, then in zip(reading(), before, strict=True))
     each = (f"{name} {cpu / actions * 1000:.2f}" for name, cpu in zip(parts, spent, strict=True))
     return f"{actions / seconds:.0f} actions a second; CPU ms an action: {', '.join(each)}"
 
 
 async def takeover(cluster: Cluster, tables: int, stop: signal.Signals) -> str:
-    async with playing(cluster, tables, cluster.b) as crowd:
+    async with playing(cluster, tables, cluster.b) as load:
         newest = "SELECT node FROM leases JOIN tables ON code = table_code ORDER BY created_at DESC"
         (owner,) = cluster.rows(newest)[0]
         with cluster.postgres.connect(cluster.url.database) as watch:
@@ -80,9 +82,9 @@ async def takeover(cluster: Cluster, tables: int, stop: signal.Signals) -> str:
             while watch.execute(NOT_YET_TAKEN, [owner]).fetchone()[0]:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
         took = time.monotonic() - began
-        await crowd.progress(3 * tables)
+        await load.progress(3 * tables)
         cluster.a.process.send_signal(signal.SIGCONT)
-        await crowd.progress(3 * tables)
+        await load.progress(3 * tables)
     return f"the last table was taken over after {took:.2f} s"
 
 

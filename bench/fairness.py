@@ -149,7 +149,7 @@ def main() -> None:
     )
     print("|---|---|---|---|---|---|")
     for round_trip_ms in wanted.round_trips:
-        # With no lag a table races so often that more of them would crowd the processor.
+        # With no lag a table races so often that more of them would load the processor.
         tables = 40 if round_trip_ms else 15
         for gap_ms in wanted.gaps:
             print(measure(round_trip_ms, gap_ms, wanted.races, tables), flush=True)

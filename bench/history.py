@@ -10,16 +10,22 @@ import sqlite3
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
 from statistics import median, quantiles
+from typing import TypeVar
 
 import psutil
 
+from app.storage.rows import MatchRow, Write
 from engine import games
+from tests.support.client import Client
 from tests.support.past import DAY, admin_token, bearer, listed, played, store_at
 from tests.support.server import INSTANT, Server
+
+T = TypeVar("T")
 
 TARGET_MS = 200
 MAX_GROWTH_MB = 20
@@ -27,7 +33,7 @@ REPEATS = 9
 STATUSES = ["finished"] * 17 + ["ended", "ended", "abandoned"]
 
 
-def history(count, now):
+def history(count: int, now: int) -> Iterator[list[Write]]:
     """A year of matches. Zoé is in one in ten, and Old Timer was too, for the first nine months."""
     rng = Random(0)
     for n in range(count):
@@ -48,7 +54,7 @@ def history(count, now):
         )
 
 
-def time_pages(server, now):
+def time_pages(server: Server, now: int) -> float:
     """Prints each page's time over HTTP, and returns the slowest median."""
     game = games.names()[0]
     pages = {
@@ -77,7 +83,7 @@ def time_pages(server, now):
     return max(medians)
 
 
-def time_moves(label, clients, meanwhile):
+def time_moves(label: str, clients: list[Client], meanwhile: Callable[[], T]) -> T:
     """A table plays on, 50 moves a second at most, for as long as `meanwhile` runs."""
     rng, times = Random(0), []
     with ThreadPoolExecutor(1) as thread:
@@ -97,7 +103,7 @@ def time_moves(label, clients, meanwhile):
     return work.result()
 
 
-def export(server):
+def export(server: Server) -> tuple[int, int, float, int]:
     """Rows, bytes, seconds, and how much the server's memory grew."""
     process = psutil.Process(server.process.pid)
     before = peak = process.memory_info().rss
@@ -109,17 +115,17 @@ def export(server):
     return lines - 1, size, time.perf_counter() - began, peak - before
 
 
-def replay(server, match, seconds=5):
+def replay(server: Server, match: MatchRow, seconds: float = 5) -> float:
     """Opens a replay at its end, again and again. Returns the median time that took."""
     times, deadline = [], time.perf_counter() + seconds
     while (began := time.perf_counter()) < deadline:
-        for path in ("replay", f"views?start={max(match.length - 99, 0)}"):
+        for path in ("replay", f"views?start={max((match.length or 0) - 99, 0)}"):
             server.http.get(f"/api/matches/{match.id}/{path}").raise_for_status()
         times.append((time.perf_counter() - began) * 1000)
     return median(times)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100_000)
     count, now = parser.parse_args().matches, time.time_ns() // 1_000_000

@@ -25,14 +25,15 @@ def main(
         given = database_url or f"sqlite:///{Path(folder, 'tablee.db')}"
         url = Settings(database_url=SecretStr(given)).database
         # Only a process that was started afresh shows how long a real one takes to exit.
-        with (Server if gently else ForkedServer)(folder, database_url=given) as server:
+        kind = Server if gently else ForkedServer
+        with kind(folder, database_url=given) as server:
             run = kill_repeatedly(server, url, kills=kills, tables=tables, seed=seed, gently=gently)
-            crowd, longest = asyncio.run(run)
-    checked = crowd.ledger.checked
+            load, longest = asyncio.run(run)
+    checked = load.trail.checked
     print(f"{kills} kills of a server with {tables} tables, in {time.monotonic() - began:.0f} s")
     if gently:
         print(f"By SIGTERM: the slowest exit took {longest:.2f} s")
-    print(f"{crowd.sent_again:,} commands were cut off by a kill, and sent again")
+    print(f"{load.sent_again:,} commands were cut off by a kill, and sent again")
     print(f"{checked['matches']:,} matches ended and verified, with {checked['actions']:,} actions")
     print(f"{checked['acks']:,} acks and {checked['views']:,} views agree with the log")
     print("Nothing was lost or doubled: the audit stops the run at the first that is.")

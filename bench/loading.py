@@ -6,16 +6,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.support.venue import Venue, play_on
+from tests.support.tables import InProcessTables, play_on
 
 
 async def _measure(path: Path) -> tuple[int, float]:
-    async with Venue(path) as venue:
-        guests = await venue.table("arne", 6, options={"rounds": 10})
+    async with InProcessTables(path) as tables:
+        guests = await tables.table("arne", 6, options={"rounds": 10})
         await play_on(guests)
         times = []
         for _ in range(9):
-            await venue.restart()
+            await tables.restart()
             began = time.perf_counter()
             await guests[0].reconnect()
             times.append((time.perf_counter() - began) * 1000)

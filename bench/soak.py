@@ -13,8 +13,9 @@ from typing import NamedTuple
 import psutil
 import typer
 
-from app.tables.table import PING_EVERY_MS, UNLOAD_AFTER_MS
-from tests.faults.crowd import Crowd
+from app.tables.runtime.connection import PING_EVERY_MS
+from app.tables.runtime.table import UNLOAD_AFTER_MS
+from tests.faults.simulated_players import SimulatedPlayers
 from tests.support.metrics import scrape
 from tests.support.server import Server
 
@@ -47,7 +48,7 @@ def _mean(samples: list[Sample]) -> Sample:
 async def _soak(server: Server, token: str, minutes: int, tables: int, seed: int) -> list[Sample]:
     """The mean of each minute."""
     means, began = [], time.monotonic()
-    async with Crowd(server.url, tables, seed, think_seconds=0.1, leaving=0.5) as crowd:
+    async with SimulatedPlayers(server.url, tables, seed, think_seconds=0.1, leaving=0.5) as load:
         for minute in range(1, minutes + 1):
             samples = []
             while time.monotonic() < began + 60 * minute:
@@ -56,7 +57,7 @@ async def _soak(server: Server, token: str, minutes: int, tables: int, seed: int
             means.append(_mean(samples))
             print(means[-1].row(str(minute)), flush=True)
     actions = scrape(server, token)["tablee_actions_total"]
-    print(f"{crowd.tables_made:,} tables came and went, with {actions:,.0f} actions")
+    print(f"{load.tables_made:,} tables came and went, with {actions:,.0f} actions")
     return means
 
 

@@ -7,11 +7,15 @@ from base64 import b64decode
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import PATIENCE_MS, Visitors, launch, until
+from tests.support.client import Client
 from tests.support.server import Server
+
+State = dict[str, Any]
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 NAMES = ("Léa", "Sam", "Mamie", "Noor")
@@ -21,16 +25,16 @@ SHOTS = {"phone": 2, "desktop": 1}
 """The sizes, each with its pixel density."""
 
 
-def offered(state, kind):
+def offered(state: State, kind: str) -> bool:
     return any(action["kind"] == kind for action in state["legal"])
 
 
-def arne_moment(state):
-    return state["version"] > 55 and offered(state, "lay")
+def arne_moment(state: State) -> bool:
+    return int(state["version"]) > 55 and offered(state, "lay")
 
 
-def rainbow_moment(state):
-    return state["version"] > 45 and offered(state, "challenge")
+def rainbow_moment(state: State) -> bool:
+    return int(state["version"]) > 45 and offered(state, "challenge")
 
 
 MOMENTS = {"arne": arne_moment, "rainbow": rainbow_moment}
@@ -38,7 +42,7 @@ FAVOURITES = {"lay": 8, "believe": 8, "bluff": 3, "chameleon": 3}
 """Moves that fill the table are likelier than the rest."""
 
 
-def step(players, state, rng):
+def step(players: list[Client], state: State, rng: Random) -> State:
     """One move, or the end of one pause, or a new match if this one is over."""
     host, at = players[0], (state["match"], state["version"])
     if state["status"] != "playing":
@@ -50,17 +54,17 @@ def step(players, state, rng):
                 weights = [FAVOURITES.get(action["kind"], 1) for action in own["legal"]]
                 player.command("act", action=rng.choices(own["legal"], weights)[0])
                 break
-    return host.wait_state(lambda new: (new["match"], new["version"]) != at)
+    return dict(host.wait_state(lambda new: (new["match"], new["version"]) != at))
 
 
-def settle(page):
+def settle(page: Any) -> None:
     """Until the last reaction has come and gone, by when the last move's marks have too."""
     until(page, lambda: any("laugh" in str(frame.get("lines")) for frame in page.wire.received))
     page.wait_for_timeout(500)
     expect(page.locator(".toast")).to_have_count(0, timeout=PATIENCE_MS)
 
 
-def photograph(server, visitors, game):
+def photograph(server: Server, visitors: Visitors, game: str) -> None:
     table = server.create(game, NAMES[0], timing=TIMING)
     code, token = table["code"], table["token"]
     tokens = [token, *(server.join(code, name) for name in NAMES[1:])]
@@ -94,7 +98,7 @@ def photograph(server, visitors, game):
         print(path)
 
 
-def main():
+def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         browser = launch(playwright)

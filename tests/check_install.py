@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from app.web.assets import BUILD
+from app.web.server.assets import BUILD
 from engine import games
 from tests.support.client import play_out
 from tests.support.server import INSTANT, Server

@@ -1,8 +1,4 @@
-import asyncio
-import inspect
 import os
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 import pytest
 from sqlalchemy import URL
@@ -10,7 +6,12 @@ from sqlalchemy import URL
 from tests.support.forked import ForkedServer
 from tests.support.postgres import Postgres
 from tests.support.redis import Redis
-from tests.support.venue import Venue
+from tests.support.tables import InProcessTables
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture(scope="session")
@@ -35,9 +36,10 @@ def new_server(tmp_path):
 
 
 @pytest.fixture
-def venue(tmp_path):
+async def tables(tmp_path):
     """Tables in this process, on a real database and a fake clock. For async tests."""
-    return Venue(tmp_path / "tablee.db")
+    async with InProcessTables(tmp_path / "tablee.db") as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +56,7 @@ def redis():
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
-    """An empty database of each kind in turn. It suits `Venue`, `Database` and `new_server`."""
+    """An empty database of each kind in turn."""
     if request.param == "sqlite":
         return URL.create("sqlite", database=str(tmp_path / "tablee.db"))
     return request.getfixturevalue("postgres").new_database()
@@ -64,27 +66,6 @@ def database_url(request, tmp_path):
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since the tests of outages mostly wait."""
     return (os.cpu_count() or 1) + 1
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    """Runs async tests on a thread of their own, since Playwright keeps a loop on the main one."""
-    if not inspect.iscoroutinefunction(pyfuncitem.obj):
-        return None
-    arguments = {
-        name: pyfuncitem.funcargs[name] for name in inspect.signature(pyfuncitem.obj).parameters
-    }
-
-    async def run():
-        async with AsyncExitStack() as stack, asyncio.timeout(120):
-            for value in arguments.values():
-                if isinstance(value, AbstractAsyncContextManager):
-                    await stack.enter_async_context(value)
-            await pyfuncitem.obj(**arguments)
-
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(lambda: asyncio.run(run())).result()
-    return True
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,22 +9,19 @@ from app.tables.interface import Request
 from app.tables.reasons import Why
 from engine.refusal import Refusal
 
-CLOSE_TO_MOVE = 0
-"""A close code that no client sees: find the table's owner again, and attach the socket there."""
-
 
 class _Message(Struct, frozen=True, tag=True, array_like=True):
     call: int
 
 
-class Dial(_Message, frozen=True):
+class Attach(_Message, frozen=True):
     """Attach a socket."""
 
     code: str
     token: str | None
 
 
-class Said(_Message, frozen=True):
+class FromSocket(_Message, frozen=True):
     """A frame from the socket."""
 
     text: str
@@ -48,7 +45,7 @@ class Ask(_Message, frozen=True):
         return request
 
 
-class Survey(_Message, frozen=True):
+class ListTables(_Message, frozen=True):
     """Answered with the node's live tables, as JSON."""
 
 
@@ -70,7 +67,7 @@ class Declined(_Message, frozen=True):
         return Refusal(Why.__members__.get(self.reason, Why.UNAVAILABLE), **self.values)
 
 
-class Told(_Message, frozen=True):
+class ToSocket(_Message, frozen=True):
     """A frame for the socket."""
 
     epoch: int
@@ -81,7 +78,7 @@ class Closed(_Message, frozen=True):
     code: int
 
 
-Opening = Dial | Ask | Survey | Announce
-ToOwner = Opening | Said | HangUp
-ToCaller = Done | Declined | Told | Closed
+Opening = Attach | Ask | ListTables | Announce
+ToOwner = Opening | FromSocket | HangUp
+ToCaller = Done | Declined | ToSocket | Closed
 Message = ToOwner | ToCaller

@@ -11,18 +11,28 @@ from typing import TypeVar
 import msgspec
 
 from app.cluster import messages as m
-from app.cluster.answering import Answering
-from app.cluster.calling import Calling
-from app.cluster.holding import Holding
+from app.cluster.leases import Elsewhere, NodeLeases
+from app.cluster.local_tables import LocalTables
 from app.cluster.ownership import living_nodes
 from app.cluster.relay import Relay
-from app.cluster.tenure import Elsewhere, Tenure
-from app.cluster.visit import Leg, Visit
+from app.cluster.rpc_client import RpcClient
+from app.cluster.rpc_server import RpcServer
+from app.cluster.socket_proxy import BufferedLink, SocketProxy
 from app.storage.database import Database, Unreachable
-from app.tables import keys
-from app.tables.hall import Hall
-from app.tables.interface import Glance, Link, Listener, LiveTable, NewTable, Request, Ticket
+from app.tables.interface import (
+    Arrive,
+    Glance,
+    Join,
+    Link,
+    Listener,
+    LiveTable,
+    NewTable,
+    Request,
+    Ticket,
+)
 from app.tables.reasons import Why
+from app.tables.runtime.registry import TableRegistry
+from app.tables.state import credentials
 from engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -36,7 +46,7 @@ class Node:
     def __init__(
         self,
         database: Database,
-        new_hall: Callable[[Tenure], Hall],
+        new_registry: Callable[[NodeLeases], TableRegistry],
         redis_url: str,
         lease_seconds: float,
     ) -> None:
@@ -44,110 +54,120 @@ class Node:
         self.name = f"tablee-{secrets.token_hex(8)}"
         self._database = database
         self._lease_seconds = lease_seconds
-        self._tenure = Tenure(database, self.name, lease_seconds, self._give_up_tables)
-        self.hall = new_hall(self._tenure)
+        self._leases = NodeLeases(database, self.name, lease_seconds, self._give_up_tables)
+        self.registry = new_registry(self._leases)
         self._relay = Relay(redis_url, self.name, lease_seconds / _BEATS_A_LEASE, self)
-        self._holding = Holding(self.hall, self._tenure, self._relay)
-        self._calling = Calling(self._relay)
-        self._answering = Answering(self._relay, self._holding)
-        self._visits: set[Visit] = set()
+        self._local = LocalTables(self.registry, self._leases, self._relay)
+        self._rpc_client = RpcClient(self._relay)
+        self._rpc_server = RpcServer(self._relay, self._local)
+        self._proxies: set[SocketProxy] = set()
         self._closed = False
 
     async def open(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self._lease_seconds):
                 await self._relay.up.wait()
-        await self._tenure.begin()
+        await self._leases.begin()
 
     async def close(self) -> None:
         """Hand the tables over, and send this node's own sockets to find another."""
         if self._closed:
             return
         self._closed = True
-        await self.hall.close(patience_seconds=1)
-        await self._tenure.resign(patience_seconds=1)
-        for visit in list(self._visits):
-            visit.end(Refusal(Why.RESTARTING))
+        await self.registry.close(patience_seconds=1)
+        await self._leases.resign(patience_seconds=1)
+        for proxy in list(self._proxies):
+            proxy.end(Refusal(Why.RESTARTING))
         await self._relay.close(patience_seconds=0.5)
-        self._calling.cut(None)
+        self._rpc_client.cut(None)
 
     # For the web layer: `Tables`
 
     @property
     def serving(self) -> bool:
-        return self.hall.serving and self._tenure.holds and self._relay.up.is_set()
+        return self.registry.serving and self._leases.holds and self._relay.up.is_set()
 
     async def create(self, wanted: NewTable) -> Ticket:
-        return await self.hall.create(wanted)
+        return await self.registry.create(wanted)
 
     async def glance(self, code: str) -> Glance:
-        return await self.hall.glance(code)
+        return await self.registry.glance(code)
 
     async def ask(self, code: str, request: Request) -> str:
-        return await self._persist(partial(self._ask_owner, keys.read_code(code), request))
+        if isinstance(request, Join | Arrive):
+            request = msgspec.structs.replace(request, token=credentials.new_token())
+        attempt = partial(self._ask_owner, credentials.read_code(code), request)
+        # A request that was cut off may have been committed, and only asking again can tell.
+        return await self._retry(attempt, Why.UNAVAILABLE)
 
     async def connect(self, code: str, token: str | None, link: Link) -> Listener:
-        attempt = partial(self._connect_to_owner, keys.read_code(code), token)
-        visit = Visit(link, partial(self._persist, attempt), self._visits)
-        await visit.attach()
-        return visit
+        attempt = partial(self._connect_to_owner, credentials.read_code(code), token)
+        proxy = SocketProxy(link, partial(self._retry, attempt), self._proxies)
+        await proxy.attach()
+        return proxy
 
     async def live(self) -> list[LiveTable]:
-        tables = await self.hall.live()
-        for answer in await self._ask_others(m.Survey):
+        tables = await self.registry.live()
+        for answer in await self._ask_others(m.ListTables):
             tables += msgspec.json.decode(answer, type=list[LiveTable])
         return tables
 
     async def announce(self, text: str) -> None:
-        await self.hall.announce(text)
+        await self.registry.announce(text)
         await self._ask_others(partial(m.Announce, text=text))
 
     # For the relay: `Receiver`
 
     def receive(self, node: str, message: m.Message) -> None:
         if isinstance(message, m.ToCaller):
-            self._calling.receive(message)
+            self._rpc_client.receive(message)
         else:
-            self._answering.receive(node, message)
+            self._rpc_server.receive(node, message)
 
     def cut(self, node: str | None) -> None:
-        self._calling.cut(node)
-        self._answering.cut(node)
+        self._rpc_client.cut(node)
+        self._rpc_server.cut(node)
 
     def isolate(self) -> None:
         # Left running, these tables would play the turns of those who are cut off.
-        self._holding.unload(self._answering.shared_tables)
+        self._local.unload(self._rpc_server.shared_tables)
         self.cut(None)
 
     def _give_up_tables(self) -> None:
-        self._holding.unload(self.hall.tables)
+        self._local.unload(self.registry.loaded)
 
     async def _ask_owner(self, code: str, request: Request) -> str:
         try:
-            return await self._holding.ask(code, request)
+            return await self._local.ask(code, request)
         except Elsewhere as elsewhere:
             owner = elsewhere.owner
         question = partial(m.Ask, code=code, request=m.Ask.pack(request))
-        return await self._calling.ask(owner.node, question)
+        return await self._rpc_client.ask(owner.node, question)
 
-    async def _connect_to_owner(self, code: str, token: str | None) -> tuple[Leg, Listener]:
-        leg = Leg()
+    async def _connect_to_owner(
+        self, code: str, token: str | None
+    ) -> tuple[BufferedLink, Listener]:
+        buffer = BufferedLink()
         try:
-            return leg, await self._holding.connect(code, token, leg)
+            return buffer, await self._local.connect(code, token, buffer)
         except Elsewhere as elsewhere:
             owner = elsewhere.owner
-        return leg, await self._calling.connect(owner, code, token, leg)
+        return buffer, await self._rpc_client.connect(owner, code, token, buffer)
 
-    async def _persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Try again while the table is between owners. No request does harm if made twice."""
+    async def _retry(self, attempt: Callable[[], Awaitable[T]], *then_also: Why) -> T:
+        """Try again while the table is between owners. No request does harm if made twice.
+
+        Once it has been between owners, the refusals in `then_also` are waited out as well.
+        """
         deadline = time.monotonic() + _LEASES_TO_FIND_OWNER * self._lease_seconds
-        pause = _FIRST_RETRY_SECONDS
+        pause, passing = _FIRST_RETRY_SECONDS, {Why.RESTARTING}
         while not self._closed and time.monotonic() < deadline:
             try:
                 return await attempt()
             except Refusal as refusal:
-                if refusal.reason is not Why.RESTARTING:
+                if refusal.reason not in passing:
                     raise
+            passing.update(then_also)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LAST_RETRY_SECONDS)
         raise Refusal(Why.RESTARTING)
@@ -161,6 +181,6 @@ class Node:
         others = [node for node in nodes if node != self.name]
         if others and not self._relay.up.is_set():
             raise Refusal(Why.UNAVAILABLE)
-        questions = (self._calling.ask(node, opening) for node in others)
+        questions = (self._rpc_client.ask(node, opening) for node in others)
         answers = await asyncio.gather(*questions, return_exceptions=True)
         return [answer for answer in answers if isinstance(answer, str)]

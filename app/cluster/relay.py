@@ -16,6 +16,7 @@ from msgspec import Raw, Struct
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
+from app.background import spawn
 from app.cluster.messages import Message
 
 log = logging.getLogger(__name__)
@@ -71,7 +72,7 @@ class Relay:
         self._drained = asyncio.Event()
         self._unechoed = 0
         self._closed = False
-        self._task = asyncio.create_task(self._stay_connected(), name="relay")
+        self._task = spawn(self._stay_connected(), "relay")
 
     def send(self, node: str, message: Message) -> None:
         """Never waits. All that is sent to a node in one turn of the loop leaves as one packet."""

@@ -9,11 +9,13 @@ from typing import Annotated
 
 import typer
 
-from app.commands.startup import give_up, read_settings
+from app.commands.errors import give_up, reporting_startup_errors
+from app.startup import read_settings
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
+@reporting_startup_errors()
 def backup(
     file: Annotated[Path, typer.Argument(help="Where to write. An earlier backup is replaced.")],
 ) -> None:

@@ -11,23 +11,24 @@ import segno
 import typer
 from uvicorn.loops.auto import auto_loop_factory
 
+from app.commands.errors import give_up, reporting_startup_errors
 from app.commands.lan import lan_addresses
-from app.commands.nodes import require_cluster
-from app.commands.startup import allow_open_files, give_up, listen, open_database, read_settings
+from app.commands.sockets import fit_sockets, listen
 from app.commands.workers import run_workers
 from app.logs import start_logging
+from app.main import create_app
 from app.settings import Settings
-from app.storage.database import Database
-from app.web.admin.token import provide_token
-from app.web.server import run
+from app.startup import open_database, read_settings
+from app.web.admin.token import provide_token, token_file
+from app.web.server.uvicorn_server import run
 
 log = logging.getLogger(__name__)
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """The hosts that stand for every address, each with the one to open on this computer."""
-_OTHER_FILES = 200
 
 
+@reporting_startup_errors()
 def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
@@ -41,8 +42,8 @@ def serve(
     """Serve the games."""
     settings = read_settings()
     start_logging(settings)
-    require_cluster(settings, workers)
-    _fit_sockets(settings)
+    _check_workers(settings, workers)
+    fit_sockets(settings)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = listen(host, port)
     port = listener.getsockname()[1]
@@ -51,53 +52,51 @@ def serve(
     own_url = _url(_EVERYWHERE.get(host, host), port)
     lan_url = next(iter(lan_urls), None)
 
-    with listener, open_database(settings) as database:
-        greet = partial(_greet, own_url, lan_urls if lan else None, _admin_token_place(settings))
+    token_place = token_file(settings) or "TABLEE_ADMIN_TOKEN"
+    greet = partial(_greet, own_url, lan_urls if lan else None, token_place)
+    with listener:
         if workers == 1:
-            _run(settings, database, listener, lan_url, greet)
-        else:
-            run_workers(workers, partial(_work, settings, listener, lan_url), greet)
+            return _serve(settings, listener, lan_url, greet)
+        # Done once here, so that a problem is one line and not one from each worker.
+        with open_database(settings):
+            provide_token(settings)
+            return run_workers(workers, partial(_work, settings, listener, lan_url), greet)
 
 
-def _run(
-    settings: Settings,
-    database: Database,
-    listener: socket.socket,
-    lan_url: str | None,
-    on_ready: Callable[[], None],
+def _serve(
+    settings: Settings, listener: socket.socket, lan_url: str | None, on_ready: Callable[[], None]
 ) -> None:
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        runner.run(run(settings, database, listener, lan_url, on_ready))
+        runner.run(run(create_app(settings, lan_url=lan_url), settings, listener, on_ready))
 
 
 def _work(
     settings: Settings, listener: socket.socket, lan_url: str | None, on_ready: Callable[[], None]
 ) -> None:
     start_logging(settings)
-    with open_database(settings) as database:
-        _run(settings, database, listener, lan_url, on_ready)
+    with reporting_startup_errors():
+        _serve(settings, listener, lan_url, on_ready)
 
 
-def _fit_sockets(settings: Settings) -> None:
-    """Each socket is an open file. Better to refuse one than to have none left for the database."""
-    files = allow_open_files(settings.max_connections + _OTHER_FILES)
-    if files < settings.max_connections + _OTHER_FILES:
-        settings.fit_connections(files - _OTHER_FILES)
-        log.warning("The limit on open files leaves room for only %d sockets", settings.max_sockets)
-
-
-def _admin_token_place(settings: Settings) -> str:
-    try:
-        return provide_token(settings)
-    except OSError as error:
-        give_up(f"Cannot keep the admin token in {error.filename}: {error.strerror}.")
+def _check_workers(settings: Settings, workers: int) -> None:
+    is_node = settings.database.get_backend_name() == "postgresql" and settings.redis_url
+    if workers > 1 and not is_node:
+        give_up(
+            "--workers needs a PostgreSQL TABLEE_DATABASE_URL, to agree on which process runs each "
+            "table, and TABLEE_REDIS_URL, to pass frames between them. Set both, or leave it out."
+        )
+    if workers == 1 and is_node and settings.admin_token is None:
+        log.warning(
+            "This node takes its admin token from its data folder. Unless all nodes share that "
+            "folder, give them the same TABLEE_ADMIN_TOKEN, or the console will fail on some"
+        )
 
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greet(own_url: str, lan_urls: list[str] | None, token_place: str) -> None:
+def _greet(own_url: str, lan_urls: list[str] | None, token_place: object) -> None:
     typer.echo(f"Tablée is serving at {own_url} (Ctrl+C stops it)")
     typer.echo(f"The admin console is at /admin, and its token is in {token_place}")
     if lan_urls is None:

@@ -10,7 +10,7 @@ from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
-from app.commands.startup import give_up
+from app.commands.errors import give_up
 
 log = logging.getLogger(__name__)
 

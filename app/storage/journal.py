@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec import Struct
 
 from app import metrics
+from app.background import spawn
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Fenced, Lease, lost_leases
 from app.storage.rows import ActionRow, RaceRow, Write
-from app.storage.writing import write
+from app.storage.statements import write
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class Journal:
         self._loop = asyncio.get_running_loop()
         self._wake = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "journal")
-        self._writer = asyncio.create_task(self._run(), name="journal")
+        self._writer = spawn(self._run(), "journal")
 
     def commit(
         self, writes: Sequence[Write], on_stall: Callable[[], None], lease: Lease | None = None
@@ -76,8 +77,11 @@ class Journal:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            batch, self._waiting = self._waiting, []
-            if stuck := await self._settle(batch):
+            # A table that closed has told its callers no, so its writes must not land later.
+            batch = [entry for entry in self._waiting if not entry.committed.cancelled()]
+            self._waiting = []
+            stuck = await self._settle(batch)
+            if stuck or self.stalled:
                 self._waiting[:0] = stuck
                 await asyncio.sleep(self._retry_seconds)
                 self._wake.set()

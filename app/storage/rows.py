@@ -1,6 +1,6 @@
 """Rows as plain typed values: what live tables hand to the journal, and get back on loading.
 
-Each has the fields of its namesake in `models`. Times are Unix milliseconds.
+Each has the columns of its model, and a test holds the two together. Times are Unix milliseconds.
 """
 
 from typing import Literal

@@ -1,1 +1,1 @@
-"""Live tables: members, lobby, arbiter, timers and bot seats."""
+"""Live tables. Imports go one way: `runtime`, `handlers`, `play`, `state`."""

@@ -8,13 +8,16 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from app.storage.rows import Reaction
 from app.tables.reasons import Why
-from app.tables.timing import Pace
+from app.tables.state.timing import Pace
 from engine.game import Level
 from engine.refusal import Refusal
 
 MAX_FRAME_BYTES = 8 * 1024
+MAX_ID_LENGTH = 128
 
-CommandId = Annotated[str, Meta(min_length=1, max_length=128, pattern=r"\A[^\x00-\x1f]*\Z")]
+CommandId = Annotated[
+    str, Meta(min_length=1, max_length=MAX_ID_LENGTH, pattern=r"\A[^\x00-\x1f]*\Z")
+]
 
 
 class _Frame(Struct, frozen=True, tag_field="type"):

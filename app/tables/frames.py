@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
-from app.tables.timing import Pace, Timing
+from app.tables.state.timing import Pace, Timing
 from engine.game import Event, Level, Options, View
 from engine.refusal import Refusal
 

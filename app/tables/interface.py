@@ -11,6 +11,8 @@ from engine.game import Level
 CLOSE_FOR_GOOD = 4000
 """A socket's close code when connecting again will not help."""
 CLOSE_FOR_NOW = 1012
+CLOSE_TO_MOVE = 0
+"""In a cluster, a code that no client sees: attach the socket to the table's new owner."""
 
 
 class Link(Protocol):
@@ -31,7 +33,7 @@ class Listener(Protocol):
 
 
 class Leases(Protocol):
-    """In a cluster, how a hall comes to be the only one that has a table loaded."""
+    """In a cluster, how a node comes to be the only one that has a table loaded."""
 
     async def claim(self, code: str) -> Lease:
         """What this raises reaches whoever wanted the table."""
@@ -65,6 +67,8 @@ class Join(Struct, frozen=True, tag=True):
     watch: bool = False
     claim: bool = False
     new: bool = False
+    token: str | None = None
+    """The token to grant. With one chosen beforehand, making the request twice has one effect."""
 
 
 class ChangeDevice(Struct, frozen=True, tag=True):
@@ -77,6 +81,8 @@ class Arrive(Struct, frozen=True, tag=True):
     """Answered with the token that the secret of a `ChangeDevice` buys."""
 
     secret: str
+    token: str | None = None
+    """As in `Join`."""
 
 
 class Close(Struct, frozen=True, tag=True):

@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
-from app.web.assets import FILES
 from app.web.headers import weights
+from app.web.server.assets import FILES
 
 LANGUAGES = ("en", "fr")
 

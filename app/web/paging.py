@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from app.storage.history import Place, Search, Summary, find_matches
-from app.web.services import Backstage
+from app.storage.queries.history import Place, Search, Summary, find_matches
+from app.web.services import Services
 
 
 class MatchesBody(BaseModel):
@@ -21,7 +21,7 @@ class _Paging:
     limit: int
     after: Place | None
 
-    async def find(self, services: Backstage, search: Search) -> MatchesBody:
+    async def find(self, services: Services, search: Search) -> MatchesBody:
         query = partial(find_matches, search=search, limit=self.limit + 1, after=self.after)
         found = await services.database.read(query)
         shown, more = found[: self.limit], len(found) > self.limit

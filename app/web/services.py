@@ -1,5 +1,6 @@
 """What routes are given to work with."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,19 +15,19 @@ from app.web.limits import Limits
 
 
 @dataclass(frozen=True)
-class Backstage:
+class Services:
     settings: Settings
     database: Database
     journal: Journal
     tables: Tables
     limits: Limits
-    lan_url: str | None = None
-    """The address on the local network, if the server listens there."""
+    close_tables: Callable[[], Awaitable[None]]
+    """Lets each table finish its commit, and tells its sockets that the server is restarting."""
 
 
-async def _services(connection: HTTPConnection) -> Backstage:
-    services: Backstage = connection.app.state.services
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
     return services
 
 
-Services = Annotated[Backstage, Depends(_services)]
+ServicesDep = Annotated[Services, Depends(_services)]

@@ -9,7 +9,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.tables.reasons import Why
-from app.web.services import Services
+from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 Reach = Literal["computer", "network", "internet"]
@@ -46,7 +46,7 @@ def reach_of(host: str) -> Reach:
     return "internet" if address.is_global else "network"
 
 
-async def _site(connection: HTTPConnection, services: Services) -> Site:
+async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
     if public := services.settings.public_url:
         return Site(urlsplit(public).path, public)
     url = connection.url
@@ -55,7 +55,8 @@ async def _site(connection: HTTPConnection, services: Services) -> Site:
     scheme = "https" if url.is_secure else "http"
     asked = Site("", f"{scheme}://{url.netloc}")
     # The host's own browser may be on localhost, which means nothing to a friend's phone.
-    return Site("", services.lan_url) if services.lan_url and asked.reach == "computer" else asked
+    lan_url: str | None = connection.app.state.lan_url
+    return Site("", lan_url) if lan_url and asked.reach == "computer" else asked
 
 
 Here = Annotated[Site, Depends(_site)]

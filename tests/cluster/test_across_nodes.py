@@ -6,9 +6,17 @@ import time
 import pytest
 
 from engine import games
-from tests.cluster.rig import LONG, PATIENT, answer, come_to_rest, mover, notices, play_a_little
+from tests.cluster.two_nodes import (
+    LONG,
+    PATIENT,
+    answer,
+    come_to_rest,
+    mover,
+    notices,
+    play_a_little,
+)
 from tests.support.client import play_out
-from tests.support.front import AS_ADMIN
+from tests.support.web_server import AS_ADMIN
 
 
 def lines(client):
@@ -29,10 +37,10 @@ def of_kind(kind, client):
     return next((action for action in client.state["legal"] if action["kind"] == kind), None)
 
 
-def test_a_race_goes_to_the_quicker_hand_though_the_relay_is_slow(cluster, cable):
+def test_a_race_goes_to_the_quicker_hand_though_the_relay_is_slow(cluster, lagged_link):
     """Both tap at the same instant, but node b showed the bluff 150 ms later."""
     clients = cluster.table("rainbow", 3, seats=[cluster.a], options=LONG["rainbow"])
-    cable.delay_seconds = 0.15
+    lagged_link.delay_seconds = 0.15
 
     def far_player_wins():
         while not of_kind("bluff", bluffer := mover(clients)):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.cluster.rig import PATIENT, SHORT, play_a_little
+from tests.cluster.two_nodes import PATIENT, SHORT, play_a_little
 from tests.support.caddy import Caddy
 from tests.support.client import Client, play_out
-from tests.support.front import settings_with
+from tests.support.web_server import settings_with
 
 ROOT = Path(__file__).parents[2]
 SIMPLE, CLUSTER = "docker-compose.yml", "docker-compose.cluster.yml"

@@ -7,18 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.clock import Clock
 from app.cluster import messages as m
-from app.cluster import ownership, visit
+from app.cluster import ownership, socket_proxy
 from app.cluster.node import Node
-from app.storage.database import Database
+from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
-from app.tables.clock import Clock
-from app.tables.hall import Hall
-from app.tables.interface import Join, NewTable
+from app.tables.interface import Arrive, ChangeDevice, Join, NewTable
 from app.tables.reasons import Why
+from app.tables.runtime.registry import TableRegistry
 from engine.refusal import Refusal
-from tests.support.front import soon
+from tests.support.web_server import soon
 
 
 class Socket:
@@ -67,10 +67,10 @@ class Pair:
         journal = Journal(database)
         self._stack.push_async_callback(journal.close)
 
-        def new_hall(leases):
-            return Hall(database, journal, Clock(), rate_limits=False, leases=leases)
+        def new_registry(leases):
+            return TableRegistry(database, journal, Clock(), rate_limits=False, leases=leases)
 
-        node = Node(database, new_hall, self._redis.url, lease_seconds=4)
+        node = Node(database, new_registry, self._redis.url, lease_seconds=4)
         await node.open()
         self._stack.push_async_callback(node.close)
         return node
@@ -88,13 +88,14 @@ class Pair:
         await self.database.write(lambda connection: ownership.resign(connection, self.a.name))
 
     @property
-    def lines_at_a(self):
-        return len(self.a.hall.tables[self.code].room.presence.lines)
+    def connections_at_a(self):
+        return len(self.a.registry.loaded[self.code].context.connections)
 
 
 @pytest.fixture
-def pair(postgres, redis):
-    return Pair(postgres, redis)
+async def pair(postgres, redis):
+    async with Pair(postgres, redis) as opened:
+        yield opened
 
 
 def lose_next(node, kind):
@@ -109,7 +110,7 @@ def lose_next(node, kind):
     relay.send = send
 
 
-@pytest.mark.parametrize(("loser", "kind"), [("b", m.Said), ("a", m.Told)])
+@pytest.mark.parametrize(("loser", "kind"), [("b", m.FromSocket), ("a", m.ToSocket)])
 async def test_a_lost_frame_is_noticed_though_none_follows_and_the_socket_heals(pair, loser, kind):
     socket = await pair.connect(pair.b)
 
@@ -121,24 +122,24 @@ async def test_a_lost_frame_is_noticed_though_none_follows_and_the_socket_heals(
 
     assert (socket.acks, socket.close_code) == (["once", "more"], None)
     assert pair.rows("SELECT text FROM chat_lines ORDER BY n") == [("once",), ("more",)]
-    assert pair.lines_at_a == 1
+    assert pair.connections_at_a == 1
 
 
-@pytest.mark.parametrize(("loser", "kind"), [("b", m.Dial), ("a", m.Done)])
+@pytest.mark.parametrize(("loser", "kind"), [("b", m.Attach), ("a", m.Done)])
 async def test_a_hello_whose_call_or_answer_is_lost_is_made_again(pair, loser, kind):
     lose_next(getattr(pair, loser), kind)
 
     socket = await pair.connect(pair.b)
 
     assert socket.frames[0]["type"] == "state"
-    assert pair.lines_at_a == 1
+    assert pair.connections_at_a == 1
 
 
 async def test_a_frame_from_an_earlier_epoch_never_reaches_the_socket(pair):
     socket = await pair.connect(pair.b)
-    (call,) = pair.b._calling._calls
+    (call,) = pair.b._rpc_client._calls
 
-    pair.b.receive(pair.a.name, m.Told(call, epoch=0, frame=b'{"type":"stale"}'))
+    pair.b.receive(pair.a.name, m.ToSocket(call, epoch=0, frame=b'{"type":"stale"}'))
     socket.say("after")
 
     await soon(lambda: socket.acks)
@@ -147,21 +148,21 @@ async def test_a_frame_from_an_earlier_epoch_never_reaches_the_socket(pair):
 
 async def test_past_its_lease_a_node_shows_nothing_even_before_its_timers_ring(pair, monkeypatch):
     socket = await pair.connect(pair.a)
-    stale = pair.a.hall.tables[pair.code]
+    stale = pair.a.registry.loaded[pair.code]
     # As when frozen: node a does nothing, and meanwhile node b takes its table and seats a guest.
-    tenure = pair.a._tenure
-    for stopped in (*tenure._chores, tenure._expiry):
+    leases = pair.a._leases
+    for stopped in (*leases._chores, leases._expiry):
         stopped.cancel()
     await pair.evict_a()
     token = await pair.b.ask(pair.code, Join("Cleo"))
 
-    monkeypatch.setattr(tenure, "_until", 0)
+    monkeypatch.setattr(leases, "_until", 0)
     before = len(socket.frames)
-    await pair.a.hall.announce("from the stale table")
+    await pair.a.registry.announce("from the stale table")
     hello = asyncio.create_task(pair.connect(pair.a, token))
     await asyncio.sleep(0)
-    assert pair.a.hall.tables[pair.code] is stale
-    await tenure.begin()
+    assert pair.a.registry.loaded[pair.code] is stale
+    await leases.begin()
 
     assert [seat["name"] for seat in (await hello).frames[0]["seats"]] == ["Ana", "Ben", "Cleo"]
     await soon(lambda: len(socket.frames) > before)
@@ -177,13 +178,13 @@ async def test_a_node_that_was_fenced_passes_the_command_on_to_the_new_owner(pai
     socket.say("hello")
 
     await soon(lambda: socket.acks)
-    assert list(pair.a.hall.tables) == []
+    assert list(pair.a.registry.loaded) == []
     assert len(socket.of("state")[-1]["seats"]) == 3
     assert (socket.of("refused"), socket.close_code) == ([], None)
 
 
 async def test_a_table_that_unloads_is_free_for_any_node(pair):
-    await pair.a.hall.tables[pair.code].close(Why.RESTARTING, patience_seconds=1)
+    await pair.a.registry.loaded[pair.code].close(Why.RESTARTING, patience_seconds=1)
 
     await soon(lambda: pair.rows("SELECT node FROM leases") == [(None,)])
     await pair.connect(pair.b)
@@ -195,9 +196,13 @@ async def test_sockets_that_hang_up_leave_nothing_behind_on_either_node(pair):
     for _ in range(20):
         (await pair.connect(pair.b)).table.hang_up()
 
-    await soon(lambda: pair.lines_at_a == 0)
+    await soon(lambda: pair.connections_at_a == 0)
 
-    assert (pair.b._visits, pair.b._calling._calls, pair.a._answering._sockets) == (set(), {}, {})
+    assert (pair.b._proxies, pair.b._rpc_client._calls, pair.a._rpc_server._sockets) == (
+        set(),
+        {},
+        {},
+    )
 
 
 async def test_a_call_to_a_node_that_has_just_left_fails_at_once(pair, monkeypatch):
@@ -205,7 +210,7 @@ async def test_a_call_to_a_node_that_has_just_left_fails_at_once(pair, monkeypat
     await pair.a.close()
 
     with pytest.raises(Refusal) as refused:
-        await pair.b._calling.ask(pair.a.name, m.Survey)
+        await pair.b._rpc_client.ask(pair.a.name, m.ListTables)
 
     assert refused.value.reason is Why.RESTARTING
 
@@ -216,22 +221,58 @@ async def test_the_players_of_a_node_that_has_gone_silent_are_seen_to_be_gone(pa
     # It still listens, as far as Redis can tell, but its beats stop.
     pair.b._relay._beat_seconds = 3600
 
-    await soon(lambda: pair.lines_at_a == 0)
-    assert pair.a._answering.shared_tables == set()
+    await soon(lambda: pair.connections_at_a == 0)
+    assert pair.a._rpc_server.shared_tables == set()
 
 
 async def test_a_socket_whose_table_stays_out_of_reach_is_told_so_and_closed(pair, monkeypatch):
     socket = await pair.connect(pair.b)
     clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(visit, "time", clock)
+    monkeypatch.setattr(socket_proxy, "time", clock)
 
     pair.b._relay.up.clear()
     pair.b.isolate()
     await soon(lambda: socket.of("notice"))
     for n in range(257):
         socket.say(f"line {n}")
-    clock.monotonic = lambda: visit.PATIENCE_SECONDS + 1
+    clock.monotonic = lambda: socket_proxy.PATIENCE_SECONDS + 1
 
     assert await soon(lambda: socket.close_code) == 1012
     refusals = [(frame["id"], frame["code"]) for frame in socket.of("refused")]
     assert refusals == [("line 256", "too_fast"), (None, "unavailable")]
+
+
+async def test_a_join_whose_answer_is_lost_has_one_effect_and_gives_a_working_token(pair):
+    lose_next(pair.a, m.Done)
+
+    token = await pair.b.ask(pair.code, Join("Cleo"))
+
+    state = (await pair.connect(pair.b, token)).frames[0]
+    assert ([seat["name"] for seat in state["seats"]], state["you"]) == (["Ana", "Ben", "Cleo"], 2)
+
+
+async def test_an_arrival_whose_answer_is_lost_gives_a_working_token(pair):
+    secret = await pair.a.ask(pair.code, ChangeDevice(pair.token))
+    lose_next(pair.a, m.Done)
+
+    token = await pair.b.ask(pair.code, Arrive(secret))
+
+    assert (await pair.connect(pair.b, token)).frames[0]["you"] == 0
+
+
+async def test_a_join_cut_off_by_an_outage_longer_than_the_lease_is_waited_out(pair, monkeypatch):
+    database, attempts = pair.a._database, []
+
+    def away(**_):
+        attempts.append(pair.code in pair.a.registry.loaded)
+        raise Unreachable
+
+    with monkeypatch.context() as outage:
+        outage.setattr(database, "transaction", away)
+        joining = asyncio.create_task(pair.a.ask(pair.code, Join("Cleo")))
+        await soon(lambda: attempts)
+        pair.a._leases._lapse()
+        await soon(lambda: attempts.count(False) > 2)
+
+    assert (await pair.connect(pair.a, await joining)).frames[0]["you"] == 2
+    assert pair.rows("SELECT count(*) FROM members") == [(3,)]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.cluster.rig import LONG, Cluster, answer, mover, notices, play_a_little
+from tests.cluster.two_nodes import LONG, Cluster, answer, mover, notices, play_a_little
 from tests.support.client import play_out
 from tests.support.server import eventually
 
@@ -132,12 +132,12 @@ def test_restarting_redis_pauses_the_tables_that_need_it_and_loses_nothing(clust
     cluster.audit([*clients, *shared, local])
 
 
-def test_an_owner_that_is_cut_off_from_redis_lets_its_table_go(cluster, cable):
+def test_an_owner_that_is_cut_off_from_redis_lets_its_table_go(cluster, lagged_link):
     clients = cluster.table(owner=cluster.b, seats=[cluster.a])
     play_a_little(clients)
     owner, _ = cluster.owner(clients[0].code)
 
-    cable.severed = True
+    lagged_link.severed = True
     play_a_little(clients)
 
     assert cluster.owner(clients[0].code)[0] != owner

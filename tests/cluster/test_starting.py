@@ -5,15 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-import typer
+from typer.testing import CliRunner
 
-from app.commands.nodes import require_cluster
+from app.cli import cli
+from app.commands.serve import _check_workers
 from app.storage.migrate import MIGRATION_LOCK
-from tests.cluster.rig import PATIENT, SHORT, Cluster
+from tests.cluster.two_nodes import PATIENT, SHORT, Cluster
 from tests.support.client import play_out
 from tests.support.daemon import free_port
-from tests.support.front import settings_with
-from tests.support.server import Server, eventually
+from tests.support.server import Server, environment, eventually
+from tests.support.web_server import settings_with
 
 POSTGRES = {"database_url": "postgresql://tablee@127.0.0.1/unused"}
 REDIS = {"redis_url": f"redis://:sesame@127.0.0.1:{free_port()}"}
@@ -29,11 +30,16 @@ REDIS = {"redis_url": f"redis://:sesame@127.0.0.1:{free_port()}"}
         (1, POSTGRES | REDIS, "Cannot use the Redis"),
     ],
 )
-def test_without_both_services_it_refuses_in_one_line(workers, settings, why, capsys):
-    with pytest.raises(typer.Exit):
-        require_cluster(settings_with(**settings), workers)
+def test_without_both_services_it_refuses_in_one_line(
+    workers, settings, why, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("app.commands.serve.start_logging", lambda _: None)
+    command = ["serve", "--port", "0", "--workers", str(workers)]
 
-    (line,) = capsys.readouterr().err.splitlines()
+    result = CliRunner().invoke(cli, command, env=environment(tmp_path, **settings))
+
+    assert result.exit_code == 1
+    (line,) = result.stderr.splitlines()
     assert why in line
     assert "TABLEE_REDIS_URL" in line
     assert "sesame" not in line
@@ -42,10 +48,10 @@ def test_without_both_services_it_refuses_in_one_line(workers, settings, why, ca
 def test_a_node_warns_that_an_admin_token_of_its_own_making_is_not_the_others(redis, caplog):
     shared = POSTGRES | {"redis_url": redis.url}
 
-    require_cluster(settings_with(**shared), workers=1)
-    require_cluster(settings_with(**shared, admin_token=""), workers=2)
+    _check_workers(settings_with(**shared), workers=1)
+    _check_workers(settings_with(**shared, admin_token=""), workers=2)
     assert caplog.messages == []
-    require_cluster(settings_with(**shared, admin_token=""), workers=1)
+    _check_workers(settings_with(**shared, admin_token=""), workers=1)
 
     assert "the same TABLEE_ADMIN_TOKEN" in caplog.text
 
@@ -57,7 +63,7 @@ def test_one_process_loads_nothing_of_the_cluster(tmp_path, monkeypatch):
 
     loaded = {line.rpartition("|")[2].strip() for line in server.output.splitlines()}
 
-    assert "app.tables.hall" in loaded
+    assert "app.tables.runtime.registry" in loaded
     assert not loaded & {"app.cluster", "psycopg", "redis"}
     assert server.rows("SELECT * FROM leases") == []
 

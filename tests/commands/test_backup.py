@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.storage.database import Database
-from tests.faults.crowd import Crowd
 from tests.faults.killing import audit
+from tests.faults.simulated_players import SimulatedPlayers
 from tests.support.client import play_out
 from tests.support.forked import ForkedServer
 from tests.support.server import INSTANT, environment
@@ -38,13 +38,13 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
     waiting[0].do("pause")
     shown = waiting[0].wait_state(lambda state: state["paused"])
 
-    async with Crowd(server.url, tables=2, seed=0) as crowd:
+    async with SimulatedPlayers(server.url, tables=2, seed=0) as load:
         for _ in range(3):
-            await crowd.progress(10)
-            told_before = copy.deepcopy(crowd.ledger)
+            await load.progress(10)
+            told_before = copy.deepcopy(load.trail)
             result = await asyncio.to_thread(backup, server.data_dir, file)
             assert result.exit_code == 0, result.output
-    audit(crowd, sqlite(server.data_dir / "tablee.db"))
+    audit(load, sqlite(server.data_dir / "tablee.db"))
     assert "locked" not in server.output
     assert list(file.parent.iterdir()) == [file]
     assert file.stat().st_mode & 0o077 == 0

@@ -11,21 +11,23 @@ from unittest.mock import patch
 import pytest
 from typer.testing import CliRunner
 
+from app import startup
 from app.cli import cli
-from app.commands import startup
 from app.settings import Settings
-from app.storage.tenancy import Occupied, tenancy
+from app.storage.locks import Occupied, database_lock
 from tests.support.forked import ForkedServer
-from tests.support.front import Front, settings_with
 from tests.support.server import TABLEE, Server, environment
+from tests.support.web_server import WebServer, settings_with
 
 
 @pytest.fixture
 def complaint(tmp_path, monkeypatch):
     """Runs `tablee serve` in this process, up to where it would serve. Returns its one line."""
     monkeypatch.setattr("app.commands.serve.start_logging", lambda _: None)
-    monkeypatch.setattr("app.storage.tenancy._PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr("app.web.server.uvicorn_config", lambda _: pytest.fail("it started"))
+    monkeypatch.setattr("app.storage.locks._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(
+        "app.web.server.uvicorn_server.uvicorn_config", lambda _: pytest.fail("it started")
+    )
 
     def run(*arguments, **settings):
         given = environment(settings.pop("data_dir", tmp_path), **settings)
@@ -70,10 +72,10 @@ def test_a_port_in_use(complaint):
         assert f"Port {port} is in use" in complaint("--port", str(port))
 
 
-async def test_without_uvloop_too_no_frame_waits_for_the_one_before(venue):
-    async with Front(venue) as front:
-        await front.enter(await front.create())
-        accepted = [each.transport.get_extra_info("socket") for each in front.connections]
+async def test_without_uvloop_too_no_frame_waits_for_the_one_before(tables):
+    async with WebServer(tables) as web:
+        await web.enter(await web.create())
+        accepted = [each.transport.get_extra_info("socket") for each in web.connections]
 
         assert accepted
         assert all(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for each in accepted)
@@ -127,12 +129,12 @@ def test_a_second_process_on_one_database_refuses_to_start_and_says_why(server):
 
 def test_on_postgresql_only_the_nodes_of_a_cluster_admit_each_other(complaint, postgres):
     url = postgres.new_database()
-    with tenancy(url, shared=False):
+    with database_lock(url, shared=False):
         assert "already using the database" in complaint(database_url=url)
-        with pytest.raises(Occupied), tenancy(url, shared=True):
+        with pytest.raises(Occupied), database_lock(url, shared=True):
             pass
     url = postgres.new_database()
-    with tenancy(url, shared=True), tenancy(url, shared=True):
+    with database_lock(url, shared=True), database_lock(url, shared=True):
         assert "already using the database" in complaint(database_url=url)
 
 

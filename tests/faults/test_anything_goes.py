@@ -12,14 +12,14 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from app.storage.loading import load_table
-from app.storage.records import load_record
+from app.storage.queries.load import load_table
+from app.storage.queries.records import load_record
 from app.tables.interface import Arrive, ChangeDevice
 from app.tables.reasons import Why
 from engine import games
 from engine.record import verify
 from engine.refusal import Refusal
-from tests.support.venue import Venue
+from tests.support.tables import InProcessTables
 
 anyone = st.integers(0, 11)
 NAMES = st.sampled_from(["Player 0", "Player 1", "Ana", "Ben", "Cléo", "Pixel"])
@@ -30,7 +30,7 @@ SHORT = {"arne": {"first_game": True}, "rainbow": {"target": 3}}
 
 
 def on_the_loop(step):
-    """Hypothesis is not async, so each step is handed to the venue's own thread."""
+    """Hypothesis is not async, so each step is handed to the tables' own thread."""
 
     @functools.wraps(step)
     def run(self, **arguments):
@@ -45,12 +45,12 @@ class AnythingGoes(RuleBasedStateMachine):
         self._stack = enter = ExitStack()
         folder = enter.enter_context(tempfile.TemporaryDirectory())
         self.portal = enter.enter_context(start_blocking_portal())
-        venue = Venue(Path(folder, "tablee.db"))
-        self.venue = enter.enter_context(self.portal.wrap_async_context_manager(venue))
+        tables = InProcessTables(Path(folder, "tablee.db"))
+        self.tables = enter.enter_context(self.portal.wrap_async_context_manager(tables))
         self.guests, self.sent, self.versions = [], [], {}
 
     def teardown(self):
-        with self._stack, self.venue.database.transaction(writing=False) as connection:
+        with self._stack, self.tables.database.transaction(writing=False) as connection:
             for match in self.versions:
                 if record := load_record(connection, match):
                     verify(record)
@@ -80,13 +80,13 @@ class AnythingGoes(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(games.names()), start=st.booleans())
     @on_the_loop
     async def gather(self, game, start):
-        self.guests = await self.venue.table(game, 3, start=start, options=SHORT[game])
+        self.guests = await self.tables.table(game, 3, start=start, options=SHORT[game])
         self.code = self.guests[0].code
 
     @rule(name=NAMES, how=st.sampled_from([{}, {"watch": True}, {"claim": True}]))
     @on_the_loop
     async def join(self, name, how):
-        await self.admit(self.venue.join(self.code, name, **how))
+        await self.admit(self.tables.join(self.code, name, **how))
 
     @rule(who=anyone, silently=st.booleans())
     @on_the_loop
@@ -104,11 +104,13 @@ class AnythingGoes(RuleBasedStateMachine):
     @rule(who=anyone)
     @on_the_loop
     async def change_device(self, who):
-        async def moving(hall, token):
-            secret = await hall.ask(self.code, ChangeDevice(token))
-            return await self.venue.connect(self.code, await hall.ask(self.code, Arrive(secret)))
+        async def moving(registry, token):
+            secret = await registry.ask(self.code, ChangeDevice(token))
+            return await self.tables.connect(
+                self.code, await registry.ask(self.code, Arrive(secret))
+            )
 
-        await self.admit(moving(self.venue.hall, self.pick(who, self.guests).token))
+        await self.admit(moving(self.tables.registry, self.pick(who, self.guests).token))
 
     @rule(who=anyone, kind=st.sampled_from(GUESTS))
     @on_the_loop
@@ -143,7 +145,7 @@ class AnythingGoes(RuleBasedStateMachine):
     @on_the_loop
     async def everyone_plays_at_once(self, choices, meanwhile):
         for choice in choices:
-            await self.venue.wait(1)
+            await self.tables.wait(1)
             for guest in self.here:
                 if action := self.pick(choice, guest.state["legal"]):
                     self.post(guest, "act", action=action)
@@ -153,26 +155,26 @@ class AnythingGoes(RuleBasedStateMachine):
     @rule(ms=st.sampled_from([300, 3000, 11_000, 65_000, 130_000]))
     @on_the_loop
     async def time_passes(self, ms):
-        await self.venue.wait(ms)
+        await self.tables.wait(ms)
 
     @rule(back=st.booleans())
     @on_the_loop
     async def restart(self, back):
         here = self.here
-        await self.venue.restart()
+        await self.tables.restart()
         for guest in here if back else ():
             await self.admit(guest.reconnect())
 
     @invariant()
     @on_the_loop
     async def everyone_sees_what_is_stored(self):
-        await self.venue.wait(2)
+        await self.tables.wait(2)
         for guest in self.guests:
             assert guest.answers.get(None, {}).get("code") != "table_failed"
         while self.sent:
             guest, command_id = self.sent.pop()
             assert guest.close_code or command_id in guest.answers
-        with self.venue.database.transaction(writing=False) as connection:
+        with self.tables.database.transaction(writing=False) as connection:
             stored = load_table(connection, self.code)
         seated = sorted((m for m in stored.members if m.seat is not None), key=lambda m: m.seat)
         assert [member.seat for member in seated] == list(range(len(seated)))
@@ -191,7 +193,7 @@ class AnythingGoes(RuleBasedStateMachine):
             assert seats == [(member.id, member.name, member.away) for member in seated]
             assert state["you"] == next((m.seat for m in seated if m.id == guest.me), None)
             if state["view"]:
-                view = self.venue.match(guest).view(state["you"])
+                view = self.tables.match(guest).view(state["you"])
                 assert state["view"] == msgspec.json.decode(msgspec.json.encode(view))
             if state["status"] == "playing" and not state["paused"]:
                 timer = state["timer"]

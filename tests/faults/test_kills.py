@@ -3,19 +3,19 @@
 import pytest
 from sqlalchemy import text
 
+from tests.faults.audit_trail import AuditTrail
 from tests.faults.killing import kill_repeatedly
-from tests.faults.ledger import Ledger
-from tests.support.venue import play_on
+from tests.support.tables import play_on
 
 
 async def test_no_kill_loses_or_doubles_anything_that_a_player_saw(new_server, database_url):
     server = new_server(database_url=database_url)
     kills, tables = (3, 4) if database_url.get_backend_name() == "sqlite" else (2, 2)
 
-    crowd, _ = await kill_repeatedly(server, database_url, kills=kills, tables=tables, seed=1)
+    load, _ = await kill_repeatedly(server, database_url, kills=kills, tables=tables, seed=1)
 
-    assert crowd.ledger.checked["matches"] >= tables
-    assert crowd.ledger.checked["acks"] > 0
+    assert load.trail.checked["matches"] >= tables
+    assert load.trail.checked["acks"] > 0
 
 
 @pytest.mark.parametrize(
@@ -27,14 +27,14 @@ async def test_no_kill_loses_or_doubles_anything_that_a_player_saw(new_server, d
         ("UPDATE matches SET status = 'playing', ended_at = NULL", "has not"),
     ],
 )
-async def test_the_audit_notices(venue, damage, complaint):
-    guests = await venue.table("rainbow", options={"target": 1})
+async def test_the_audit_notices(tables, damage, complaint):
+    guests = await tables.table("rainbow", options={"target": 1})
     await play_on(guests)
-    end, ledger = guests[0].state, Ledger()
-    ledger.open[end["match"]].views[end["version"]] = set()
-    ledger.left(end["match"])
+    end, trail = guests[0].state, AuditTrail()
+    trail.open[end["match"]].views[end["version"]] = set()
+    trail.left(end["match"])
 
-    await venue.database.write(lambda connection: connection.execute(text(damage)))
+    await tables.database.write(lambda connection: connection.execute(text(damage)))
 
     with pytest.raises(AssertionError, match=complaint):
-        ledger.audit(venue.database)
+        trail.audit(tables.database)

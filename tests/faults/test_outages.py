@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import text
 
 from app.storage.database import Database
-from tests.support.front import Front, soon
 from tests.support.postgres import Postgres
 from tests.support.server import eventually
-from tests.support.venue import Guest, Venue
+from tests.support.tables import Guest, InProcessTables
+from tests.support.web_server import WebServer, soon
 
 PAUSE = {"type": "notice", "code": "storage_paused", "text": None}
 
@@ -90,8 +90,8 @@ def test_a_postgresql_that_crashes_and_comes_back(new_server):
 
 
 async def test_an_outside_write_lock_during_play_is_a_pause_at_worst(database_url):
-    async with Venue(database_url) as venue:
-        guests = await venue.table(timing={"turn_ms": 5000})
+    async with InProcessTables(database_url) as tables:
+        guests = await tables.table(timing={"turn_ms": 5000})
         mover = guests[0]
         with write_lock(database_url):
             said = mover.post("say", text="Anyone there?")
@@ -99,27 +99,29 @@ async def test_an_outside_write_lock_during_play_is_a_pause_at_worst(database_ur
             await soon(lambda: all(PAUSE in guest.frames for guest in guests))
             assert not {said, move} & mover.answers.keys()
             # Far past the end of the turn, which the move was in time for.
-            venue.clock.time += 20_000
-        await venue.wait(0)
+            tables.clock.time += 20_000
+        await tables.wait(0)
 
         assert [mover.answers[each]["type"] for each in (said, move)] == ["ack", "ack"]
-        assert venue.rows("SELECT version, source FROM actions") == [(1, "player")]
+        assert tables.rows("SELECT version, source FROM actions") == [(1, "player")]
         assert not any("locked" in frame.get("message", "") for frame in mover.frames)
 
 
-async def test_nobody_loses_a_turn_or_a_seat_to_a_long_outage(venue):
-    ana, ben = await venue.table(timing={"turn_ms": 30_000})
-    await venue.wait(29_000)
-    with write_lock(venue.url):
+async def test_nobody_loses_a_turn_or_a_seat_to_a_long_outage(tables):
+    ana, ben = await tables.table(timing={"turn_ms": 30_000})
+    await tables.wait(29_000)
+    with write_lock(tables.url):
         ben.post("say", text="Your turn")
         await soon(lambda: PAUSE in ana.frames)
-        late = Guest(venue, ben.code, ben.token, 0)
-        entering = asyncio.create_task(venue.hall.connect(ben.code, ben.token, late))
+        late = Guest(tables, ben.code, ben.token, 0)
+        entering = asyncio.create_task(tables.registry.connect(ben.code, ben.token, late))
         await soon(lambda: PAUSE in late.frames)
         pings = len(ana.texts)
         for _ in range(20):
-            venue.clock.time += 8000
-            while due := [alarm for alarm in venue.clock.alarms if alarm.when <= venue.clock.time]:
+            tables.clock.time += 8000
+            while due := [
+                alarm for alarm in tables.clock.alarms if alarm.when <= tables.clock.time
+            ]:
                 due[0].cancel()
                 due[0].callback()
                 await asyncio.sleep(0)
@@ -127,7 +129,7 @@ async def test_nobody_loses_a_turn_or_a_seat_to_a_long_outage(venue):
         assert len(ana.texts) >= pings + 19
         assert len(late.texts) >= 20
     late.table = await entering
-    await venue.wait(0)
+    await tables.wait(0)
 
     assert late.state["you"] == 1
     assert (ana.close_code, ben.close_code) == (None, None)
@@ -135,14 +137,14 @@ async def test_nobody_loses_a_turn_or_a_seat_to_a_long_outage(venue):
 
 
 async def test_a_hundred_sockets_play_on_a_pool_of_five_connections(database_url):
-    async with Venue(database_url) as venue, Front(venue) as front:
-        assert venue.database.engine.pool.size() == 5
-        hosts = await asyncio.gather(*(front.create() for _ in range(20)))
-        joins = (front.join(host["code"], f"Guest {n}") for host in hosts for n in range(4))
-        sockets = await asyncio.gather(*map(front.enter, [*hosts, *await asyncio.gather(*joins)]))
+    async with InProcessTables(database_url) as tables, WebServer(tables) as web:
+        assert tables.database.engine.pool.size() == 5
+        hosts = await asyncio.gather(*(web.create() for _ in range(20)))
+        joins = (web.join(host["code"], f"Guest {n}") for host in hosts for n in range(4))
+        sockets = await asyncio.gather(*map(web.enter, [*hosts, *await asyncio.gather(*joins)]))
 
         assert {await host.command("start", "1") for host in sockets[:20]} == {"ack"}
         said = await asyncio.gather(*(each.command("say", "2", text="Hi") for each in sockets))
         assert said == ["ack"] * 100
-        assert venue.database.engine.pool.checkedout() == 0
-        assert (await front.http.get("/healthz")).status_code == 200
+        assert tables.database.engine.pool.checkedout() == 0
+        assert (await web.http.get("/healthz")).status_code == 200

@@ -8,12 +8,12 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.storage.database import Database
-from app.storage.records import load_record
+from app.storage.queries.records import load_record
 from engine import games
 from engine.record import verify
 from tests.fixtures.kept import DUMPS, RECORDS, load, restore
 from tests.fixtures.make import PASSWORD
-from tests.support.venue import Venue, play_on
+from tests.support.tables import InProcessTables, play_on
 
 
 def named(path):
@@ -38,16 +38,16 @@ async def test_a_kept_database_opens_resumes_and_verifies(sql, database_url):
         with closing(Database(database_url)) as database:
             restore(sql, database)
 
-    async with Venue(database_url, seed="later") as venue:
+    async with InProcessTables(database_url, seed="later") as tables:
         for seats in json.loads(sql.with_name("seats.json").read_bytes()):
-            guests = [await venue.connect(seat["code"], seat["token"]) for seat in seats]
+            guests = [await tables.connect(seat["code"], seat["token"]) for seat in seats]
             for guest, seat in zip(guests, seats, strict=True):
                 assert {key: guest.state[key] for key in seat["state"]} == seat["state"]
             if guests[0].state["status"] == "playing":
-                await venue.join(guests[0].code, "Latecomer", watch=True, password=PASSWORD)
+                await tables.join(guests[0].code, "Latecomer", watch=True, password=PASSWORD)
                 await guests[0].do("resume")
                 await play_on(guests)
-            with venue.database.transaction(writing=False) as connection:
+            with tables.database.transaction(writing=False) as connection:
                 record = load_record(connection, guests[0].state["match"])
             verify(record)
             assert (record.status, record.scores) == ("finished", guests[0].state["scores"])

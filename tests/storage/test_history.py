@@ -4,16 +4,17 @@ from contextlib import closing
 
 import pytest
 
-from app.storage import console, history
 from app.storage.database import Database
-from app.storage.history import Name, Search, find_matches
 from app.storage.migrate import migrate
-from app.storage.overview import SeatWins, overview
-from app.tables.text import searchable
+from app.storage.queries import admin as admin_queries
+from app.storage.queries import history
+from app.storage.queries.history import Name, Search, find_matches
+from app.storage.queries.overview import SeatWins, overview
+from app.tables.state.text import searchable
 from engine import games
 from engine.record import verify
 from tests.support.past import DAY, NOON, listed, played, record_of, store
-from tests.support.venue import Venue
+from tests.support.tables import InProcessTables
 
 ONE, OTHER = games.names()[:2]
 
@@ -72,16 +73,18 @@ def test_a_name_is_found_among_the_newest_matches_or_far_behind_them(database):
 
 
 async def test_a_player_is_found_though_their_seat_was_given_to_someone_else(database_url):
-    async with Venue(database_url) as venue:
-        (host,) = await venue.table(ONE, 1, start=False)
-        leaver = await venue.join(host.code, "Zoé")
+    async with InProcessTables(database_url) as tables:
+        (host,) = await tables.table(ONE, 1, start=False)
+        leaver = await tables.join(host.code, "Zoé")
         await host.do("start")
-        removed, last = [await venue.join(host.code, name, watch=True) for name in ("Chloé", "Max")]
+        removed, last = [
+            await tables.join(host.code, name, watch=True) for name in ("Chloé", "Max")
+        ]
         leaver.post("leave")
         await host.do("give_seat", member=removed.me, seat=1)
         await host.do("remove", member=removed.me)
         await host.do("give_seat", member=last.me, seat=1)
-        database, given, now = venue.database, int(host.state["match"], 16), venue.clock.date()
+        database, given, now = tables.database, int(host.state["match"], 16), tables.clock.date()
         store(
             database, listed(1, ("Zoe", "Al"), at=now - DAY), listed(2, ("Zoe", "Al"), at=now + 1)
         )
@@ -136,7 +139,12 @@ def test_a_match_as_a_table_stores_it_verifies_and_counts_as_a_win(database):
 
 def test_a_session_is_open_until_it_expires_or_is_closed(database):
     for digest in "ab":
-        run(database, console.open_session, digest, NOON, NOON + 10)
-    run(database, console.close_session, "b")
+        run(database, admin_queries.open_session, digest, NOON, NOON + 10)
+    run(database, admin_queries.close_session, "b")
     asked = ("a", NOON + 9), ("a", NOON + 10), ("b", NOON), ("c", NOON)
-    assert [run(database, console.is_open, *each) for each in asked] == [True, False, False, False]
+    assert [run(database, admin_queries.is_open, *each) for each in asked] == [
+        True,
+        False,
+        False,
+        False,
+    ]

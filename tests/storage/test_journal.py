@@ -10,10 +10,10 @@ from sqlalchemy import event, exc
 
 from app.storage import journal as journal_module
 from app.storage.database import Unreachable
-from app.storage.loading import load_people
+from app.storage.queries.load import load_people
 from app.storage.rows import ActionRow, MatchRow, MemberRow, TableRow
-from tests.support.front import soon
-from tests.support.venue import Venue
+from tests.support.tables import InProcessTables
+from tests.support.web_server import soon
 
 
 def table(code):
@@ -33,39 +33,39 @@ def quietly():
 
 
 async def test_all_that_is_waiting_goes_in_one_transaction(database_url):
-    async with Venue(database_url) as venue:
+    async with InProcessTables(database_url) as tables:
         commits = []
-        event.listen(venue.database.engine, "commit", commits.append)
+        event.listen(tables.database.engine, "commit", commits.append)
 
-        await asyncio.gather(*(venue.journal.commit([table(f"T{n}")], quietly) for n in range(50)))
+        await asyncio.gather(*(tables.journal.commit([table(f"T{n}")], quietly) for n in range(50)))
 
         assert len(commits) == 1
-        assert venue.rows("SELECT count(*) FROM tables") == [(50,)]
+        assert tables.rows("SELECT count(*) FROM tables") == [(50,)]
 
 
 async def test_a_row_comes_back_as_it_was_last_written(database_url):
     row = replace(table("T"), options={"é": [1, None]}, active_at=2**42)
     member = MemberRow("T", 0, "Zoé 李雷 👨‍👩‍👧 '%s' :x", ("a", "b"), acked={"é\\u0000": 3})
-    async with Venue(database_url) as venue:
-        await venue.journal.commit([replace(member, name="Earlier"), table("T")], quietly)
-        await venue.journal.commit([row, member], quietly)
+    async with InProcessTables(database_url) as tables:
+        await tables.journal.commit([replace(member, name="Earlier"), table("T")], quietly)
+        await tables.journal.commit([row, member], quietly)
 
-        stored = await venue.database.read(lambda connection: load_people(connection, "T"))
+        stored = await tables.database.read(lambda connection: load_people(connection, "T"))
         assert (stored.row, stored.members) == (row, [member])
 
 
 async def test_a_log_longer_than_one_statement_is_written_whole(database_url):
     log = [replace(action("A", n), action=f'"%s ? {n}"', at=2**42) for n in range(1, 201)]
-    async with Venue(database_url) as venue:
-        await venue.journal.commit([*log, match("A"), table("A")], quietly)
+    async with InProcessTables(database_url) as tables:
+        await tables.journal.commit([*log, match("A"), table("A")], quietly)
 
-        stored = venue.rows("SELECT version, action, at FROM actions ORDER BY version")
+        stored = tables.rows("SELECT version, action, at FROM actions ORDER BY version")
         assert stored == [(row.version, row.action, row.at) for row in log]
 
 
 async def test_a_second_action_for_one_version_fails_whole_and_alone(database_url):
-    async with Venue(database_url) as venue:
-        commit = venue.journal.commit
+    async with InProcessTables(database_url) as tables:
+        commit = tables.journal.commit
         await commit([table("A"), match("A"), action("A", 1)], quietly)
 
         before, bad, after = await asyncio.gather(
@@ -76,16 +76,16 @@ async def test_a_second_action_for_one_version_fails_whole_and_alone(database_ur
         )
 
         assert (before, type(bad), after) == (None, exc.IntegrityError, None)
-        assert venue.rows("SELECT code FROM tables ORDER BY code") == [("A",), ("B",), ("C",)]
-        assert venue.rows("SELECT version FROM actions") == [(1,)]
+        assert tables.rows("SELECT code FROM tables ORDER BY code") == [("A",), ("B",), ("C",)]
+        assert tables.rows("SELECT version FROM actions") == [(1,)]
 
 
 @pytest.mark.parametrize("committed", [False, True])
 async def test_a_commit_that_failed_counts_once_whether_or_not_it_got_through(
     database_url, monkeypatch, committed
 ):
-    async with Venue(database_url) as venue:
-        transaction, failures, stalls = venue.database.transaction, [1, 2, 3], []
+    async with InProcessTables(database_url) as tables:
+        transaction, failures, stalls = tables.database.transaction, [1, 2, 3], []
 
         @contextmanager
         def unreliable(*, writing):
@@ -96,30 +96,47 @@ async def test_a_commit_that_failed_counts_once_whether_or_not_it_got_through(
             if failures:
                 raise Unreachable(failures.pop())
 
-        monkeypatch.setattr(venue.database, "transaction", unreliable)
+        monkeypatch.setattr(tables.database, "transaction", unreliable)
         writes = [table("A"), match("A"), action("A", 1)]
-        await venue.journal.commit(writes, lambda: stalls.append(venue.journal.stalled))
+        await tables.journal.commit(writes, lambda: stalls.append(tables.journal.stalled))
 
-        assert (failures, stalls, venue.journal.stalled) == ([], [True], False)
-        assert venue.rows("SELECT version FROM actions") == [(1,)]
+        assert (failures, stalls, tables.journal.stalled) == ([], [True], False)
+        assert tables.rows("SELECT version FROM actions") == [(1,)]
 
 
-async def test_a_commit_that_hangs_warns_everyone_who_waits(venue, monkeypatch):
+async def test_a_commit_that_hangs_warns_everyone_who_waits(tables, monkeypatch):
     monkeypatch.setattr(journal_module, "SLOW_SECONDS", 0.01)
     answers, warned = threading.Event(), []
-    event.listen(venue.database.engine, "commit", lambda _: answers.wait(60))
+    event.listen(tables.database.engine, "commit", lambda _: answers.wait(60))
 
-    first = venue.journal.commit([table("A")], lambda: warned.append("A"))
+    first = tables.journal.commit([table("A")], lambda: warned.append("A"))
     await soon(lambda: warned)
-    second = venue.journal.commit([table("B")], lambda: warned.append("B"))
+    second = tables.journal.commit([table("B")], lambda: warned.append("B"))
     await soon(lambda: len(warned) == 2)
     assert not first.done()
     answers.set()
     await asyncio.gather(first, second)
 
-    assert (warned, venue.journal.stalled) == (["A", "B"], False)
+    assert (warned, tables.journal.stalled) == (["A", "B"], False)
 
 
-async def test_sqlite_waits_for_the_disk_and_checks_its_keys(venue):
+async def test_sqlite_waits_for_the_disk_and_checks_its_keys(tables):
     names = ("journal_mode", "synchronous", "foreign_keys")
-    assert [venue.rows(f"PRAGMA {name}")[0][0] for name in names] == ["wal", 2, 1]
+    assert [tables.rows(f"PRAGMA {name}")[0][0] for name in names] == ["wal", 2, 1]
+
+
+async def test_writes_that_nobody_waits_for_any_more_do_not_land_after_an_outage(
+    tables, monkeypatch
+):
+    def away(**_):
+        raise Unreachable
+
+    with monkeypatch.context() as outage:
+        outage.setattr(tables.database, "transaction", away)
+        commit = tables.journal.commit([TableRow("A", "arne", {}, {}, None, 0, 0)], lambda: None)
+        await soon(lambda: tables.journal.stalled)
+        commit.cancel()
+        await soon(lambda: not tables.journal._waiting)
+    await soon(lambda: not tables.journal.stalled)
+
+    assert tables.rows("SELECT code FROM tables") == []

@@ -8,15 +8,26 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import event, text
+from msgspec import inspect
+from sqlalchemy import JSON, event, text
 
 from app.storage.database import Database
 from app.storage.migrate import NewerSchema, alembic_config, migrate
 from app.storage.models import Base
-from app.storage.writing import MODELS, table_of
+from app.storage.statements import MODELS, table_of
 from tests.fixtures.kept import DUMPS, restore
 from tests.support.dump import dump, schema_of
 from tests.support.forked import processes
+
+_PYTHON_TYPES = {
+    inspect.BoolType: bool,
+    inspect.IntType: int,
+    inspect.StrType: str,
+    inspect.LiteralType: str,
+    inspect.DictType: dict,
+    inspect.VarTupleType: dict,
+    inspect.NoneType: None,
+}
 
 
 @pytest.fixture
@@ -40,9 +51,18 @@ def test_the_models_and_the_migrations_agree(database):
         assert built[name].primary_key.columns.keys() == table.primary_key.columns.keys()
 
 
-def test_each_row_has_only_fields_that_its_table_has():
-    for kind in MODELS:
-        assert set(kind.__struct_fields__) <= set(table_of(kind).columns.keys())
+@pytest.mark.parametrize("kind", MODELS)
+def test_each_row_has_the_columns_of_its_model_with_their_types(kind):
+    def shape(field):
+        each = getattr(field.type, "types", [field.type])
+        kinds = {_PYTHON_TYPES[type(one)] for one in each}
+        return (kinds - {None}).pop(), None in kinds
+
+    def column_shape(column):
+        return dict if isinstance(column.type, JSON) else column.type.python_type, column.nullable
+
+    in_row = {field.name: shape(field) for field in inspect.type_info(kind).fields}
+    assert in_row == {column.name: column_shape(column) for column in table_of(kind).columns}
 
 
 def test_a_database_from_a_newer_version_is_left_as_it_is(database):

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
+from typing import Any
 from uuid import uuid4
 
 from websockets.exceptions import ConnectionClosed
@@ -14,11 +15,11 @@ PATIENCE_SECONDS = 30
 
 
 class Client:
-    def __init__(self, url, code, token, **options):
+    def __init__(self, url, code, token, **options) -> None:
         """With a token of None it says no hello. `options` go to `websockets`."""
         self.code, self.token = code, token
         self.frames = []
-        self.state = None
+        self.state: Any = None
         self.answers = {}
         self.close_code = None
         self._news = threading.Condition()

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -29,9 +30,9 @@ class Daemon:
 
     stop_signal = signal.SIGTERM
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.port = free_port()
-        self.process = None
+        self.process: Any = None
         self.options = {}
         """For `subprocess`."""
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 from multiprocessing.reduction import DupFd
 
 from app.cli import main
-from app.tables import keys
+from app.tables.state import credentials
 from tests.support.server import Server
 
 # A new process imports the main module again, which is pytest. A server imports the rest late.
@@ -35,7 +35,7 @@ def _serve(command, environment, output, same_deal):
     os.environ.update(environment)
     sys.argv = command
     if same_deal:
-        keys.new_seed = sha256(b"1").digest
+        credentials.new_seed = sha256(b"1").digest
     main()
 
 

@@ -8,16 +8,15 @@ from unittest.mock import patch
 from sqlalchemy import URL
 
 from app.storage.database import Database
-from app.storage.records import load_record
+from app.storage.queries.records import load_record
 from app.storage.rows import MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
-from app.storage.writing import write
-from app.tables import keys
-from app.tables.change import Change
-from app.tables.play import Play, as_json
-from app.tables.text import searchable
+from app.storage.statements import write
+from app.tables.play.live_match import LiveMatch, as_json
+from app.tables.state import credentials
+from app.tables.state.text import searchable
 from engine import games
 from engine.game import Expire
-from tests.support.venue import seeded_secrets
+from tests.support.tables import seeded_secrets
 
 NOON = 1_750_075_200_000
 """16 June 2025, 12:00 UTC."""
@@ -65,35 +64,36 @@ def played(game, names=("Ana", "Ben", "Zoé"), *, seed=0, at=NOON, stop=None, op
 
     With `stop`, the host ends it after that many actions.
     """
-    rules, rng, change = games.find(game), Random(seed), Change()
-    with patch.object(keys, "secrets", seeded_secrets(f"{game} {seed}")):
-        table = _table(keys.new_code(), game, at)
+    rules, rng = games.find(game), Random(seed)
+    with patch.object(credentials, "secrets", seeded_secrets(f"{game} {seed}")):
+        table = _table(credentials.new_code(), game, at)
         table.timing = {"react_ms": 3000, "reveal_ms": 2000, "turn_ms": None}
         members = [
             MemberRow(
-                table.code, n, name, (keys.digest(f"token-{n}"),), seat=n, colour=rules.colours[n]
+                table.code,
+                n,
+                name,
+                (credentials.digest(f"token-{n}"),),
+                seat=n,
+                colour=rules.colours[n],
             )
             for n, name in enumerate(names)
         ]
-        play = Play.deal(rules, rules.options(**options or {}), table, members, at, change)
+        play = LiveMatch.deal(rules, rules.options(**options or {}), table, members, at)
     while play.wait and play.version != stop:
         at += rng.randrange(500, 4000)
         able = [seat for seat, legal in enumerate(play.legal) if legal]
         if play.wait.mover is None and (not able or rng.random() < 0.6):
-            play.make(None, Expire(), "timer", at, change)
+            play.make(None, Expire(), "timer", at)
             continue
         seat, *rivals = rng.sample(able, len(able))
         if rivals and not play.races:
             play.races, tried = 1, as_json(play.legal[rivals[0]][0])
             sides = seat, at - 200, at - 10, 250, rivals[0], at - 162, at - 150, 20
-            change.writes.append(
-                RaceRow(play.row.id, 1, play.version + 1, *sides, tried, rivals[0], "c")
-            )
-        play.make(seat, rng.choice(play.legal[seat]), "player", at, change)
-    play.end("ended" if play.wait else "finished", at, change)
-    # Of a row that was written several times, only the last is kept.
-    log = [row for row in change.writes if not isinstance(row, MatchRow | PlayerRow)]
-    return [table, play.row, *members, *play.players, *log]
+            play.log(RaceRow(play.row.id, 1, play.version + 1, *sides, tried, rivals[0], "c"))
+        play.make(seat, rng.choice(play.legal[seat]), "player", at)
+    play.end("ended" if play.wait else "finished", at)
+    return [table, play.row, *members, *play.players, *play.unsaved_log]
 
 
 def store(database, *matches):

@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import httpx
 
@@ -37,10 +38,12 @@ def eventually(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, command=TABLEE, cwd=None, **settings):
+    READY = r"serving at (http://\S+:(\d+))"
+
+    def __init__(self, data_dir, *arguments, command=TABLEE, cwd=None, **settings) -> None:
         self.data_dir = Path(data_dir)
         self.port = 0
-        self.process = None
+        self.process: Any = None
         self._command = [str(command), "serve", *arguments]
         self._cwd = cwd
         self._environment = environment(data_dir, **settings)
@@ -60,7 +63,7 @@ class Server:
 
         def address():
             assert self.process.poll() is None, self.output
-            return re.search(r"serving at (http://\S+:(\d+))", self.output[earlier:])
+            return re.search(self.READY, self.output[earlier:])
 
         found = eventually(address, seconds=60)
         self.url, self.port = found[1], int(found[2])

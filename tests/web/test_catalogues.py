@@ -7,7 +7,7 @@ import pytest
 from app.resources import STATIC
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.reasons import Why
-from app.tables.timing import Pace
+from app.tables.state.timing import Pace
 from app.web.languages import LANGUAGES, catalogue
 from engine import games
 from engine.game import Level

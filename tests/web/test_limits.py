@@ -10,8 +10,8 @@ import pytest
 from limits.aio.storage import memory
 
 from app.web.limits import address_of
-from tests.support.front import Front
 from tests.support.redis import Redis
+from tests.support.web_server import WebServer
 
 LIMITED = {"rate_limits": "on", "trusted_proxies": "127.0.0.1"}
 
@@ -34,37 +34,37 @@ async def outcomes(requests):
     return Counter("ok" if "token" in answer else answer["code"] for answer in answers)
 
 
-async def test_an_address_gets_thirty_tables_a_minute(venue, minute):
-    async with Front(venue, **LIMITED) as front:
-        assert await outcomes(front.create() for _ in range(33)) == {"ok": 30, "too_fast": 3}
-        refused = await front.http.post("/api/tables", json={"game": "arne", "name": "Ana"})
+async def test_an_address_gets_thirty_tables_a_minute(tables, minute):
+    async with WebServer(tables, **LIMITED) as web:
+        assert await outcomes(web.create() for _ in range(33)) == {"ok": 30, "too_fast": 3}
+        refused = await web.http.post("/api/tables", json={"game": "arne", "name": "Ana"})
         assert refused.status_code == 429
-        assert venue.rows("SELECT count(*) FROM tables") == [(30,)]
-        assert "token" in await front.create(coming_from("192.0.2.7"))
+        assert tables.rows("SELECT count(*) FROM tables") == [(30,)]
+        assert "token" in await web.create(coming_from("192.0.2.7"))
 
         minute.now += 60
-        assert "token" in await front.create()
+        assert "token" in await web.create()
 
 
-async def test_an_address_gets_120_joins_a_minute_over_all_tables(venue):
-    async with Front(venue, **LIMITED) as front:
-        codes = [(await front.create())["code"] for _ in range(3)]
-        answers = [await front.join(codes[n % 3], f"Pupil {n}", watch=True) for n in range(121)]
+async def test_an_address_gets_120_joins_a_minute_over_all_tables(tables):
+    async with WebServer(tables, **LIMITED) as web:
+        codes = [(await web.create())["code"] for _ in range(3)]
+        answers = [await web.join(codes[n % 3], f"Pupil {n}", watch=True) for n in range(121)]
 
     assert all("token" in answer for answer in answers[:120])
     assert answers[120]["code"] == "too_fast"
 
 
-async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(venue, caplog):
-    async with Front(venue, rate_limits="on") as front:
-        made = await outcomes(front.create(coming_from(f"192.0.2.{n}")) for n in range(31))
+async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tables, caplog):
+    async with WebServer(tables, rate_limits="on") as web:
+        made = await outcomes(web.create(coming_from(f"192.0.2.{n}")) for n in range(31))
     assert made["too_fast"] == 1
     assert caplog.text.count("TABLEE_TRUSTED_PROXIES") == 1
 
-    async with Front(venue, **LIMITED) as front:
+    async with WebServer(tables, **LIMITED) as web:
         # A proxy adds the true address after whatever the client wrote itself.
         forged = (coming_from(f"192.0.2.{n}, 198.51.100.1") for n in range(31))
-        assert (await outcomes(map(front.create, forged)))["too_fast"] == 1
+        assert (await outcomes(map(web.create, forged)))["too_fast"] == 1
 
 
 @pytest.mark.parametrize(
@@ -83,44 +83,44 @@ def test_an_ipv6_household_is_one_address(one, other, same):
     assert (address_of(one) == address_of(other)) == same
 
 
-async def test_guesses_sent_at_once_get_no_further_than_ten(venue, minute):
-    async with Front(venue, **LIMITED) as front:
-        code, other = [(await front.create(password="sesame"))["code"] for _ in range(2)]
+async def test_guesses_sent_at_once_get_no_further_than_ten(tables, minute):
+    async with WebServer(tables, **LIMITED) as web:
+        code, other = [(await web.create(password="sesame"))["code"] for _ in range(2)]
         spellings = [code, code.lower(), f"{code[:5]}-{code[5:]}"]
-        guesses = (front.join(spellings[n % 3], "Eve", password=f"guess {n}") for n in range(25))
+        guesses = (web.join(spellings[n % 3], "Eve", password=f"guess {n}") for n in range(25))
         assert await outcomes(guesses) == {"wrong_password": 10, "too_fast": 15}
 
-        assert (await front.join(code, "Eve", password="sesame"))["code"] == "too_fast"
-        assert "token" in await front.join(other, "Eve", password="sesame")
-        assert "token" in await front.join(code, "Ben", coming_from("192.0.2.7"), password="sesame")
+        assert (await web.join(code, "Eve", password="sesame"))["code"] == "too_fast"
+        assert "token" in await web.join(other, "Eve", password="sesame")
+        assert "token" in await web.join(code, "Ben", coming_from("192.0.2.7"), password="sesame")
         minute.now += 60
-        assert "token" in await front.join(code, "Eve", password="sesame")
+        assert "token" in await web.join(code, "Eve", password="sesame")
 
 
-async def test_a_class_that_knows_the_password_all_get_in_at_once(venue):
-    async with Front(venue, **LIMITED) as front:
-        code = (await front.create(password="sesame"))["code"]
-        pupils = (front.join(code, f"Pupil {n}", password="sesame", watch=True) for n in range(14))
+async def test_a_class_that_knows_the_password_all_get_in_at_once(tables):
+    async with WebServer(tables, **LIMITED) as web:
+        code = (await web.create(password="sesame"))["code"]
+        pupils = (web.join(code, f"Pupil {n}", password="sesame", watch=True) for n in range(14))
         assert await outcomes(pupils) == {"ok": 14}
 
 
-async def test_with_a_server_password_only_those_who_know_it_create_tables(venue):
-    async with Front(venue, **LIMITED, server_password="cre\u0300me") as front:
-        assert (await front.create())["code"] == "server_password_needed"
-        assert (await front.create(server_password="\ud800"))["code"] == "wrong_server_password"
-        assert venue.rows("SELECT * FROM tables") == []
+async def test_with_a_server_password_only_those_who_know_it_create_tables(tables):
+    async with WebServer(tables, **LIMITED, server_password="cre\u0300me") as web:
+        assert (await web.create())["code"] == "server_password_needed"
+        assert (await web.create(server_password="\ud800"))["code"] == "wrong_server_password"
+        assert tables.rows("SELECT * FROM tables") == []
 
-        made = await front.create(server_password="crème ")
-        assert "token" in await front.join(made["code"], "Ben")
-        guesses = (front.create(server_password=f"guess {n}") for n in range(12))
+        made = await web.create(server_password="crème ")
+        assert "token" in await web.join(made["code"], "Ben")
+        guesses = (web.create(server_password=f"guess {n}") for n in range(12))
         assert await outcomes(guesses) == {"wrong_server_password": 9, "too_fast": 3}
 
 
-async def test_nodes_count_together_through_redis_and_alone_without_it(venue, monkeypatch):
+async def test_nodes_count_together_through_redis_and_alone_without_it(tables, monkeypatch):
     monkeypatch.setattr("app.web.limits._REDIS_PATIENCE_SECONDS", 30)
     with Redis() as redis:
         settings = LIMITED | {"redis_url": redis.url, "server_password": "sesame"}
-        async with Front(venue, **settings) as one, Front(venue, **settings) as two:
+        async with WebServer(tables, **settings) as one, WebServer(tables, **settings) as two:
             right = {"server_password": "sesame"}
             made = await outcomes(node.create(**right) for node in (one, two) * 16)
             assert made == {"ok": 30, "too_fast": 2}

@@ -9,13 +9,13 @@ from fastapi import Depends, Request, Response
 from fastapi.security import APIKeyCookie
 from starlette.requests import HTTPConnection
 
-from app.storage import console
-from app.tables import keys
-from app.tables.clock import Clock
+from app.clock import Clock
+from app.storage.queries import admin as admin_queries
 from app.tables.reasons import Why
+from app.tables.state import credentials
 from app.web.headers import Bearer
 from app.web.limits import address_of
-from app.web.services import Backstage, Services
+from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 COOKIE = "tablee_admin"
@@ -35,18 +35,20 @@ class Session:
     """What its pages send with every change. Another site cannot read it."""
 
     @classmethod
-    def of(cls, cookie: str, services: Backstage) -> "Session":
+    def of(cls, cookie: str, services: Services) -> "Session":
         """Both are keyed by the admin token, so a new token ends every session."""
         key = _token(services).encode(errors="replace")
 
         def derive(use: str) -> str:
-            return hmac.new(key, f"{use} {keys.digest(cookie)}".encode(), "sha256").hexdigest()
+            return hmac.new(
+                key, f"{use} {credentials.digest(cookie)}".encode(), "sha256"
+            ).hexdigest()
 
         return cls(derive("session"), derive("csrf"))
 
-    async def is_open(self, services: Backstage) -> bool:
+    async def is_open(self, services: Services) -> bool:
         return await services.database.read(
-            partial(console.is_open, digest=self.digest, now=date())
+            partial(admin_queries.is_open, digest=self.digest, now=date())
         )
 
 
@@ -54,43 +56,45 @@ class Session:
 class Operator:
     """An admin who has been let in."""
 
-    services: Backstage
+    services: Services
     address: str
     session: Session | None
 
-    async def note(self, action: console.Deed, subject: str = "") -> None:
+    async def note(self, action: admin_queries.AdminEvent, subject: str = "") -> None:
         await self.services.database.write(
-            partial(console.note, at=date(), action=action, subject=subject, address=self.address)
+            partial(
+                admin_queries.note, at=date(), action=action, subject=subject, address=self.address
+            )
         )
 
 
 def same(given: str, secret: str) -> bool:
     """In constant time. Digests are compared, so not even the secret's length shows."""
-    return hmac.compare_digest(keys.digest(given), keys.digest(secret))
+    return hmac.compare_digest(credentials.digest(given), credentials.digest(secret))
 
 
-def _token(services: Backstage) -> str:
+def _token(services: Services) -> str:
     token = services.settings.admin_token
     if token is None or not token.get_secret_value().strip():
         raise Refusal(Why.NOT_ADMIN)
     return token.get_secret_value().strip()
 
 
-async def check_token(connection: HTTPConnection, services: Backstage, given: str) -> None:
+async def check_token(connection: HTTPConnection, services: Services, given: str) -> None:
     """Every route that takes the token comes here, so that all wrong guesses count together."""
     async with services.limits.guess(connection, "admin", Why.NOT_ADMIN):
         if not same(given.strip(), _token(services)):
             raise Refusal(Why.NOT_ADMIN)
 
 
-async def open_session(cookie: str | None, services: Backstage) -> Session | None:
+async def open_session(cookie: str | None, services: Services) -> Session | None:
     """The session of this cookie, unless it has expired or was signed out."""
     session = Session.of(cookie, services) if cookie else None
     return session if session and await session.is_open(services) else None
 
 
 async def require_admin(
-    request: Request, response: Response, services: Services, bearer: Bearer, cookie: Cookie
+    request: Request, response: Response, services: ServicesDep, bearer: Bearer, cookie: Cookie
 ) -> Operator:
     response.headers.update(PRIVATE)
     session = await open_session(cookie, services)

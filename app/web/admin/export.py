@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from app.storage.database import Database
-from app.storage.history import Place, Search, Summary, find_matches
+from app.storage.queries.history import Place, Search, Summary, find_matches
 from engine import games
 
 PAGE = 200

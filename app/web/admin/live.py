@@ -7,18 +7,19 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Query, WebSocket
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.background import spawn
 from app.storage.database import Unreachable
 from app.storage.rows import Status
-from app.tables import keys
-from app.tables.interface import Close
-from app.tables.line import show_out
+from app.tables.interface import Close, Link
 from app.tables.reasons import Why
-from app.tables.text import checked_chat_line
+from app.tables.runtime.connection import show_out
+from app.tables.state import credentials
+from app.tables.state.text import checked_chat_line
 from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session, same
 from app.web.limits import address_of
-from app.web.services import Backstage, Services
-from app.web.socket import attend, read_hello
-from app.web.transport import Wire
+from app.web.routes.socket import forward, read_hello
+from app.web.server.socket_link import accepted
+from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 _RECHECK_SECONDS = 2
@@ -61,7 +62,7 @@ class NoticeBody(BaseModel):
 
 @router.get("/tables")
 async def list_live_tables(
-    services: Services,
+    services: ServicesDep,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     code: Annotated[str, Query(description="How the table's code starts")] = "",
 ) -> LiveBody:
@@ -81,7 +82,7 @@ async def list_live_tables(
 async def close_table(code: str, admin: Admin) -> None:
     """End its match, show everyone out, and lock it. Its past matches stay."""
     await admin.services.tables.ask(code, Close())
-    await admin.note("close_table", keys.read_code(code))
+    await admin.note("close_table", credentials.read_code(code))
 
 
 @router.post("/notice", status_code=204)
@@ -93,24 +94,22 @@ async def send_notice(body: NoticeBody, admin: Admin) -> None:
 
 
 @socket_router.websocket("/ws/admin/{code}")
-async def watch_table(websocket: WebSocket, code: str, services: Services) -> None:
+async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) -> None:
     """A spectator's frames. `hello` has the admin token, or with the cookie its CSRF token."""
-    await websocket.accept()
-    try:
-        admin = await _admit(websocket, services, (await read_hello(websocket)).token)
-        await admin.note("watch_table", (await services.tables.glance(code)).code)
-        guard = asyncio.create_task(_show_out_with(admin.session, websocket, services))
+    async with accepted(websocket) as link:
         try:
-            await attend(websocket, services.tables, code, None)
+            admin = await _admit(websocket, services, (await read_hello(websocket)).token)
+            await admin.note("watch_table", (await services.tables.glance(code)).code)
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
+        guard = spawn(_close_with_session(admin.session, link, services), "admin's session")
+        try:
+            await forward(websocket, await services.tables.connect(code, None, link))
         finally:
             guard.cancel()
-    except Refusal as refusal:
-        show_out(Wire.of(websocket.scope), refusal)
-    except Unreachable:
-        show_out(Wire.of(websocket.scope), Refusal(Why.UNAVAILABLE))
 
 
-async def _admit(websocket: WebSocket, services: Backstage, token: str) -> Operator:
+async def _admit(websocket: WebSocket, services: Services, token: str) -> Operator:
     session = await open_session(websocket.cookies.get(COOKIE), services)
     if session is None or not same(token, session.csrf):
         await check_token(websocket, services, token)
@@ -123,9 +122,7 @@ async def _admit(websocket: WebSocket, services: Backstage, token: str) -> Opera
     return Operator(services, address_of(websocket), session)
 
 
-async def _show_out_with(
-    session: Session | None, websocket: WebSocket, services: Backstage
-) -> None:
+async def _close_with_session(session: Session | None, link: Link, services: Services) -> None:
     """A socket does not outlive its session, which may be ended on any node."""
     if session is None:
         return
@@ -135,4 +132,4 @@ async def _show_out_with(
             await asyncio.sleep(_RECHECK_SECONDS)
     except Unreachable:
         why = Why.UNAVAILABLE
-    show_out(Wire.of(websocket.scope), Refusal(why))
+    show_out(link, Refusal(why))

@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
-from app.storage.history import MatchStatus, Name, Search
-from app.storage.overview import DAY_MS, Overview, overview
-from app.storage.records import Sheet, load_sheet
+from app.storage.queries.history import MatchStatus, Name, Search
+from app.storage.queries.overview import DAY_MS, Overview, overview
+from app.storage.queries.records import Sheet, load_sheet
 from app.tables.reasons import Why
-from app.tables.room import game_named
-from app.tables.text import checked_name, searchable
+from app.tables.state.settings import game_named
+from app.tables.state.text import checked_name, searchable
 from app.web.admin import export
 from app.web.admin.access import PRIVATE, Admin, date
 from app.web.paging import MatchesBody, Paging
-from app.web.records import MatchId
-from app.web.services import Services
+from app.web.routes.records import MatchId
+from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 router = APIRouter()
@@ -53,13 +53,13 @@ Searched = Annotated[Search, Depends(_search)]
 
 
 @router.get("/matches")
-async def list_matches(search: Searched, paging: Paging, services: Services) -> MatchesBody:
+async def list_matches(search: Searched, paging: Paging, services: ServicesDep) -> MatchesBody:
     """`since` and `before` go by a match's start."""
     return await paging.find(services, search)
 
 
 @router.get("/matches/{match_id}")
-async def show_match(match_id: MatchId, services: Services) -> Sheet:
+async def show_match(match_id: MatchId, services: ServicesDep) -> Sheet:
     """What is public of a match, ended or not. The rest is in its record."""
     sheet = await services.database.read(partial(load_sheet, match_id=match_id))
     if sheet is None:
@@ -89,7 +89,7 @@ async def export_matches(
 
 @router.get("/overview")
 async def show_overview(
-    services: Services, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
+    services: ServicesDep, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
 ) -> Overview:
     """The matches started in `days` days from `since`. By default, up to today in UTC."""
     start = _unix_ms(since)

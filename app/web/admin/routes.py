@@ -7,9 +7,9 @@ from fastapi.responses import RedirectResponse
 
 from app.web.admin import live, matches, sessions, upkeep
 from app.web.admin.access import COOKIE, PRIVATE, open_session, require_admin
-from app.web.pages import render
 from app.web.refusals import REFUSALS
-from app.web.services import Services
+from app.web.routes.pages import render
+from app.web.services import ServicesDep
 from app.web.site import Here
 
 _READ = ["GET", "HEAD"]
@@ -31,7 +31,7 @@ async def entrance(request: Request, here: Here) -> Response:
 
 
 @router.api_route("/admin/{page:path}", methods=_READ, include_in_schema=False)
-async def inner_page(page: str, request: Request, here: Here, services: Services) -> Response:
+async def inner_page(page: str, request: Request, here: Here, services: ServicesDep) -> Response:
     if await open_session(request.cookies.get(COOKIE), services):
         return await entrance(request, here)
     wanted = urlencode({"next": f"{page}?{request.url.query}".removesuffix("?")})

@@ -5,11 +5,11 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.storage import console
-from app.tables import keys
+from app.storage.queries import admin as admin_queries
+from app.tables.state import credentials
 from app.web.admin.access import COOKIE, PRIVATE, Admin, Operator, Session, check_token, date
 from app.web.limits import address_of
-from app.web.services import Services
+from app.web.services import ServicesDep
 from app.web.site import Here, Site
 
 SESSION_SECONDS = 12 * 3600
@@ -42,15 +42,15 @@ def _set_cookie(request: Request, response: Response, here: Site, value: str, se
 
 @router.post("", status_code=201)
 async def sign_in(
-    body: SignInBody, request: Request, response: Response, services: Services, here: Here
+    body: SignInBody, request: Request, response: Response, services: ServicesDep, here: Here
 ) -> SessionBody:
     """Trade the admin token for a cookie that lasts twelve hours."""
     await check_token(request, services, body.token)
-    cookie, now = keys.new_token(), date()
+    cookie, now = credentials.new_token(), date()
     session = Session.of(cookie, services)
     expiry = now + SESSION_SECONDS * 1000
     await services.database.write(
-        partial(console.open_session, digest=session.digest, now=now, expires_at=expiry)
+        partial(admin_queries.open_session, digest=session.digest, now=now, expires_at=expiry)
     )
     admin = Operator(services, address_of(request), session)
     await admin.note("sign_in")
@@ -69,6 +69,6 @@ async def sign_out(admin: Admin, request: Request, response: Response, here: Her
     """End the session on the server, so that a copy of its cookie is worth nothing."""
     if admin.session:
         digest = admin.session.digest
-        await admin.services.database.write(partial(console.close_session, digest=digest))
+        await admin.services.database.write(partial(admin_queries.close_session, digest=digest))
         await admin.note("sign_out")
     _set_cookie(request, response, here, "", 0)

@@ -7,20 +7,29 @@ from filelock import FileLock
 from pydantic import SecretStr
 
 from app.settings import Settings
-from app.tables import keys
+from app.startup import StartupError
+from app.tables.state import credentials
 
 TOKEN_FILE = "admin-token"
 
 
-def provide_token(settings: Settings) -> str:
-    """Makes sure that `settings` has a token, and returns where it can be found."""
-    if settings.admin_token and settings.admin_token.get_secret_value().strip():
-        return "TABLEE_ADMIN_TOKEN"
-    path = settings.data_dir / TOKEN_FILE
+def token_file(settings: Settings) -> Path | None:
+    """None if the settings already have a token."""
+    given = settings.admin_token and settings.admin_token.get_secret_value().strip()
+    return None if given else settings.data_dir / TOKEN_FILE
+
+
+def provide_token(settings: Settings) -> None:
+    """Makes sure that `settings` has a token."""
+    if (path := token_file(settings)) is None:
+        return
     # Processes that share the folder and start together must all end up with the same one.
-    with FileLock(path.with_suffix(".lock")):
-        settings.admin_token = SecretStr(_kept(path) or _made(path))
-    return str(path)
+    try:
+        with FileLock(path.with_suffix(".lock")):
+            settings.admin_token = SecretStr(_kept(path) or _made(path))
+    except OSError as error:
+        problem = f"Cannot keep the admin token in {error.filename}: {error.strerror}."
+        raise StartupError(problem) from None
 
 
 def _kept(path: Path) -> str:
@@ -32,7 +41,7 @@ def _kept(path: Path) -> str:
 
 
 def _made(path: Path) -> str:
-    token = keys.new_token()
+    token = credentials.new_token()
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
         file.write(f"{token}\n")
     return token

@@ -6,16 +6,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from app.storage import console, erasing, history
 from app.storage.database import Database
-from app.tables import keys
+from app.storage.queries import admin as admin_queries
+from app.storage.queries import erase, history
 from app.tables.interface import Erase, Tables
 from app.tables.reasons import Why
-from app.tables.text import checked_name, likeness
+from app.tables.state import credentials
+from app.tables.state.text import checked_name, likeness
 from app.web.admin.access import Admin
 from app.web.admin.retention import delete_matches
-from app.web.records import MatchId
-from app.web.services import Services
+from app.web.routes.records import MatchId
+from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 _LOG_PAGE = 50
@@ -33,7 +34,7 @@ class ErasedBody(BaseModel):
 
 
 class LogBody(BaseModel):
-    entries: list[console.LogEntry] = Field(description="Newest first")
+    entries: list[admin_queries.LogEntry] = Field(description="Newest first")
     next: int | None = Field(description="Send it as `before` for the next page")
 
 
@@ -54,10 +55,10 @@ async def delete_match(match_id: MatchId, admin: Admin) -> None:
 async def erase_name(body: EraseBody, admin: Admin) -> ErasedBody:
     """Replace a person's name in seats, matches and chat. Sending it again finishes the job."""
     wanted = likeness(checked_name(body.name))
-    only = None if body.table is None else keys.read_code(body.table)
+    only = None if body.table is None else credentials.read_code(body.table)
     services, erased = admin.services, 0
     found = await services.database.read(
-        partial(erasing.mentions, is_theirs=lambda name: likeness(name) == wanted, code=only)
+        partial(erase.mentions, is_theirs=lambda name: likeness(name) == wanted, code=only)
     )
     if not found:
         raise Refusal(Why.UNKNOWN_NAME)
@@ -80,15 +81,15 @@ async def erase_at(
         # Such a table is in nobody's memory, so its rows are all there is to change.
         if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
             raise
-    await database.write(partial(erasing.erase_name, code=code, spellings=spellings))
+    await database.write(partial(erase.erase_name, code=code, spellings=spellings))
 
 
 @router.get("/log")
 async def show_log(
-    services: Services, before: Annotated[int | None, Query(ge=0, lt=2**31)] = None
+    services: ServicesDep, before: Annotated[int | None, Query(ge=0, lt=2**31)] = None
 ) -> LogBody:
     found = await services.database.read(
-        partial(console.read_log, limit=_LOG_PAGE + 1, before=before)
+        partial(admin_queries.read_log, limit=_LOG_PAGE + 1, before=before)
     )
     entries = found[:_LOG_PAGE]
     return LogBody(entries=entries, next=entries[-1].n if len(found) > _LOG_PAGE else None)

@@ -1,0 +1,54 @@
+"""The one way to run work that nobody awaits, so that no failure goes unlogged."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+
+log = logging.getLogger(__name__)
+
+# The event loop itself keeps only weak references to its tasks.
+_running: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[object, object, None], name: str) -> asyncio.Task[None]:
+    task = asyncio.create_task(work, name=name)
+    _running.add(task)
+    task.add_done_callback(_finished)
+    return task
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        log.error("A background task failed", exc_info=error, extra={"task": task.get_name()})
+
+
+def repeat(
+    chore: Callable[[], Awaitable[None]],
+    every_seconds: float,
+    name: str,
+    *,
+    at_once: bool = False,
+    expected: type[Exception] | tuple[type[Exception], ...] = (),
+) -> asyncio.Task[None]:
+    """Run a chore until its task is cancelled, whatever it raises.
+
+    An `expected` error, such as a database that is away, is logged once for each run of them.
+    """
+
+    async def run() -> None:
+        failing = False
+        await asyncio.sleep(0 if at_once else every_seconds)
+        while True:
+            try:
+                await chore()
+                failing = False
+            except expected as trouble:
+                if not failing:
+                    log.warning("Could not %s, and will try again: %s", name, trouble)
+                failing = True
+            except Exception:
+                log.exception("Could not %s, and will try again", name)
+            await asyncio.sleep(every_seconds)
+
+    return spawn(run(), name)

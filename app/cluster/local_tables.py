@@ -1,0 +1,67 @@
+"""The tables that this node owns, served only for as long as its lease holds."""
+
+from collections.abc import Iterable
+
+from app.background import spawn
+from app.cluster.leases import NodeLeases
+from app.cluster.relay import Relay
+from app.tables.interface import CLOSE_TO_MOVE, Link, Listener, Request
+from app.tables.reasons import Why
+from app.tables.runtime.registry import TableRegistry
+from engine.refusal import Refusal
+
+
+class _LeasedLink:
+    """Stands between a table and a socket. Nothing passes once the table may be another node's."""
+
+    def __init__(self, link: Link, leases: NodeLeases, code: str) -> None:
+        self._link: Link | None = link
+        self._leases = leases
+        self._code = code
+
+    def send(self, frame: bytes) -> None:
+        if not self._leases.lease(self._code):
+            self.close(CLOSE_TO_MOVE)
+        elif self._link:
+            self._link.send(frame)
+
+    def close(self, code: int) -> None:
+        link, self._link = self._link, None
+        if link:
+            link.close(code)
+
+
+class LocalTables:
+    """Its calls load a table that nobody has, and raise `Elsewhere` for another node's."""
+
+    def __init__(self, registry: TableRegistry, leases: NodeLeases, relay: Relay) -> None:
+        self.registry = registry
+        self._leases = leases
+        self._relay = relay
+
+    async def ask(self, code: str, request: Request) -> str:
+        self._require_lease(code)
+        return await self.registry.ask(code, request)
+
+    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+        self._require_lease(code)
+        return await self.registry.connect(code, token, _LeasedLink(link, self._leases, code))
+
+    def epoch(self, code: str) -> int:
+        lease = self._leases.lease(code)
+        return lease.epoch if lease else 0
+
+    def unload(self, codes: Iterable[str]) -> None:
+        """At once, even in mid-commit: whoever loads them next finds out from the log."""
+        for code in codes:
+            if table := self.registry.loaded.get(code):
+                spawn(table.close(Why.RESTARTING, patience_seconds=0), "unload")
+
+    def _require_lease(self, code: str) -> None:
+        if code in self.registry.loaded:
+            # Even a refusal would be stale: the token that it does not know may be the new owner's.
+            if not self._leases.lease(code):
+                raise Refusal(Why.RESTARTING)
+        elif not self._relay.up.is_set():
+            # Players on other nodes could not reach a table taken now, and it would go on unseen.
+            raise Refusal(Why.UNAVAILABLE)

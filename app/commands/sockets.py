@@ -1,0 +1,61 @@
+"""The listening socket, and room for as many connections as the settings allow."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+
+from app.settings import Settings
+from app.startup import StartupError
+
+log = logging.getLogger(__name__)
+
+_OTHER_FILES = 200
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            problem = (
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            )
+            raise StartupError(problem) from None
+        why = os.strerror(number) if number > 0 else "no such address"
+        problem = f"Cannot listen on {host}, port {port}: {why}. Check --host and --port."
+        raise StartupError(problem) from None
+    # Connections inherit this. uvloop sets it anyway, but asyncio's own loop does not on such a
+    # socket, and then the second of two writes in a row waits 40 ms or more for the first's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+def _allow_open_files(wanted: int) -> int:
+    """Raise this process's limit as far towards `wanted` as it may, and return what it got."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    # macOS can refuse more than 10,240, whatever it calls the hard limit.
+    for attempt in (most, min(most, 10_240)):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
+            return attempt
+    return soft
+
+
+def fit_sockets(settings: Settings) -> None:
+    """Each socket is an open file. Better to refuse one than to have none left for the database."""
+    files = _allow_open_files(settings.max_connections + _OTHER_FILES)
+    if files < settings.max_connections + _OTHER_FILES:
+        settings.fit_connections(files - _OTHER_FILES)
+        log.warning("The limit on open files leaves room for only %d sockets", settings.max_sockets)

@@ -1,0 +1,142 @@
+"""The FastAPI application: `uvicorn app.main:create_app --factory`."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
+
+from fastapi import FastAPI
+
+from app import metrics
+from app.background import repeat
+from app.clock import Clock
+from app.logs import start_logging
+from app.settings import Settings
+from app.startup import open_database, read_settings
+from app.storage.database import Database, Unreachable
+from app.storage.journal import Journal
+from app.tables.runtime.registry import TableRegistry
+from app.tables.runtime.sweeper import sweep
+from app.web import refusals
+from app.web.admin import routes as admin
+from app.web.admin.retention import prune
+from app.web.admin.token import provide_token
+from app.web.limits import Limits
+from app.web.routes import health, pages, records, socket
+from app.web.routes import metrics as metrics_route
+from app.web.routes import tables as table_routes
+from app.web.server import assets
+from app.web.server.middleware import BodyLimit, SecurityHeaders, SocketCeiling, SubPath
+from app.web.services import Services
+from engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from app.cluster.node import Node
+
+_SWEEP_EVERY_SECONDS = 600
+_PRUNE_EVERY_SECONDS = 3600
+_LAG_SAMPLE_SECONDS = 0.25
+
+
+@asynccontextmanager
+async def open_services(settings: Settings) -> AsyncIterator[Services]:
+    """Opens storage and tables, starts the chores, and undoes it all in the reverse order."""
+    async with AsyncExitStack() as stack:
+        database = stack.enter_context(open_database(settings))
+        provide_token(settings)
+        journal = Journal(database)
+        stack.push_async_callback(journal.close)
+        tables = await _open_tables(settings, database, journal)
+        stack.push_async_callback(tables.close)
+        services = Services(settings, database, journal, tables, Limits(settings), tables.close)
+        for chore in _start_chores(services):
+            stack.callback(chore.cancel)
+        yield services
+
+
+def create_app(settings: Settings | None = None, lan_url: str | None = None) -> FastAPI:
+    """Without `settings`, it reads them from the environment, and sets up the log by them.
+
+    `lan_url` is the address to put in invitations made on this very computer.
+    """
+    if settings is None:
+        settings = read_settings()
+        start_logging(settings)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with open_services(settings) as app.state.services:
+            yield
+
+    # FastAPI's documentation pages load scripts from another site, so only the schema is served.
+    app = FastAPI(
+        title="Tablée",
+        version=version("tablee"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+    )
+    app.state.lan_url = lan_url
+    refusals.install(app)
+    for module in (socket, table_routes, records, admin, health, metrics_route, pages, assets):
+        app.include_router(module.router)
+
+    app.add_middleware(BodyLimit)
+    app.add_middleware(SocketCeiling, most=settings.max_sockets)
+    app.add_middleware(SecurityHeaders)
+    app.add_middleware(SubPath, path=unquote(urlsplit(settings.public_url or "").path))
+    return app
+
+
+async def _open_tables(
+    settings: Settings, database: Database, journal: Journal
+) -> "TableRegistry | Node":
+    new_registry = partial(
+        TableRegistry,
+        database,
+        journal,
+        Clock(),
+        rate_limits=settings.rate_limits,
+        ceilings=settings.ceilings,
+    )
+    if settings.redis_url is None:
+        return new_registry()
+    # Imported here, since one process needs neither the cluster nor its extras.
+    from app.cluster.node import Node
+
+    url, seconds = settings.redis_url.get_secret_value(), settings.lease_seconds
+    node = Node(database, lambda leases: new_registry(leases=leases), url, seconds)
+    await node.open()
+    return node
+
+
+def _start_chores(services: Services) -> list[asyncio.Task[None]]:
+    settings, tables, database = services.settings, services.tables, services.database
+    date, passing = Clock().date, (Unreachable, Refusal)
+
+    async def sweep_now() -> None:
+        await sweep(tables, database, date() - round(settings.abandon_hours * 3_600_000))
+
+    async def prune_now() -> None:
+        if settings.retention_days is not None:
+            await prune(tables, database, date(), settings.retention_days)
+
+    return [
+        # Not at once, so that the players of a server that was down have time to come back.
+        repeat(sweep_now, _SWEEP_EVERY_SECONDS, "sweep abandoned tables", expected=passing),
+        repeat(
+            prune_now, _PRUNE_EVERY_SECONDS, "delete old matches", at_once=True, expected=passing
+        ),
+        repeat(_sample_loop_lag, 0, "measure the event loop's lag"),
+    ]
+
+
+async def _sample_loop_lag() -> None:
+    due = time.monotonic() + _LAG_SAMPLE_SECONDS
+    await asyncio.sleep(_LAG_SAMPLE_SECONDS)
+    metrics.LOOP_LAG_SECONDS.observe(max(time.monotonic() - due, 0))

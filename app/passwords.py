@@ -1,0 +1,35 @@
+"""Hashing and checking a table's password. It is slow on purpose, so it is done on threads."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from app.tables.reasons import Why
+from app.tables.state.text import checked_password
+from engine.refusal import Refusal
+
+# 19 MiB and two passes, two at a time, so that many joins at once cannot exhaust a small server.
+_argon2 = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_threads = ThreadPoolExecutor(2, "argon2")
+
+
+async def hash_password(password: str | None) -> str | None:
+    """None for no password, which an empty one means too."""
+    if not password:
+        return None
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_threads, _argon2.hash, checked_password(password))
+
+
+async def check_password(hashed: str | None, password: str | None) -> None:
+    if hashed is None:
+        return
+    if not password:
+        raise Refusal(Why.PASSWORD_NEEDED)
+    loop = asyncio.get_running_loop()
+    try:
+        await loop.run_in_executor(_threads, _argon2.verify, hashed, checked_password(password))
+    except VerificationError:
+        raise Refusal(Why.WRONG_PASSWORD) from None

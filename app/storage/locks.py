@@ -1,0 +1,109 @@
+"""One server to a database. Two that knew nothing of each other would each run the same table."""
+
+import logging
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, create_engine, exc
+
+from app.storage.database import Unreachable
+
+log = logging.getLogger(__name__)
+
+_KEY = int.from_bytes(b"tablee:1")
+# A server that was just killed can take a moment to let go.
+_PATIENCE_SECONDS = 2
+_CHECK_EVERY_SECONDS = 2
+_LOCK_NOT_AVAILABLE = "55P03"
+# The keepalives free the lock of a server whose whole machine has gone.
+_SESSION = (
+    f"SET lock_timeout = '{_PATIENCE_SECONDS}s'; SET tcp_keepalives_idle = 10; "
+    "SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+)
+
+
+class Occupied(Exception):
+    """Another server is using this database."""
+
+
+def database_lock(url: URL, *, shared: bool) -> AbstractContextManager[None]:
+    """The nodes of a cluster hold it `shared`: they admit each other, and no lone server."""
+    if url.get_backend_name() == "sqlite":
+        return _file_lock(Path(url.database or ""))
+    return _advisory_lock(url, shared)
+
+
+@contextmanager
+def _file_lock(database: Path) -> Iterator[None]:
+    lock = FileLock(f"{database.resolve()}.lock")
+    try:
+        lock.acquire(timeout=_PATIENCE_SECONDS)
+    except Timeout:
+        raise Occupied from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _advisory_lock(url: URL, shared: bool) -> Iterator[None]:
+    done = threading.Event()
+    arguments = url, shared, _take(url, shared), done
+    keeper = threading.Thread(target=_keep, args=arguments, name="database lock", daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        done.set()
+        keeper.join(0.5)
+
+
+def _take(url: URL, shared: bool) -> Connection:
+    """The lock lasts as long as this connection, which is no part of the pool."""
+    engine = create_engine(
+        url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args={"connect_timeout": 5}
+    )
+    connection = None
+    try:
+        connection = engine.connect()
+        connection.exec_driver_sql(_SESSION)
+        connection.exec_driver_sql(f"SELECT pg_advisory_lock{'_shared' * shared}({_KEY})")
+    except exc.DBAPIError as error:
+        if connection:
+            connection.close()
+        if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            raise Occupied from None
+        raise Unreachable(str(error.orig).strip().partition("\n")[0]) from error
+    return connection
+
+
+def _keep(url: URL, shared: bool, connection: Connection, done: threading.Event) -> None:
+    """PostgreSQL forgets its locks when it restarts, so take this one again."""
+    while True:
+        with closing(connection):
+            while not done.wait(_CHECK_EVERY_SECONDS) and _answers(connection):
+                pass
+        while connection.closed:
+            if done.is_set():
+                return
+            try:
+                connection = _take(url, shared)
+            except Unreachable:
+                done.wait(_CHECK_EVERY_SECONDS)
+            except Occupied:
+                log.error("Another server took the database while it was away, so this one stops")
+                signal.raise_signal(signal.SIGTERM)
+                return
+
+
+def _answers(connection: Connection) -> bool:
+    try:
+        connection.exec_driver_sql("SELECT 1")
+    except exc.DBAPIError:
+        return False
+    return True

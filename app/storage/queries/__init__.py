@@ -1,0 +1,1 @@
+"""Queries over what is stored, and changes to rows that no live table owns."""

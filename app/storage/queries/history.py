@@ -1,0 +1,165 @@
+"""Finding past matches. It all comes from rows: nothing here replays a match."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from sqlalchemy import Connection, Select, exists, literal, select, tuple_
+
+from app.storage import models, rows
+from app.storage.queries.load import fetch
+
+MatchStatus = Literal["playing", rows.Ending]
+
+LOOK_AHEAD = 20
+"""A name is first sought among the next matches: this many for each one that is wanted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A match in a list. Players and scores go by seat, and `winners` are seats."""
+
+    id: str
+    table: str
+    game: str
+    status: MatchStatus
+    started_at: int
+    ended_at: int | None
+    length: int | None
+    players: list[str]
+    scores: list[int]
+    winners: list[int]
+
+
+@dataclass(frozen=True)
+class Name:
+    """Part of a player's name, as typed, and the function that makes a `search_name`."""
+
+    typed: str
+    searchable: Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Search:
+    game: str | None = None
+    status: MatchStatus | None = None
+    since: int | None = None
+    before: int | None = None
+    name: Name | None = None
+    table: str | None = None
+
+
+Place = tuple[int, str]
+"""Where a match stands in the order of lists: its start, then its id."""
+
+
+def find_matches(
+    connection: Connection, search: Search, limit: int, after: Place | None = None
+) -> list[Summary]:
+    """Newest first. A page starts from a place, so the last costs no more than the first."""
+    match = models.Match
+    query = select(match.id).order_by(match.started_at.desc(), match.id.desc())
+    # Added to an empty string, these cannot use the overview's index, which is in another order.
+    if search.game:
+        query = query.where(match.game + "" == search.game)
+    if search.status:
+        query = query.where(match.status + "" == search.status)
+    if search.table:
+        query = query.where(match.table_code == search.table)
+    if search.since is not None:
+        query = query.where(match.started_at >= search.since)
+    if search.before is not None:
+        query = query.where(match.started_at < search.before)
+    if after:
+        place = tuple_(literal(after[0], match.started_at.type), literal(after[1]))
+        query = query.where(tuple_(match.started_at, match.id) < place)
+    if search.name:
+        seated = _played_by(connection, query, search.name, limit)
+        replaced = _given_up_by(connection, query, search.name, limit)
+        return summaries(connection, [*seated, *replaced])[:limit]
+    return summaries(connection, connection.scalars(query.limit(limit)).all())
+
+
+def _played_by(
+    connection: Connection, matches: Select[str], name: Name, limit: int
+) -> Sequence[str]:
+    """A common name soon fills a page. For a rare one, it is quicker to read every name once."""
+    player = models.Player
+    named = player.search_name.contains(name.searchable(name.typed), autoescape=True)
+    theirs = exists().where(player.match_id == models.Match.id, named)
+    near = connection.execute(matches.add_columns(theirs).limit(limit * LOOK_AHEAD)).all()
+    found = [match_id for match_id, played in near if played]
+    if len(found) >= limit or len(near) < limit * LOOK_AHEAD:
+        return found[:limit]
+    anywhere = models.Match.id.in_(select(player.match_id).where(named))
+    return connection.scalars(matches.where(anywhere).limit(limit)).all()
+
+
+def _given_up_by(
+    connection: Connection, matches: Select[str], name: Name, limit: int
+) -> Sequence[str]:
+    """Whoever is given a seat takes over its row, so those who went before are in its changes.
+
+    Those have no `search_name`, but few seats are ever given, so each name is judged here.
+    """
+    change, part = models.SeatChange, name.searchable(name.typed)
+    given = models.Match.id.in_(select(change.match_id).where(change.change == "seat_given"))
+    # With the empty string added, the planner starts from the few that were given.
+    went = (change.change + "").in_(("player_left", "player_removed"))
+    departures = connection.execute(
+        matches.add_columns(change.name).join(change).where(given, went)
+    )
+    found = (match_id for match_id, who in departures if part in name.searchable(who))
+    return list(dict.fromkeys(found))[:limit]
+
+
+def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
+    """Newest first."""
+    m, p = models.Match, models.Player
+    names, scores, winners = defaultdict(list), defaultdict(list), defaultdict(list)
+    seats = select(p.match_id, p.seat, p.name, p.score, p.won).where(p.match_id.in_(ids))
+    for match_id, seat, name, score, won in connection.execute(seats.order_by(p.match_id, p.seat)):
+        names[match_id].append(name)
+        scores[match_id].append(score)
+        if won:
+            winners[match_id].append(seat)
+    facts = select(m.id, m.table_code, m.game, m.status, m.started_at, m.ended_at, m.length)
+    found = connection.execute(
+        facts.where(m.id.in_(ids)).order_by(m.started_at.desc(), m.id.desc())
+    )
+    return [
+        Summary(
+            key,
+            table,
+            game,
+            cast(MatchStatus, status),
+            start,
+            end,
+            length,
+            names[key],
+            scores[key],
+            winners[key],
+        )
+        for key, table, game, status, start, end, length in found
+    ]
+
+
+def round_scores(connection: Connection, match_id: str) -> list[list[int]]:
+    rounds: defaultdict[int, list[int]] = defaultdict(list)
+    for row in fetch(connection, rows.RoundScoreRow, models.RoundScore.match_id == match_id):
+        rounds[row.round].append(row.score)
+    return list(rounds.values())
+
+
+def table_of_match(connection: Connection, match_id: str) -> str | None:
+    return connection.scalar(select(models.Match.table_code).where(models.Match.id == match_id))
+
+
+def is_member(connection: Connection, code: str, token_digest: str) -> bool:
+    """Those who left still count. Not so the removed, nor someone who only claims a seat."""
+    members = fetch(connection, rows.MemberRow, models.Member.table_code == code)
+    return any(
+        token_digest in member.tokens and member.away != "removed" and member.claims is None
+        for member in members
+    )

@@ -1,0 +1,76 @@
+"""Reading tables and matches back."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, select
+
+from app.storage import models, rows
+from app.storage.statements import table_of
+
+RowT = TypeVar("RowT", bound=rows.Row | rows.LogRow)
+
+
+class StoredMatch(Struct, frozen=True):
+    row: rows.MatchRow
+    players: list[rows.PlayerRow]
+    actions: list[rows.ActionRow]
+    races: list[rows.RaceRow]
+    seat_changes: list[rows.SeatChangeRow]
+
+
+class StoredTable(Struct, frozen=True):
+    row: rows.TableRow
+    members: list[rows.MemberRow]
+    chat: list[rows.ChatRow] = []
+    match: StoredMatch | None = None
+
+
+def fetch(connection: Connection, kind: type[RowT], where: ColumnElement[bool]) -> list[RowT]:
+    """The rows that match, in key order, with their types checked."""
+    table = table_of(kind)
+    fields = kind.__struct_fields__
+    query = select(*(table.c[name] for name in fields)).where(where).order_by(*table.primary_key)
+    return [
+        msgspec.convert(dict(zip(fields, found, strict=True)), kind)
+        for found in connection.execute(query).all()
+    ]
+
+
+def load_people(connection: Connection, code: str) -> StoredTable | None:
+    """A table and its members, without its chat and its match."""
+    found = fetch(connection, rows.TableRow, models.Table.code == code)
+    if not found:
+        return None
+    members = fetch(connection, rows.MemberRow, models.Member.table_code == code)
+    return StoredTable(found[0], members)
+
+
+def load_table(connection: Connection, code: str) -> StoredTable | None:
+    table = load_people(connection, code)
+    if table is None:
+        return None
+    chat = fetch(connection, rows.ChatRow, models.ChatLine.table_code == code)
+    match = load_match(connection, table.row.match_id) if table.row.match_id else None
+    return StoredTable(table.row, table.members, sorted(chat, key=lambda line: line.n), match)
+
+
+def load_match(connection: Connection, match_id: str) -> StoredMatch | None:
+    found = fetch(connection, rows.MatchRow, models.Match.id == match_id)
+    if not found:
+        return None
+    return StoredMatch(
+        found[0],
+        fetch(connection, rows.PlayerRow, models.Player.match_id == match_id),
+        fetch(connection, rows.ActionRow, models.Action.match_id == match_id),
+        fetch(connection, rows.RaceRow, models.Race.match_id == match_id),
+        fetch(connection, rows.SeatChangeRow, models.SeatChange.match_id == match_id),
+    )
+
+
+def forgotten_tables(connection: Connection, before: int) -> list[str]:
+    """Matches under way, and lobbies that never started one, untouched since `before`."""
+    table = models.Table
+    unfinished = (table.status == "playing") | ((table.status == "lobby") & ~table.started)
+    return list(connection.scalars(select(table.code).where(unfinished, table.active_at < before)))

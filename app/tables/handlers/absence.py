@@ -1,0 +1,89 @@
+"""What a table does about people who are not there: bots hold seats, a deputy hosts, it sleeps."""
+
+import math
+
+from app.storage.rows import Away, MemberRow
+from app.tables.frames import Paused
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.membership import announce
+from app.tables.state.table_state import TableState
+
+SEAT_HELD_AFTER_MS = 60_000
+HOST_REPLACED_AFTER_MS = 120_000
+GATHERING_MS = 10_000
+MISSES_BEFORE_HELD = 2
+
+
+def hold_seat(draft: Draft, member: MemberRow, why: Away) -> None:
+    member.away = why
+    announce(draft, member, "seat_held")
+
+
+def take_back(draft: Draft, member: MemberRow) -> None:
+    if member.away not in (None, "removed"):
+        member.away = None
+        announce(draft, member, "seat_taken_back")
+
+
+def review(draft: Draft) -> float:
+    """Apply what absence calls for by now, and return when to look again."""
+    table, now = draft.table, draft.now
+    paused = _why_paused(table, now)
+    if paused != table.paused:
+        table.paused, table.paused_changed_at = paused, now
+    deadlines = [_review_host(table, now), *_review_seats(draft)]
+    if paused == "gathering":
+        deadlines.append(table.paused_changed_at + GATHERING_MS)
+    return min((when for when in deadlines if when > now), default=math.inf)
+
+
+def _why_paused(table: TableState, now: float) -> Paused | None:
+    if table.row.status != "playing":
+        return None
+    people, connected = table.members.people, table.presence.connected
+    if not any(connected(member.id) for member in people):
+        return "asleep"
+    if table.row.paused:
+        return "host"
+    # When everyone was cut off at once, the first one back must not start the clock on the rest.
+    waking = table.paused == "asleep" or (
+        table.paused == "gathering" and now < table.paused_changed_at + GATHERING_MS
+    )
+    if waking and not all(member.away or connected(member.id) for member in people):
+        return "gathering"
+    return None
+
+
+def _review_seats(draft: Draft) -> list[float]:
+    table = draft.table
+    if table.row.status != "playing" or table.paused:
+        return []
+    deadlines = []
+    for member in table.members.people:
+        # Only time in which the match was running counts.
+        since = max(table.presence.absent_since(member.id), table.paused_changed_at)
+        if member.away is None:
+            deadlines.append(since + SEAT_HELD_AFTER_MS)
+            if draft.now >= deadlines[-1]:
+                hold_seat(draft, member, "disconnected")
+    return deadlines
+
+
+def _review_host(table: TableState, now: float) -> float:
+    owner = table.members.by_id.get(table.row.host)
+    for_good = owner is None or owner.gone
+    deadline = table.presence.absent_since(table.row.host) + HOST_REPLACED_AFTER_MS
+    if owner and not for_good and owner.away != "left" and now < deadline:
+        host: MemberRow | None = owner
+    else:
+        # Never a spectator: a stranger could wait for an empty table, and hand themselves a seat.
+        able = [
+            m for m in table.members.people if m.away != "left" and table.presence.connected(m.id)
+        ]
+        host = min(able, key=lambda member: member.id != table.host, default=None)
+    if host and for_good:
+        table.row.host = host.id
+    if host and host.id != table.host:
+        table.host = host.id
+        table.chat.post(host, news="new_host")
+    return deadline

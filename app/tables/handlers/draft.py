@@ -1,0 +1,54 @@
+"""The copy of a table that one step works on. It is either committed whole, or dropped."""
+
+from app.storage.rows import Write
+from app.tables.play.live_match import LiveMatch
+from app.tables.reasons import Why
+from app.tables.state.table_state import TableState
+from engine.refusal import Refusal
+
+
+class Draft:
+    """Change `table` and `match` freely: what must be written is found by comparing."""
+
+    def __init__(self, table: TableState, match: LiveMatch | None, now: float, date: int) -> None:
+        self.now = now
+        """For measuring, in milliseconds."""
+        self.date = date
+        """For storing, in Unix milliseconds."""
+        self.saved_table = table
+        """To read only."""
+        self.changed_table: TableState | None = None
+        """None until `table` is first used. Most moves never use it, and so copy nothing."""
+        self._saved_match = match
+        self.match = self._first_match = match.copy() if match else None
+
+    @property
+    def table(self) -> TableState:
+        if self.changed_table is None:
+            self.changed_table = self.saved_table.copy()
+        return self.changed_table
+
+    @property
+    def version(self) -> int:
+        return self.match.version if self.match else 0
+
+    @property
+    def moved(self) -> bool:
+        """Whether a match was dealt, or has a new version."""
+        if self.match is None or self._saved_match is None:
+            return self.match is not None
+        return self.match is not self._first_match or self.version != self._saved_match.version
+
+    def playing(self) -> LiveMatch:
+        if self.match is None or self.match.wait is None:
+            raise Refusal(Why.NOT_PLAYING)
+        return self.match
+
+    def writes(self) -> list[Write]:
+        # One step can both end a match and put it away.
+        writes = self._first_match.writes_since(self._saved_match) if self._first_match else []
+        if self.match and self.match is not self._first_match:
+            writes += self.match.writes_since(None)
+        if self.changed_table:
+            writes += self.changed_table.writes_since(self.saved_table)
+        return writes

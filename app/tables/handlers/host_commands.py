@@ -1,0 +1,168 @@
+"""The commands that only the host may give. Each is found by the type of its frame."""
+
+from functools import singledispatch
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from app.storage.rows import MemberRow
+from app.tables import commands as c
+from app.tables.handlers import absence, join, lifecycle, member_commands
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.membership import announce, dismiss, drop_claims, enrol, let_go
+from app.tables.reasons import Why
+from app.tables.state.members import is_vacant
+from app.tables.state.settings import checked_options, game_named
+from engine.refusal import Refusal
+
+
+class SetPasswordHash(Struct, frozen=True):
+    """What `set_password` becomes once the slow hashing is done, which is before its step."""
+
+    id: str
+    hashed: str | None
+
+
+@singledispatch
+def handle(command: c.HostCommand | SetPasswordHash, draft: Draft, host: MemberRow) -> None:
+    raise NotImplementedError(type(command))
+
+
+@handle.register
+def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
+    table, row, timing = draft.table, draft.table.row, draft.table.timing
+    if (command.game, command.options, command.first) != (UNSET, UNSET, UNSET):
+        table.require_lobby()
+    if command.game is not UNSET and command.game != row.game:
+        game = game_named(command.game)
+        if len(table.members.seated) > game.players[-1]:
+            raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
+        row.game, row.options = game.name, checked_options(game, {})
+        table.members.recolour(game)
+    if command.options is not UNSET:
+        row.options = checked_options(table.game, row.options | command.options)
+    if command.first is not UNSET:
+        if command.first is not None and table.members[command.first].seat is None:
+            raise Refusal(Why.WRONG_MEMBER)
+        row.first = command.first
+    if command.pace is not UNSET:
+        timing = timing.paced(command.pace)
+    if command.timing is not UNSET:
+        timing = timing.changed(command.timing)
+    row.timing = msgspec.to_builtins(timing)
+    if command.locked is not UNSET:
+        row.locked = command.locked
+    if command.chat is not UNSET:
+        row.chat = command.chat
+
+
+@handle.register
+def set_password(command: SetPasswordHash, draft: Draft, host: MemberRow) -> None:
+    draft.table.row.password_hash = command.hashed
+
+
+@handle.register
+def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
+    table = draft.table
+    table.require_lobby()
+    bot = enrol(draft, table.members.free_bot_name())
+    bot.bot = command.level
+    table.members.seat(bot, table.game)
+
+
+@handle.register
+def arrange(command: c.Arrange, draft: Draft, host: MemberRow) -> None:
+    members = draft.table.members
+    draft.table.require_lobby()
+    if sorted(command.order) != sorted(member.id for member in members.seated):
+        raise Refusal(Why.BAD_ORDER)
+    members.reseat([members[member] for member in command.order])
+
+
+@handle.register
+def start_or_rematch(command: c.Start | c.Rematch, draft: Draft, host: MemberRow) -> None:
+    host.away = None  # Whoever asks for another match has not left after all.
+    lifecycle.back_to_lobby(draft)
+    if isinstance(command, c.Start):
+        lifecycle.start(draft)
+
+
+@handle.register
+def pause_or_resume(command: c.Pause | c.Resume, draft: Draft, host: MemberRow) -> None:
+    draft.playing()
+    draft.table.row.paused = isinstance(command, c.Pause)
+
+
+@handle.register
+def end(command: c.End, draft: Draft, host: MemberRow) -> None:
+    lifecycle.end(draft, draft.playing(), "ended")
+
+
+@handle.register
+def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
+    table, member = draft.table, draft.table.members[command.member]
+    _require(member.id != table.host and member.away != "removed")
+    drop_claims(draft, member)
+    if member.id == table.row.host:
+        # A deputy can free the absent host's seat, but the table is still theirs to come back to.
+        member_commands.stand(c.Stand(command.id), draft, member)
+    elif member.seat is None or table.row.status == "lobby":
+        member.away = "removed"
+        let_go(draft, member, Why.REMOVED)
+    elif member.bot:
+        raise Refusal(Why.NOT_IN_LOBBY)
+    else:
+        member.away = "removed"
+        dismiss(draft, member, Why.REMOVED)
+        announce(draft, member, "player_removed")
+
+
+@handle.register
+def hold(command: c.Hold, draft: Draft, host: MemberRow) -> None:
+    member = draft.table.members[command.member]
+    _require(member in draft.table.members.people)
+    draft.playing()
+    if member.away is None:
+        absence.hold_seat(draft, member, "held")
+
+
+@handle.register
+def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
+    table, spectator = draft.table, draft.table.members[command.member]
+    _require(spectator.seat is None and spectator.claims is None)
+    if table.row.status == "over":
+        raise Refusal(Why.NOT_IN_LOBBY)
+    holder = next((member for member in table.members.seated if member.seat == command.seat), None)
+    if holder is None or not is_vacant(holder):
+        raise Refusal(Why.WRONG_MEMBER)
+    table.members.replace(holder, spectator)
+    let_go(draft, holder, Why.LEFT)
+    announce(draft, spectator, "seat_given")
+
+
+@handle.register
+def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
+    table, member = draft.table, draft.table.members[command.member]
+    _require(not is_vacant(member) and member.claims is None)
+    if table.host == table.row.host:
+        table.row.host = member.id
+    else:
+        # A deputy passes on what they have: the controls, until the host is back.
+        _require(member in table.members.people and table.presence.connected(member.id))
+        table.host = member.id
+        table.chat.post(member, news="new_host")
+
+
+@handle.register
+def answer_claim(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> None:
+    claimant = draft.table.members[command.member]
+    _require(claimant.claims is not None)
+    if isinstance(command, c.Approve):
+        join.grant_claim(draft, claimant)
+    else:
+        let_go(draft, claimant, Why.CLAIM_DENIED)
+
+
+def _require(fits_member: bool) -> None:
+    if not fits_member:
+        raise Refusal(Why.WRONG_MEMBER)

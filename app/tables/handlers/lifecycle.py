@@ -1,0 +1,92 @@
+"""A table's way from the lobby, through a match, and back."""
+
+from app.storage.rows import Ending
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.membership import let_go
+from app.tables.play.live_match import LiveMatch
+from app.tables.reasons import Why
+from app.tables.state.members import has_quit
+from app.tables.state.table_state import TableState
+from engine.game import Expire
+from engine.refusal import Refusal
+
+MAX_ACTIONS = 20_000
+
+
+def check_start(table: TableState) -> None:
+    game, players = table.game, len(table.members.seated)
+    if players < game.players[0]:
+        raise Refusal(Why.TOO_FEW_PLAYERS, least=game.players[0])
+    if not table.members.people:
+        raise Refusal(Why.ONLY_BOTS)
+    game.check(table.options, players)
+
+
+def start(draft: Draft) -> None:
+    table, row = draft.table, draft.table.row
+    check_start(table)
+    draft.match = LiveMatch.deal(table.game, table.options, row, table.members.seated, draft.date)
+    row.status, row.match_id, row.started = "playing", draft.match.row.id, True
+    row.active_at, table.paused_changed_at = draft.date, draft.now
+
+
+def end_if_over(draft: Draft, match: LiveMatch) -> None:
+    if match.wait is None:
+        end(draft, match, "finished")
+    elif match.version >= MAX_ACTIONS:
+        end(draft, match, "too_long")
+
+
+def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
+    match.end(ending, draft.date)
+    row = draft.table.row
+    row.status, row.paused = "over", False
+    row.matches += ending == "finished"
+    for seat, member in enumerate(draft.table.members.seated):
+        member.wins += seat in match.winners
+        member.new = member.new and ending != "finished"
+
+
+def end_reveals(draft: Draft) -> None:
+    """A secret that was on show when the table was unloaded is not shown a second time."""
+    while (match := draft.match) and match.wait and match.wait.fleeting:
+        match.make(None, Expire(), "timer", draft.date)
+        end_if_over(draft, match)
+
+
+def back_to_lobby(draft: Draft) -> None:
+    """Those who went give up their seats, and spectators who asked for one sit down."""
+    table = draft.table
+    if table.row.status == "playing":
+        raise Refusal(Why.STILL_PLAYING)
+    draft.match, table.row.status, table.row.match_id = None, "lobby", None
+    for member in table.members.seated:
+        if has_quit(member):
+            let_go(draft, member, Why.LEFT)
+        else:
+            member.away = None
+    for member in table.members.spectators:
+        if member.wants_seat and table.members.has_free_seat(table.game):
+            table.members.seat(member, table.game)
+
+
+def close(draft: Draft) -> None:
+    """Ends any match and shows everyone out for good. Their tokens still open past matches."""
+    table = draft.table
+    if draft.match and draft.match.wait:
+        end(draft, draft.match, "closed")
+    draft.match, table.row.status, table.row.match_id, table.row.locked = None, "lobby", None, True
+    table.presence.dismiss(table.presence.connections, Why.TABLE_CLOSED, draft.now)
+    while member := next(iter(table.members), None):
+        let_go(draft, member, Why.TABLE_CLOSED)
+
+
+def sweep(draft: Draft, before: int) -> None:
+    """Ends a match, or deletes a lobby that never had one, if no player came since `before`."""
+    table = draft.table
+    keepers = [table.host, *(member.id for member in table.members.people)]
+    if any(map(table.presence.connected, keepers)) or table.row.active_at >= before:
+        return
+    if draft.match and draft.match.wait:
+        end(draft, draft.match, "abandoned")
+    table.deleted = not table.row.started

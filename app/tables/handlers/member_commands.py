@@ -1,0 +1,90 @@
+"""The commands that anyone at a table may give. Each is found by the type of its frame."""
+
+from functools import singledispatch
+
+from app.storage.rows import MemberRow
+from app.tables import commands as c
+from app.tables.handlers import absence, join
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.membership import announce, let_go, unseat
+from app.tables.reasons import Why
+from app.tables.state.text import checked_chat_line
+from engine.refusal import Refusal
+
+
+@singledispatch
+def handle(command: c.GuestCommand, draft: Draft, member: MemberRow) -> None:
+    raise NotImplementedError(type(command))
+
+
+@handle.register
+def pick_colour(command: c.PickColour, draft: Draft, member: MemberRow) -> None:
+    table, colour = draft.table, command.colour
+    _require_seat(member)
+    table.require_lobby()
+    if colour not in table.game.colours:
+        raise Refusal(Why.UNKNOWN_COLOUR)
+    holder = next((other for other in table.members.seated if other.colour == colour), None)
+    if holder and holder is not member:
+        if not holder.bot:
+            raise Refusal(Why.COLOUR_TAKEN)
+        holder.colour = member.colour
+    member.colour = colour
+
+
+@handle.register
+def sit(command: c.Sit, draft: Draft, member: MemberRow) -> None:
+    if member.seat is not None:
+        return
+    if draft.table.row.status == "lobby":
+        draft.table.members.seat(member, draft.table.game)
+    else:
+        member.wants_seat = True
+
+
+@handle.register
+def stand(command: c.Stand, draft: Draft, member: MemberRow) -> None:
+    member.wants_seat = False
+    if member.seat is not None:
+        draft.table.require_lobby()
+        join.make_room_to_watch(draft)
+        unseat(draft, member)
+
+
+@handle.register
+def leave(command: c.Leave, draft: Draft, member: MemberRow) -> None:
+    if member.seat is None or draft.table.row.status == "lobby":
+        let_go(draft, member, Why.LEFT)
+    elif member.away != "left":
+        member.away = "left"
+        announce(draft, member, "player_left")
+
+
+@handle.register
+def take_back(command: c.TakeBack, draft: Draft, member: MemberRow) -> None:
+    _require_seat(member)
+    absence.take_back(draft, member)
+
+
+@handle.register
+def ready(command: c.Ready, draft: Draft, member: MemberRow) -> None:
+    match = draft.playing()
+    if not (match.wait and match.wait.skippable):
+        raise Refusal(Why.NOTHING_TO_SKIP)
+    _require_seat(member)
+    match.ready |= {member.id}
+
+
+@handle.register
+def chat(command: c.Say | c.React, draft: Draft, member: MemberRow) -> None:
+    if not draft.table.row.chat:
+        raise Refusal(Why.CHAT_OFF)
+    if isinstance(command, c.Say):
+        draft.table.chat.post(member, text=checked_chat_line(command.text))
+    else:
+        draft.table.chat.post(member, reaction=command.reaction)
+
+
+def _require_seat(member: MemberRow) -> None:
+    if member.seat is None:
+        raise Refusal(Why.NOT_SEATED)

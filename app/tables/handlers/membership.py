@@ -1,0 +1,64 @@
+"""What many handlers share: adding a member, letting one go, and telling the table of it."""
+
+from app.storage.rows import MemberRow, NewsCode
+from app.tables.handlers.draft import Draft
+from app.tables.reasons import Why
+
+MAX_MEMBERS = 200
+"""Those who have gone included. Past it, the oldest of them is forgotten."""
+
+_ACTIVITY_GRAIN_MS = 600_000
+
+
+def enrol(draft: Draft, name: str) -> MemberRow:
+    """A new member, with no seat yet."""
+    row, known = draft.table.row, draft.table.members.by_id
+    if len(known) >= MAX_MEMBERS:
+        del known[next(member.id for member in known.values() if member.gone)]
+    member = known[row.next_member] = MemberRow(row.code, row.next_member, name)
+    row.next_member += 1
+    draft.table.presence.last_seen[member.id] = draft.now
+    return member
+
+
+def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
+    """The member is no longer at the table. During a match, their seat must be taken first."""
+    drop_claims(draft, member)
+    unseat(draft, member)
+    dismiss(draft, member, reason)
+    draft.table.presence.last_seen.pop(member.id, None)
+    member.gone = True
+    if member.bot or member.claims is not None:
+        del draft.table.members.by_id[member.id]
+
+
+def unseat(draft: Draft, member: MemberRow) -> None:
+    draft.table.members.unseat(member)
+    if draft.table.row.first == member.id:
+        draft.table.row.first = None
+
+
+def drop_claims(draft: Draft, owner: MemberRow) -> None:
+    for claimant in [member for member in draft.table.members if member.claims == owner.id]:
+        let_go(draft, claimant, Why.CLAIM_DENIED)
+
+
+def dismiss(draft: Draft, member: MemberRow, reason: Why) -> None:
+    """Close all of a member's sockets."""
+    presence = draft.table.presence
+    presence.dismiss(presence.connections_of(member.id), reason, draft.now)
+
+
+def announce(draft: Draft, member: MemberRow, news: NewsCode) -> None:
+    """Tell everyone what became of a seat, and keep it with the match."""
+    draft.table.chat.post(member, news=news)
+    if draft.match and draft.match.wait and member.seat is not None:
+        draft.match.note_seat_change(member, news, draft.date)
+
+
+def note_activity(draft: Draft, member: MemberRow) -> None:
+    """Players and the host keep a table from being swept. Coarse, so that it seldom writes."""
+    table = draft.table
+    stale = draft.date > table.row.active_at + _ACTIVITY_GRAIN_MS
+    if stale and (member.seat is not None or member.id == table.host):
+        table.row.active_at = draft.date

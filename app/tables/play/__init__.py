@@ -1,0 +1,1 @@
+"""The live match: its moves, its timer, and the seats that bots play."""

@@ -1,0 +1,90 @@
+"""Seats that bots play. They see what a player sees, and queue in the arbiter like one."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+from app.tables.arbiter import Arbiter, Entry, precedence
+from app.tables.play.live_match import LiveMatch
+from app.tables.play.moves import BotMove, Move, bot_choice
+from app.tables.state import credentials
+from app.tables.state.members import bot_plays_for
+from app.tables.state.table_state import TableState
+from app.tables.state.timing import Timing
+from engine.game import Action, AnyBot, Wait, told_to
+
+REACTION_MS = 2000
+"""At the normal pace, give or take a fifth."""
+_OWN_MOVE_SHARE = 0.7
+
+
+@dataclass(slots=True)
+class _BotSeat:
+    bot: AnyBot
+    random: Random
+    match_id: str
+    asked_at: int | None = None
+    """The version at which it last chose. Asking twice would double its odds of reacting."""
+    plan: tuple[Action, Entry[Move]] | None = None
+
+
+class BotSeats:
+    def __init__(self, arbiter: Arbiter[Move]) -> None:
+        self._arbiter = arbiter
+        self._seats: dict[int, _BotSeat] = {}
+
+    def update(
+        self, table: TableState, match: LiveMatch | None, now: float, *, moved: bool
+    ) -> None:
+        """Called as each committed step is sent, so that bots get no head start."""
+        seated = enumerate(table.members.seated) if match and match.wait else ()
+        levels = {seat: member.bot or "normal" for seat, member in seated if bot_plays_for(member)}
+        for seat, held in list(self._seats.items()):
+            if seat not in levels or held.match_id != table.row.match_id:
+                self._drop_plan(self._seats.pop(seat))
+        if match is None or match.wait is None:
+            return
+        for seat, level in levels.items():
+            if new := seat not in self._seats:
+                bot = match.game.bot(level, match.options, seat, credentials.new_bot_random())
+                self._seats[seat] = _BotSeat(bot, credentials.new_bot_random(), match.row.id)
+            if new or moved:
+                events = told_to(seat, match.happenings) if moved else []
+                self._seats[seat].bot.observe(match.engine.view(seat), events)
+            self._plan(table, match, match.wait, seat, now)
+
+    def released(self, seat: int) -> None:
+        """This seat's plan has left the arbiter."""
+        self._seats[seat].plan = None
+
+    def _plan(self, table: TableState, match: LiveMatch, wait: Wait, seat: int, now: float) -> None:
+        held, legal = self._seats[seat], () if table.paused else match.legal[seat]
+        if held.plan and held.plan[0] not in legal:
+            self._drop_plan(held)
+        if held.plan or not legal or held.asked_at == match.version:
+            return
+        held.asked_at = match.version
+        if (action := bot_choice(held.bot, match, seat, legal)) is not None:
+            when = now + _delay_ms(table.timing, match, wait, seat) * held.random.uniform(0.8, 1.2)
+            place = precedence(
+                seat,
+                out_of_turn=match.engine.out_of_turn(action),
+                active=wait.active,
+                players=len(match.players),
+            )
+            held.plan = action, self._arbiter.schedule(BotMove(action), when, seat, place)
+
+    def _drop_plan(self, held: _BotSeat) -> None:
+        if held.plan:
+            self._arbiter.withdraw(held.plan[1])
+            held.plan = held.asked_at = None
+
+
+def _delay_ms(timing: Timing, match: LiveMatch, wait: Wait, seat: int) -> float:
+    """From public facts alone: how long a bot takes says nothing of its cards."""
+    normal, chosen = Timing().of(match.game.pace) or 1, timing.of(match.game.pace)
+    delay = REACTION_MS * (normal if chosen is None else chosen) / normal
+    if seat != wait.mover:
+        return delay
+    limit = timing.length_ms(wait)
+    return min(delay * _OWN_MOVE_SHARE, math.inf if limit is None else limit / 2)

@@ -1,0 +1,217 @@
+"""A table's match: the engine's state, and the rows that keep it."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.storage.queries.load import StoredMatch
+from app.storage.rows import (
+    ActionRow,
+    Ending,
+    LogRow,
+    MatchRow,
+    MemberRow,
+    NewsCode,
+    PlayerRow,
+    RoundScoreRow,
+    SeatChangeRow,
+    Source,
+    TableRow,
+    Write,
+)
+from app.tables.frames import encode
+from app.tables.state import credentials
+from app.tables.state.text import searchable
+from engine import games
+from engine.chance import seal
+from engine.game import (
+    Action,
+    AnyGame,
+    AnyMatch,
+    Happening,
+    Options,
+    Seating,
+    Wait,
+    advance,
+    totals,
+)
+from engine.log import replay
+
+MAX_NOTES = 5000
+"""Of seat changes, and as many races. They are not actions, so a match's length is no bound."""
+
+
+class UnreadableMatch(Exception):
+    """A stored match cannot be resumed. The message holds no secret, so it can be logged."""
+
+
+def as_json(action: Action) -> str:
+    return encode(action).decode()
+
+
+def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
+    """What a stored match was dealt from."""
+    row = stored.row
+    game = games.find(row.game, row.rules_version)
+    if game is None:
+        raise UnreadableMatch(
+            f"match {row.id} needs version {row.rules_version} of the rules of {row.game!r}, "
+            "which this version of Tablée lacks"
+        )
+    colours = tuple(player.colour for player in stored.players)
+    seating = Seating(colours, row.first_seat if row.first_named else None)
+    return game, msgspec.convert(row.options, game.options), seating, bytes.fromhex(row.seed)
+
+
+class LiveMatch(Struct):
+    """Its fields are replaced, never changed in place, so that a copy costs next to nothing.
+
+    The exception is `engine`, which copies share. Only `make` changes it, and by the engine's
+    contract a move that is refused changes nothing.
+    """
+
+    game: AnyGame
+    options: Options
+    engine: AnyMatch
+    row: MatchRow
+    players: Sequence[PlayerRow]
+    seal: str
+    version: int = 0
+    races: int = 0
+    seat_changes: int = 0
+    unsaved_log: tuple[LogRow, ...] = ()
+
+    happenings: Sequence[Happening] = ()
+    """What led to this version."""
+    stand_in: int | None = None
+    """The seat whose time ran out, if its stand-in made this version."""
+    misses: dict[int, int] = {}
+    """By seat, how many times in a row its time has run out."""
+    ready: frozenset[int] = frozenset()
+    """The members who are done with the present wait."""
+
+    # Asked of the engine once for each version. Frames, bots and races all share the answers.
+    wait: Wait | None = None
+    winners: tuple[int, ...] = ()
+    legal: Sequence[Sequence[Action]] = ()
+    rounds: Sequence[Sequence[int]] = ()
+    scores: Sequence[int] = ()
+
+    @classmethod
+    def deal(
+        cls,
+        game: AnyGame,
+        options: Options,
+        table: TableRow,
+        seated: Sequence[MemberRow],
+        date: int,
+    ) -> "LiveMatch":
+        seed, match_id = credentials.new_seed(), credentials.new_match_id()
+        players = [_player(match_id, seat, member) for seat, member in enumerate(seated)]
+        first = next((member.seat for member in seated if member.id == table.first), None)
+        seating = Seating(tuple(player.colour for player in players), first)
+        engine, happenings = game.deal(options, seating, seed)
+        row = MatchRow(
+            id=match_id,
+            table_code=table.code,
+            game=game.name,
+            rules_version=game.rules_version,
+            options=msgspec.to_builtins(options),
+            timing=table.timing,
+            seed=seed.hex(),
+            players=len(players),
+            first_named=first is not None,
+            first_seat=engine.first,
+            started_at=date,
+        )
+        match = cls(game, options, engine, row, players, seal(seed), happenings=happenings)
+        match.refresh()
+        return match
+
+    @classmethod
+    def resume(cls, stored: StoredMatch) -> "LiveMatch":
+        game, options, seating, seed = stored_deal(stored)
+        if stored.actions and stored.actions[-1].version != len(stored.actions):
+            raise UnreadableMatch(f"the log of match {stored.row.id} has a gap")
+        log = ((row.seat, row.action) for row in stored.actions)
+        engine = replay(game, options, seating, seed, log)
+        counts = len(stored.actions), len(stored.races), len(stored.seat_changes)
+        match = cls(game, options, engine, stored.row, stored.players, seal(seed), *counts)
+        match.refresh()
+        return match
+
+    def copy(self) -> "LiveMatch":
+        return replace(self, unsaved_log=())
+
+    def writes_since(self, saved: "LiveMatch | None") -> list[Write]:
+        """What turns the stored rows of `saved`, if there are any, into those of this match."""
+        writes: list[Write] = [] if saved and self.row == saved.row else [self.row]
+        if not saved or self.players != saved.players:
+            writes += self.players
+        return [*writes, *self.unsaved_log]
+
+    def refresh(self) -> None:
+        """Ask the engine where the match now stands."""
+        engine, seats, before = self.engine, range(len(self.players)), self.wait
+        waiting = engine.waiting()
+        if isinstance(waiting, Wait):
+            self.wait = waiting if self.row.status == "playing" else None
+        else:
+            self.wait, self.winners = None, waiting.winners
+        if not (before and self.wait and before.id == self.wait.id):
+            self.ready = frozenset()
+        self.legal = [engine.legal(seat) if self.wait else () for seat in seats]
+        if not self.scores or len(engine.rounds()) > len(self.rounds):
+            self.rounds, self.scores = engine.rounds(), totals(engine, len(seats))
+
+    def make(
+        self,
+        seat: int | None,
+        action: Action,
+        source: Source,
+        date: int,
+        command: tuple[int, str] | tuple[None, None] = (None, None),
+    ) -> None:
+        """Play and log one action, or raise the engine's `Refusal`. `command` is (member, id)."""
+        self.happenings = advance(self.engine, seat, action)
+        self.stand_in = seat if source == "stand_in" else None
+        self.version += 1
+        self.log(
+            ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
+        )
+        scored = len(self.rounds)
+        self.refresh()
+        for number, scores in enumerate(self.rounds[scored:], scored + 1):
+            self.log(*(RoundScoreRow(self.row.id, number, *each) for each in enumerate(scores)))
+            self.players = [replace(p, score=self.scores[p.seat]) for p in self.players]
+
+    def log(self, *rows: LogRow) -> None:
+        self.unsaved_log += rows
+
+    def end(self, ending: Ending, date: int) -> None:
+        winning_seats = sum(1 << seat for seat in self.winners)
+        self.row = replace(
+            self.row, status=ending, ended_at=date, length=self.version, winning_seats=winning_seats
+        )
+        self.players = [replace(p, won=p.seat in self.winners) for p in self.players]
+        self.refresh()
+
+    def note_seat_change(self, member: MemberRow, news: NewsCode, date: int) -> None:
+        seat = member.seat
+        assert seat is not None
+        self.misses = self.misses | {seat: 0}
+        if self.seat_changes < MAX_NOTES:
+            self.seat_changes += 1
+            where = self.row.id, self.seat_changes, self.version, date
+            self.log(SeatChangeRow(*where, seat, member.id, member.name, news, member.away))
+        if member.id != self.players[seat].member:
+            player = replace(_player(self.row.id, seat, member), score=self.scores[seat])
+            self.players = [player if each.seat == seat else each for each in self.players]
+
+
+def _player(match_id: str, seat: int, member: MemberRow) -> PlayerRow:
+    assert member.colour is not None
+    name = member.name
+    return PlayerRow(match_id, seat, member.id, name, searchable(name), member.colour, member.bot)

@@ -1,0 +1,144 @@
+"""Making the moves that leave the arbiter, and telling a lost race from a move that is wrong."""
+
+import logging
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from app.storage.rows import RaceRow
+from app.tables.arbiter import Entry
+from app.tables.play.live_match import MAX_NOTES, LiveMatch, as_json
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from engine.game import Action, AnyBot, Expire
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_RACE_MEMORY_MS = 5000
+_RACE_MEMORY_MOVES = 24
+
+
+class PlayerMove(Struct):
+    member: int
+    command_id: str
+    match_id: str
+    action: Action
+    seen: int | None
+
+
+class BotMove(Struct):
+    action: Action
+
+
+class Deadline:
+    """The time of the match's current wait is up."""
+
+
+Move = PlayerMove | BotMove | Deadline
+
+
+class _PastMove(Struct):
+    """A recent move, with what each seat could have done instead."""
+
+    entry: Entry[Move]
+    match_id: str
+    version: int
+    legal_before: Sequence[Sequence[Action]]
+
+
+def lost_to(winner: int | None, margin_ms: int) -> Refusal:
+    """What the loser of a race is told. A winner of None is a timer."""
+    if winner is None:
+        return Refusal(Why.TOO_LATE)
+    return Refusal(Why.BEATEN, by=winner, margin_ms=max(margin_ms, 0))
+
+
+def bot_choice(bot: AnyBot, match: LiveMatch, seat: int, legal: Sequence[Action]) -> Action | None:
+    """A bot that picks what is not on offer, or skips a move that it owes, stalls no match."""
+    action = bot.choose(match.engine.view(seat), legal)
+    owes_move = match.wait is not None and match.wait.mover == seat
+    if action in legal or (action is None and not owes_move):
+        return action
+    log.error("A bot chose no legal action", extra={"match": match.row.id, "game": match.game.name})
+    return next(iter(_owed(match, seat)), None) if owes_move else None
+
+
+def _owed(match: LiveMatch, seat: int) -> list[Action]:
+    return [action for action in match.legal[seat] if not match.engine.out_of_turn(action)]
+
+
+class MoveHandler:
+    def __init__(self) -> None:
+        self._recent: deque[_PastMove] = deque(maxlen=_RACE_MEMORY_MOVES)
+
+    def make(self, match: LiveMatch, entry: Entry[Move], date: int) -> None:
+        """Raises the rules' `Refusal`, and then nothing has changed."""
+        move, seat, legal_before = entry.item, entry.seat, match.legal
+        if isinstance(move, PlayerMove):
+            match.make(seat, move.action, "player", date, (move.member, move.command_id))
+            if seat in match.misses:
+                match.misses = {other: n for other, n in match.misses.items() if other != seat}
+        elif isinstance(move, BotMove):
+            match.make(seat, move.action, "bot", date)
+        elif match.wait and match.wait.mover is not None:
+            _play_stand_in(match, match.wait.mover, date)
+        else:
+            match.make(None, Expire(), "timer", date)
+        self._recent.append(_PastMove(entry, match.row.id, match.version, legal_before))
+
+    def forget(self, now: float) -> None:
+        """Moves older than this are no longer rivals."""
+        while self._recent and self._recent[0].entry.moment < now - _RACE_MEMORY_MS:
+            self._recent.popleft()
+
+    def lost_race(self, match: LiveMatch, loser: Entry[Move], to_date: int) -> Refusal | None:
+        """For a refused move: if it was legal until someone else's, say so, and log the race.
+
+        Adding `to_date` turns the arbiter's times into dates.
+        """
+        move, seat = loser.item, loser.seat
+        assert isinstance(move, PlayerMove)
+        assert seat is not None
+        if match.row.id != move.match_id or move.action in match.legal[seat]:
+            return None
+        self.forget(loser.moment)
+        recent = (past for past in reversed(self._recent) if past.match_id == move.match_id)
+        rival = next((past for past in recent if move.action in past.legal_before[seat]), None)
+        if rival is None or (move.seen is not None and move.seen >= rival.version):
+            return None
+        winner = rival.entry
+        if winner.seat == seat:
+            return Refusal(Why.TOO_LATE) if isinstance(winner.item, BotMove) else None
+        if match.races < MAX_NOTES:
+            match.races += 1
+            race = RaceRow(
+                match_id=match.row.id,
+                n=match.races,
+                version=rival.version,
+                winner=winner.seat,
+                winner_moment=winner.moment + to_date,
+                winner_arrival=int(winner.arrival) + to_date,
+                winner_allowance_ms=round(winner.allowance),
+                loser=seat,
+                loser_moment=loser.moment + to_date,
+                loser_arrival=int(loser.arrival) + to_date,
+                loser_allowance_ms=round(loser.allowance),
+                action=as_json(move.action),
+                member=move.member,
+                command_id=move.command_id,
+            )
+            match.log(race)
+        return lost_to(winner.seat, loser.moment - winner.moment)
+
+
+def _play_stand_in(match: LiveMatch, seat: int, date: int) -> None:
+    """The stand-in makes the one move that is owed, and spends none of the player's reactions."""
+    owed = _owed(match, seat)
+    bot = match.game.bot("normal", match.options, seat, credentials.new_bot_random())
+    action = bot_choice(bot, match, seat, owed) if owed else None
+    if action is None:
+        raise Refusal(Why.TABLE_FAILED)
+    match.make(seat, action, "stand_in", date)
+    match.misses = match.misses | {seat: match.misses.get(seat, 0) + 1}

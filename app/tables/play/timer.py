@@ -1,0 +1,56 @@
+"""The match's one timer. It is an entry in the arbiter, like any move."""
+
+from app.tables.arbiter import Arbiter, Entry
+from app.tables.frames import TimerInfo
+from app.tables.play.live_match import LiveMatch
+from app.tables.play.moves import Deadline, Move
+from app.tables.state.table_state import TableState
+from engine.game import Wait
+
+
+class Timer:
+    def __init__(self, arbiter: Arbiter[Move]) -> None:
+        self._arbiter = arbiter
+        self._timed: tuple[str, int] | None = None
+        """The match, and the id of its wait."""
+        self._length: float | None = None
+        self._entry: Entry[Move] | None = None
+
+    def update(
+        self, table: TableState, match: LiveMatch | None, now: float, *, stalled: bool
+    ) -> None:
+        """Called as each committed step is sent, which is when a new timer starts to run."""
+        if match is None or (wait := match.wait) is None:
+            return self._stop()
+        length, timed = table.timing.length_ms(wait), (match.row.id, wait.id)
+        # Players lose no time to an outage or a pause: the timer starts afresh after it.
+        interrupted = table.paused or stalled or length != self._length
+        if timed != self._timed or (interrupted and not wait.fleeting):
+            self._stop()
+        if self._entry is None:
+            self._timed, self._length = timed, length
+            if length is not None and (wait.fleeting or not table.paused):
+                self._entry = self._arbiter.schedule(Deadline(), now + length)
+        if match.ready and self._entry and now < self._entry.arrival and _all_ready(table, match):
+            self._stop()
+            self._entry = self._arbiter.schedule(Deadline(), now)
+        return None
+
+    def released(self) -> None:
+        """Its entry has left the arbiter."""
+        self._entry = None
+
+    def info(self, wait: Wait, now: float) -> TimerInfo:
+        total = None if self._length is None else round(self._length)
+        left = max(round(self._entry.arrival - now), 0) if self._entry else None
+        return TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left)
+
+    def _stop(self) -> None:
+        if self._entry:
+            self._arbiter.withdraw(self._entry)
+            self._entry = None
+
+
+def _all_ready(table: TableState, match: LiveMatch) -> bool:
+    here = (m for m in table.members.people if not m.away and table.presence.connected(m.id))
+    return all(member.id in match.ready for member in here)

@@ -1,0 +1,1 @@
+"""The task that runs each table, and its sockets. All waiting happens here."""

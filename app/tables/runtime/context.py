@@ -1,0 +1,45 @@
+"""What the parts of one running table share."""
+
+from dataclasses import dataclass, field
+
+from app.clock import Clock
+from app.tables.handlers.draft import Draft
+from app.tables.play.live_match import LiveMatch
+from app.tables.runtime.connection import Connection
+from app.tables.state.table_state import TableState
+
+
+@dataclass
+class TableContext:
+    """`state` and `match` are as last committed. Only `adopt` replaces them."""
+
+    clock: Clock
+    state: TableState
+    match: LiveMatch | None
+    connections: dict[int, Connection] = field(default_factory=dict)
+    """By their numbers in `state.presence`."""
+    first_sent: dict[int, float] = field(default_factory=dict)
+    """When each recent version of the match was first sent."""
+
+    @property
+    def version(self) -> int:
+        return self.match.version if self.match else 0
+
+    def seat_of(self, connection: Connection) -> int | None:
+        member = connection.member
+        return None if member is None else self.state.members.by_id[member].seat
+
+    def draft(self) -> Draft:
+        return Draft(self.state, self.match, self.clock.now(), self.clock.date())
+
+    def adopt(self, draft: Draft) -> list[Connection]:
+        """Make a committed draft the truth. Returns the connections that it no longer has."""
+        if draft.moved and draft.version == 0:
+            self.first_sent.clear()
+        self.match = draft.match
+        if draft.changed_table is None:
+            return []
+        self.state, present = draft.changed_table, draft.changed_table.presence.connections
+        for number, member in present.items():
+            self.connections[number].member = member
+        return [self.connections.pop(n) for n in list(self.connections) if n not in present]

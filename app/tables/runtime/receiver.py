@@ -1,0 +1,118 @@
+"""Where frames come in. Each is timed, checked and queued at once, even while the table commits."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from app.tables.arbiter import precedence
+from app.tables.commands import MAX_ID_LENGTH, Act, Command, Hello, Pong, read_frame, salvage_id
+from app.tables.frames import Refused
+from app.tables.reasons import Why
+from app.tables.runtime.command_cache import CommandCache
+from app.tables.runtime.connection import Connection
+from app.tables.runtime.context import TableContext
+from app.tables.runtime.inbox import Disconnect, SocketCommand, SocketMove
+from app.tables.runtime.scheduler import Scheduler
+from engine.log import read_action
+from engine.refusal import Refusal
+
+MAX_PENDING = 64
+"""Commands of one member that await their answer."""
+_MAX_EXCESS = 400
+
+
+@dataclass(slots=True)
+class Receiver:
+    context: TableContext
+    scheduler: Scheduler
+    cache: CommandCache
+    rate_limits: bool
+
+    def on_message(self, connection: Connection, text: str) -> None:
+        if connection.dismissed:
+            return
+        now = connection.heard_at = self.context.clock.now()
+        frame: Hello | Pong | Command | Refusal
+        try:
+            frame = read_frame(text)
+        except Refusal as refusal:
+            frame = refusal
+        if isinstance(frame, Pong) and connection.pong(frame.n, now):
+            return
+        too_fast = self.rate_limits and not connection.spend(now)
+        member = connection.member
+        if connection.excess > _MAX_EXCESS:
+            connection.dismiss(Refusal(Why.TOO_FAST))
+            self.on_close(connection)
+        elif isinstance(frame, Refusal):
+            self._refuse(connection, salvage_id(text), frame)
+        elif isinstance(frame, Hello):
+            self._refuse(connection, None, Refusal(Why.MALFORMED, detail="a second hello"))
+        elif isinstance(frame, Pong):
+            pass
+        elif member is None:
+            self._refuse(connection, frame.id, Refusal(Why.NOT_SEATED))
+        elif too_fast or self.cache.pending(member) >= MAX_PENDING:
+            self._refuse(connection, frame.id, Refusal(Why.TOO_FAST))
+        elif self.cache.admit(member, frame.id, connection):
+            self._queue(connection, member, frame, now)
+
+    def on_close(self, connection: Connection) -> None:
+        self.scheduler.add(Disconnect(connection))
+
+    def _refuse(self, connection: Connection, command_id: str | None, refusal: Refusal) -> None:
+        """For refusals that rest on the frame alone, and so need wait for no commit."""
+        member = connection.member
+        if member is None or command_id is None or len(command_id) > MAX_ID_LENGTH:
+            connection.send(Refused.of(command_id, refusal))
+        elif self.cache.admit(member, command_id, connection):
+            self.cache.refuse(member, command_id, refusal)
+
+    def _queue(self, connection: Connection, member: int, command: Command, now: float) -> None:
+        match = self.context.match
+        gone = connection.number not in self.context.connections
+        seat = None if gone else self.context.seat_of(connection)
+        if not isinstance(command, Act) or match is None or seat is None:
+            self.scheduler.add(SocketCommand(connection, member, command))
+            return
+        try:
+            action = read_action(match.game, command.action)
+        except (msgspec.DecodeError, RecursionError) as error:
+            self.cache.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)))
+            return
+        self.scheduler.arbiter.admit(
+            SocketMove(member, command.id, match.row.id, action, command.seen, connection),
+            seat,
+            precedence(
+                seat,
+                out_of_turn=match.engine.out_of_turn(action),
+                active=match.wait.active if match.wait else 0,
+                players=len(match.players),
+            ),
+            claimed=self._claimed_moment(connection, command, now),
+            arrival=now,
+            allowance=connection.round_trip.allowance,
+        )
+        self.scheduler.wake()
+
+    def _claimed_moment(self, connection: Connection, act: Act, arrival: float) -> float:
+        """When the player says that they acted. The arbiter decides how much of it to believe."""
+        first_sent = self.context.first_sent
+        if act.think_ms is None or act.seen not in first_sent:
+            return arrival
+        # Thinking counts from the first frame that carried that version on this very socket.
+        return max(first_sent[act.seen], connection.greeted_at) + max(act.think_ms, 0)
+
+
+@dataclass(slots=True)
+class SocketListener:
+    """The `Listener` that one socket gets."""
+
+    receiver: Receiver
+    connection: Connection
+
+    def hear(self, text: str) -> None:
+        self.receiver.on_message(self.connection, text)
+
+    def hang_up(self) -> None:
+        self.receiver.on_close(self.connection)

@@ -1,0 +1,236 @@
+"""The tables of this process: created, loaded on demand, and closed."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import msgspec
+
+from app import metrics, passwords
+from app.clock import Clock
+from app.storage.database import Database, Unreachable
+from app.storage.fence import Lease
+from app.storage.journal import Journal
+from app.storage.queries.load import StoredTable, load_people, load_table
+from app.storage.rows import TableRow
+from app.tables.commands import AddBot
+from app.tables.frames import Notice
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.host_commands import add_bot
+from app.tables.handlers.join import join
+from app.tables.interface import (
+    Glance,
+    Join,
+    Leases,
+    Link,
+    Listener,
+    LiveSeat,
+    LiveTable,
+    NewTable,
+    Request,
+    Ticket,
+)
+from app.tables.play.live_match import LiveMatch, UnreadableMatch
+from app.tables.reasons import Why
+from app.tables.runtime.capacity import Capacity, Ceilings
+from app.tables.runtime.command_cache import CommandCache
+from app.tables.runtime.context import TableContext
+from app.tables.runtime.table import Table
+from app.tables.state import credentials
+from app.tables.state.members import Members, bot_plays_for
+from app.tables.state.settings import checked_options, game_named
+from app.tables.state.table_state import TableState
+from app.tables.state.timing import Timing
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class TableRegistry:
+    def __init__(
+        self,
+        database: Database,
+        journal: Journal,
+        clock: Clock,
+        *,
+        rate_limits: bool = True,
+        ceilings: Ceilings | None = None,
+        leases: Leases | None = None,
+    ) -> None:
+        self.loaded: dict[str, Table] = {}
+        self._database = database
+        self._journal = journal
+        self._clock = clock
+        self._rate_limits = rate_limits
+        self._leases = leases
+        self._capacity = Capacity(database, clock, ceilings or Ceilings())
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._admitted: set[str] = set()
+        """Tables being loaded, that already count against the ceiling."""
+        self._wanted: list[str] = []
+        """A table for each caller who is on their way in."""
+        self._closed = False
+
+    @property
+    def serving(self) -> bool:
+        return not (self._closed or self._journal.stalled)
+
+    async def create(self, wanted: NewTable) -> Ticket:
+        """The new table is only stored. It is loaded like any other, when somebody comes."""
+        self._require_storage()
+        game, date = game_named(wanted.game), self._clock.date()
+        row = TableRow(
+            code=credentials.new_code(),
+            game=game.name,
+            options=checked_options(game, wanted.options),
+            timing=msgspec.to_builtins(Timing().changed(wanted.timing)),
+            password_hash=None,
+            created_at=date,
+            active_at=date,
+        )
+        now = self._clock.now()
+        draft = Draft(TableState.load(StoredTable(row, []), now), None, now, date)
+        token = join(draft, Join(wanted.name, new=wanted.new))
+        for level in wanted.bots:
+            add_bot(AddBot("", level), draft, draft.table.members[row.host])
+        async with self._capacity.one_more_table():
+            draft.table.row.password_hash = await passwords.hash_password(wanted.password)
+            await self._journal.commit(draft.writes(), on_stall=lambda: None)
+        return Ticket(row.code, token)
+
+    async def glance(self, code: str) -> Glance:
+        try:
+            stored = await self._database.read(
+                partial(load_people, code=credentials.read_code(code))
+            )
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
+        if stored is None:
+            raise Refusal(Why.UNKNOWN_TABLE)
+        row, seated = stored.row, Members(stored.members).seated
+        private = row.password_hash is not None
+        names = [] if private else [member.name for member in seated]
+        free_seats = game_named(row.game).players[-1] - len(seated)
+        return Glance(row.code, row.game, row.status, names, free_seats, private, row.locked)
+
+    async def ask(self, code: str, request: Request) -> str:
+        self._require_storage()
+        async with self._using(code) as table:
+            if isinstance(request, Join):
+                await passwords.check_password(
+                    table.context.state.row.password_hash, request.password
+                )
+            return await table.ask(request)
+
+    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+        async with self._using(code) as table:
+            return await table.connect(token, link)
+
+    async def live(self) -> list[LiveTable]:
+        return [_describe(table.context) for table in self.loaded.values()]
+
+    async def announce(self, text: str) -> None:
+        for table in self.loaded.values():
+            table.broadcast(Notice("admin", text))
+
+    async def close(self, patience_seconds: float = 2) -> None:
+        self._closed = True
+        tables = list(self.loaded.values())
+        await asyncio.gather(*(table.close(Why.RESTARTING, patience_seconds) for table in tables))
+
+    def _require_storage(self) -> None:
+        """Better no at once than a seat committed after its owner gave up waiting for the token."""
+        if not self.serving:
+            raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
+
+    @asynccontextmanager
+    async def _using(self, typed: str) -> AsyncIterator[Table]:
+        code = credentials.read_code(typed)
+        self._wanted.append(code)
+        try:
+            yield await self._table(code)
+        finally:
+            self._wanted.remove(code)
+
+    async def _table(self, code: str) -> Table:
+        if table := self.loaded.get(code):
+            table.keep()
+            return table
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._claim_and_load(code))
+        # Shielded, since others may be waiting for the same load when this caller goes away.
+        return await asyncio.shield(self._loading[code])
+
+    async def _claim_and_load(self, code: str) -> Table:
+        try:
+            return await self._load(code, await self._leases.claim(code) if self._leases else None)
+        finally:
+            del self._loading[code]
+            self._admitted.discard(code)
+            if self._leases and code not in self.loaded:
+                self._leases.release(code)
+
+    async def _load(self, code: str, lease: Lease | None) -> Table:
+        try:
+            stored = await self._database.read(partial(load_table, code=code))
+            if stored is not None:
+                await self._make_room(code)
+                match = (
+                    await asyncio.to_thread(LiveMatch.resume, stored.match)
+                    if stored.match
+                    else None
+                )
+                state = TableState.load(stored, self._clock.now())
+                table = self._new_table(TableContext(self._clock, state, match), stored, lease)
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason is Why.SERVER_FULL:
+                raise
+            cause = error if isinstance(error, UnreadableMatch) else "see the error"
+            log.exception("A table cannot be loaded: %s", cause, extra={"table": code[:4]})
+            metrics.TABLE_FAILURES.inc()
+            raise Refusal(Why.TABLE_FAILED) from None
+        if self._closed or (self._leases and not self._leases.lease(code)):
+            raise Refusal(Why.RESTARTING)
+        if stored is None:
+            raise Refusal(Why.UNKNOWN_TABLE)
+        self.loaded[code] = table
+        table.start(on_close=partial(self._unloaded, code))
+        metrics.TABLES.inc()
+        return table
+
+    def _new_table(self, context: TableContext, stored: StoredTable, lease: Lease | None) -> Table:
+        cache = CommandCache(stored)
+        return Table(context, cache, self._journal, self._capacity, lease, self._rate_limits)
+
+    async def _make_room(self, code: str) -> None:
+        """At the ceiling, a table that nobody is at unloads early."""
+        while len(self.loaded) + len(self._admitted) >= self._capacity.ceilings.loaded_tables:
+            unwanted = (table for key, table in self.loaded.items() if key not in self._wanted)
+            empty = (table for table in unwanted if not (table.busy or table.context.connections))
+            if (table := next(empty, None)) is None:
+                raise Refusal(Why.SERVER_FULL)
+            await table.close(Why.RESTARTING, patience_seconds=1)
+        self._admitted.add(code)
+
+    def _unloaded(self, code: str) -> None:
+        del self.loaded[code]
+        metrics.TABLES.dec()
+        if self._leases:
+            self._leases.release(code)
+
+
+def _describe(context: TableContext) -> LiveTable:
+    row, members, connections = context.state.row, context.state.members, context.connections
+    seats = []
+    for member in members.seated:
+        theirs = [each.round_trip for each in connections.values() if each.member == member.id]
+        slowest = max((trip.smoothed for trip in theirs if trip.samples), default=None)
+        seats.append(LiveSeat(member.name, bot_plays_for(member), bool(theirs), slowest))
+    watching, sockets = len(members.spectators), len(connections)
+    return LiveTable(
+        row.code, row.game, row.status, row.match_id, context.version, seats, watching, sockets
+    )

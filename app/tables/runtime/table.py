@@ -1,0 +1,272 @@
+"""A table's one task. It takes a step on a draft, commits it, and only then tells anyone."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from itertools import count
+
+from app import metrics, passwords
+from app.background import spawn
+from app.storage.fence import Fenced, Lease
+from app.storage.journal import Journal
+from app.tables.arbiter import Entry
+from app.tables.commands import Command, SetPassword, Start
+from app.tables.frames import Notice
+from app.tables.handlers import absence, join, lifecycle
+from app.tables.handlers.draft import Draft
+from app.tables.handlers.handle import (
+    Accepted,
+    Outcome,
+    Rejected,
+    handle_command,
+    handle_move,
+    handle_request,
+)
+from app.tables.handlers.host_commands import SetPasswordHash
+from app.tables.interface import CLOSE_FOR_NOW, CLOSE_TO_MOVE, Link, Listener, Request
+from app.tables.play.bot_seats import BotSeats
+from app.tables.play.moves import BotMove, MoveHandler
+from app.tables.play.timer import Timer
+from app.tables.reasons import Why
+from app.tables.runtime.broadcaster import Broadcaster
+from app.tables.runtime.capacity import Capacity
+from app.tables.runtime.command_cache import CommandCache
+from app.tables.runtime.connection import PING_EVERY_MS, SILENCE_MS, Connection
+from app.tables.runtime.context import TableContext
+from app.tables.runtime.inbox import (
+    Connect,
+    Disconnect,
+    HttpRequest,
+    Loaded,
+    Review,
+    SocketCommand,
+    SocketMove,
+)
+from app.tables.runtime.receiver import Receiver, SocketListener
+from app.tables.runtime.scheduler import Scheduler, Step
+from app.tables.runtime.storage_stall import StorageStall
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+UNLOAD_AFTER_MS = 60_000
+
+_MAX_INBOX = 1000
+
+
+class Table:
+    def __init__(
+        self,
+        context: TableContext,
+        cache: CommandCache,
+        journal: Journal,
+        capacity: Capacity,
+        lease: Lease | None,
+        rate_limits: bool,
+    ) -> None:
+        self.context = context
+        self._cache = cache
+        self._journal = journal
+        self._capacity = capacity
+        self._lease = lease
+        self._scheduler = Scheduler(context)
+        self._moves = MoveHandler()
+        self._timer = Timer(self._scheduler.arbiter)
+        self._bots = BotSeats(self._scheduler.arbiter)
+        self._broadcaster = Broadcaster(context, self._timer)
+        self._receiver = Receiver(context, self._scheduler, cache, rate_limits)
+        self._stall = StorageStall(context)
+        self._numbers = count()
+        self._used_at = context.clock.now()
+        self._closing: Why | None = None
+
+    def start(self, on_close: Callable[[], None]) -> None:
+        self._scheduler.heartbeat_at = self._used_at + PING_EVERY_MS
+        self._task = spawn(self._run(on_close), f"table {self.context.state.row.code[:4]}")
+
+    @property
+    def busy(self) -> bool:
+        """False while the table has nothing to do but wait."""
+        return not (self._scheduler.asleep or self._task.done())
+
+    async def ask(self, request: Request) -> str:
+        message = HttpRequest(request, asyncio.get_running_loop().create_future())
+        self._enqueue(message)
+        return await message.reply
+
+    async def connect(self, token: str | None, link: Link) -> Listener:
+        connection = Connection(next(self._numbers), link, self.context.clock.now())
+        message = Connect(connection, token, asyncio.get_running_loop().create_future())
+        self._enqueue(message)
+        self._stall.enter(connection)
+        try:
+            await message.reply
+        except asyncio.CancelledError:
+            self._receiver.on_close(connection)
+            raise
+        finally:
+            self._stall.entering.remove(connection)
+        return SocketListener(self._receiver, connection)
+
+    def keep(self) -> None:
+        """Someone is about to use this table, so it must not unload now."""
+        self._used_at = self.context.clock.now()
+
+    def broadcast(self, notice: Notice) -> None:
+        for connection in self.context.connections.values():
+            connection.send(notice)
+
+    async def close(self, reason: Why, patience_seconds: float) -> None:
+        """Finish the step under way, then show everyone out. They send again what is unanswered."""
+        self._closing = reason
+        self._scheduler.wake()
+        await asyncio.wait([self._task], timeout=patience_seconds)
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    def _enqueue(self, message: HttpRequest | Connect) -> None:
+        if self._closing or len(self._scheduler.inbox) >= _MAX_INBOX:
+            raise Refusal(self._closing or Why.UNAVAILABLE)
+        self.keep()
+        self._scheduler.add(message)
+
+    async def _run(self, on_close: Callable[[], None]) -> None:
+        step: Step | None = None
+        try:
+            while not self._closing:
+                now = self.context.clock.now()
+                if now >= self._scheduler.heartbeat_at:
+                    self._heartbeat(now)
+                elif (step := self._scheduler.take(now)) is not None:
+                    await self._take(step)
+                    step = None
+                else:
+                    await self._scheduler.sleep()
+        except Fenced:
+            self._closing = Why.RESTARTING
+        except Exception:
+            table = self.context.state.row.code[:4]
+            log.exception("A table failed, and will be loaded again", extra={"table": table})
+            metrics.TABLE_FAILURES.inc()
+            self._closing = Why.TABLE_FAILED
+            if step is not None and not self._stall.on:
+                # Answered, or its sender would bring the table down with it again.
+                self._reply(step, Rejected(Refusal(Why.TABLE_FAILED)))
+        finally:
+            self._shut_down(Refusal(self._closing or Why.RESTARTING), step)
+            on_close()
+
+    def _heartbeat(self, now: float) -> None:
+        """Ping every socket, drop the silent ones, and unload a table that nobody uses."""
+        self._scheduler.heartbeat_at = now + PING_EVERY_MS
+        self._moves.forget(now)
+        self._cache.keep_only({member.id for member in self.context.state.members})
+        for connection in self.context.connections.values():
+            self._used_at, connection.excess = now, 0
+            if now - connection.heard_at < SILENCE_MS:
+                connection.ping(now)
+            else:
+                connection.link.close(CLOSE_FOR_NOW)
+                self._receiver.on_close(connection)
+        if now - self._used_at >= UNLOAD_AFTER_MS and not self._scheduler.inbox:
+            self._closing = Why.RESTARTING
+
+    async def _take(self, step: Step) -> None:
+        """Decide, commit, tell."""
+        context = self.context
+        try:
+            if isinstance(step, SocketCommand):
+                command = await self._prepare(step)
+                draft = context.draft()
+                outcome = handle_command(draft, step.member, command)
+            else:
+                draft = context.draft()
+                outcome = self._handle(draft, step)
+        except Refusal as refusal:
+            draft, outcome = context.draft(), Rejected(refusal)
+        if draft.changed_table or isinstance(step, Loaded | Review):
+            self._scheduler.review_at = absence.review(draft)
+
+        if writes := draft.writes():
+            await self._journal.commit(writes, self._stall.begin, self._lease)
+
+        self._tell(step, draft, outcome)
+
+    async def _prepare(self, step: SocketCommand) -> Command | SetPasswordHash:
+        """All the waiting that a command needs is done here, before its draft is made."""
+        command = step.command
+        if step.connection.dismissed:
+            raise Refusal(Why.NOT_SEATED)
+        if isinstance(command, Start):
+            await self._capacity.require_space()
+        if isinstance(command, SetPassword) and step.member == self.context.state.host:
+            return SetPasswordHash(command.id, await passwords.hash_password(command.password))
+        return command
+
+    def _handle(self, draft: Draft, step: Step) -> Outcome:
+        match step:
+            case Entry(item=move, seat=seat):
+                if seat is None:
+                    self._timer.released()
+                elif isinstance(move, BotMove):
+                    self._bots.released(seat)
+                elif isinstance(move, SocketMove) and move.connection.dismissed:
+                    raise Refusal(Why.NOT_SEATED)
+                return handle_move(draft, self._moves, step)
+            case HttpRequest(request):
+                return handle_request(draft, request)
+            case Connect(connection, token):
+                join.connect(draft, connection.number, token)
+            case Disconnect(connection):
+                join.disconnect(draft, connection.number)
+            case Loaded():
+                lifecycle.end_reveals(draft)
+        return Accepted()
+
+    def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
+        context, newcomer = self.context, None
+        if isinstance(step, Connect) and isinstance(outcome, Accepted):
+            newcomer = context.connections[step.connection.number] = step.connection
+        departed = context.adopt(draft)
+        now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
+        self._timer.update(context.state, context.match, now, stalled=stalled)
+        self._bots.update(context.state, context.match, now, moved=moved)
+        self._reply(step, outcome)
+        for connection in departed:
+            if reason := context.state.presence.dismissed.get(connection.number):
+                connection.dismiss(Refusal(reason))
+        self._broadcaster.broadcast(now, moved=moved, stalled=stalled, newcomer=newcomer)
+        if context.state.deleted:
+            self._closing = Why.TABLE_CLOSED
+
+    def _reply(self, step: Step, outcome: Outcome) -> None:
+        match step:
+            case Entry(item=SocketMove(member=member, command_id=command_id)):
+                self._answer(member, command_id, outcome)
+            case SocketCommand(member=member, command=command):
+                self._answer(member, command.id, outcome)
+            case HttpRequest(reply=reply) | Connect(reply=reply) if not reply.done():
+                if isinstance(outcome, Accepted):
+                    reply.set_result(outcome.answer)
+                else:
+                    reply.set_exception(outcome.refusal)
+
+    def _answer(self, member: int, command_id: str, outcome: Outcome) -> None:
+        if isinstance(outcome, Accepted):
+            self._cache.ack(member, command_id, self.context.version)
+        else:
+            self._cache.refuse(member, command_id, outcome.refusal)
+
+    def _shut_down(self, refusal: Refusal, unfinished: Step | None) -> None:
+        self._stall.end()
+        self._scheduler.wake()
+        self._scheduler.cancel_alarms()
+        for connection in self.context.connections.values():
+            if self._lease and refusal.reason is Why.RESTARTING:
+                connection.dismissed = True
+                connection.link.close(CLOSE_TO_MOVE)
+            else:
+                connection.dismiss(refusal)
+        for step in (unfinished, *self._scheduler.inbox):
+            if isinstance(step, HttpRequest | Connect):
+                self._reply(step, Rejected(refusal))

@@ -1,0 +1,1 @@
+"""What a table knows: settings, members, chat and presence. No waiting, and no sockets."""

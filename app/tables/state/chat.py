@@ -1,0 +1,29 @@
+"""A table's latest lines of chat, with the news of who came and went."""
+
+from collections.abc import Iterable
+
+from app.storage.rows import ChatRow, MemberRow, NewsCode, Reaction
+
+CHAT_LINES_KEPT = 50
+
+
+class ChatLog:
+    def __init__(self, lines: Iterable[ChatRow]) -> None:
+        self.lines = list(lines)
+        """Oldest first."""
+
+    @property
+    def last_number(self) -> int:
+        return self.lines[-1].n if self.lines else 0
+
+    def post(
+        self,
+        member: MemberRow,
+        text: str | None = None,
+        reaction: Reaction | None = None,
+        news: NewsCode | None = None,
+    ) -> None:
+        n = self.last_number + 1
+        place = member.table_code, n % CHAT_LINES_KEPT, n
+        self.lines.append(ChatRow(*place, member.id, member.name, text, reaction, news))
+        del self.lines[:-CHAT_LINES_KEPT]

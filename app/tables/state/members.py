@@ -1,0 +1,105 @@
+"""The people and bots of a table, and their seats."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+
+from app.storage.rows import MemberRow
+from app.tables.reasons import Why
+from app.tables.state.text import likeness
+from engine.game import AnyGame
+from engine.refusal import Refusal
+
+_BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag", "Cachou", "Mambo")
+
+
+def has_quit(member: MemberRow) -> bool:
+    """They keep their seat, with a bot in it, only until the match is over."""
+    return member.away in ("left", "removed")
+
+
+def is_vacant(member: MemberRow) -> bool:
+    """Whether a bot has this seat for want of anyone who is expected back."""
+    return member.bot is not None or has_quit(member)
+
+
+def bot_plays_for(member: MemberRow) -> bool:
+    return member.bot is not None or member.away is not None
+
+
+class Members:
+    def __init__(self, rows: Iterable[MemberRow]) -> None:
+        self.by_id = {row.id: row for row in rows}
+        """Those who have gone included."""
+        self.seated: list[MemberRow] = []
+        """In seat order."""
+        self.reseat(sorted((m for m in self if m.seat is not None), key=lambda m: m.seat or 0))
+
+    def __iter__(self) -> Iterator[MemberRow]:
+        return (member for member in self.by_id.values() if not member.gone)
+
+    def __getitem__(self, member_id: int) -> MemberRow:
+        member = self.by_id.get(member_id)
+        if member is None or member.gone:
+            raise Refusal(Why.UNKNOWN_MEMBER)
+        return member
+
+    @property
+    def people(self) -> list[MemberRow]:
+        """The seated who are not bots, and may come back to their seat."""
+        return [m for m in self.seated if m.bot is None and m.away != "removed"]
+
+    @property
+    def spectators(self) -> list[MemberRow]:
+        return [member for member in self if member.seat is None]
+
+    def named(self, name: str) -> MemberRow | None:
+        wanted = likeness(name)
+        return next((m for m in self if m.claims is None and likeness(m.name) == wanted), None)
+
+    def with_token(self, digest: str) -> MemberRow:
+        member = next((m for m in self.by_id.values() if digest in m.tokens), None)
+        if member is None:
+            raise Refusal(Why.BAD_TOKEN)
+        if member.away == "removed":
+            raise Refusal(Why.REMOVED)
+        if member.gone:
+            raise Refusal(Why.LEFT)
+        return member
+
+    def free_bot_name(self) -> str:
+        names = chain(_BOT_NAMES, (f"Bot {n}" for n in count(1)))
+        return next(name for name in names if self.named(name) is None)
+
+    def has_free_seat(self, game: AnyGame) -> bool:
+        return len(self.seated) < game.players[-1]
+
+    def seat(self, member: MemberRow, game: AnyGame) -> None:
+        """Give the next seat, and a free colour."""
+        if not self.has_free_seat(game):
+            raise Refusal(Why.FULL)
+        member.wants_seat = False
+        self.reseat([*self.seated, member])
+        self.recolour(game)
+
+    def unseat(self, member: MemberRow) -> None:
+        member.seat = member.colour = None
+        self.reseat([other for other in self.seated if other is not member])
+
+    def replace(self, holder: MemberRow, member: MemberRow) -> None:
+        """Put a spectator in the holder's very seat, with its colour."""
+        member.colour, member.wants_seat = holder.colour, False
+        holder.seat = holder.colour = None
+        self.reseat([member if other is holder else other for other in self.seated])
+
+    def reseat(self, order: Sequence[MemberRow]) -> None:
+        self.seated = list(order)
+        for seat, member in enumerate(order):
+            member.seat = seat
+
+    def recolour(self, game: AnyGame) -> None:
+        """Give a free colour to each seat that has none of this game's."""
+        taken = {member.colour for member in self.seated}
+        free = (colour for colour in game.colours if colour not in taken)
+        for member in self.seated:
+            if member.colour not in game.colours:
+                member.colour = next(free)

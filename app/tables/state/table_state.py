@@ -1,0 +1,84 @@
+"""Everything that a table knows, apart from its match."""
+
+from copy import copy
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from app.storage.queries.load import StoredTable
+from app.storage.rows import DropMember, DropTable, TableRow, Write
+from app.tables.frames import Paused
+from app.tables.reasons import Why
+from app.tables.state.chat import ChatLog
+from app.tables.state.members import Members
+from app.tables.state.presence import Presence
+from app.tables.state.settings import game_named
+from app.tables.state.timing import Timing
+from engine.game import AnyGame, Options
+from engine.refusal import Refusal
+
+
+class TableState(Struct):
+    row: TableRow
+    members: Members
+    chat: ChatLog
+    presence: Presence
+    host: int
+    """Who has the host's controls: the table's own host, or a deputy while they are gone."""
+    paused_changed_at: float
+    paused: Paused | None = None
+    deleted: bool = False
+
+    @classmethod
+    def load(cls, stored: StoredTable, now: float) -> "TableState":
+        row = stored.row
+        if stored.match is None:
+            # An admin may have deleted the match that the table was last showing.
+            row.status, row.match_id = "lobby", None
+        return cls(row, Members(stored.members), ChatLog(stored.chat), Presence(now), row.host, now)
+
+    @property
+    def game(self) -> AnyGame:
+        return game_named(self.row.game)
+
+    @property
+    def options(self) -> Options:
+        options: Options = msgspec.convert(self.row.options, self.game.options)
+        return options
+
+    @property
+    def timing(self) -> Timing:
+        return msgspec.convert(self.row.timing, Timing)
+
+    def require_open(self) -> None:
+        """A locked table that nobody belongs to can never be entered again."""
+        if self.row.locked and not any(self.members):
+            raise Refusal(Why.TABLE_CLOSED)
+
+    def require_lobby(self) -> None:
+        if self.row.status != "lobby":
+            raise Refusal(Why.NOT_IN_LOBBY)
+
+    def copy(self) -> "TableState":
+        """Rows are copied one level deep, so replace a row's dicts instead of changing them."""
+        return replace(
+            self,
+            row=copy(self.row),
+            members=Members(map(copy, self.members.by_id.values())),
+            chat=ChatLog(self.chat.lines),
+            presence=self.presence.copy(),
+        )
+
+    def writes_since(self, saved: "TableState") -> list[Write]:
+        """What turns the stored rows of `saved` into those of this state."""
+        if self.deleted:
+            return [DropTable(self.row.code)]
+        members, saved_members = self.members.by_id, saved.members.by_id
+        saved_lines = set(saved.chat.lines)
+        return [
+            *([self.row] if self.row != saved.row else []),
+            *(member for key, member in members.items() if member != saved_members.get(key)),
+            *(DropMember(self.row.code, key) for key in saved_members if key not in members),
+            *(line for line in self.chat.lines if line not in saved_lines),
+        ]

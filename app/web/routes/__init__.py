@@ -1,0 +1,1 @@
+"""The public routes: tables, past matches, pages, the socket, health and metrics."""

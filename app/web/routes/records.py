@@ -1,0 +1,132 @@
+"""Past matches, for the members of their table and for admins: lists, records and replays."""
+
+import asyncio
+import gzip
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from app.storage.queries import history
+from app.storage.queries.records import load_record
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from app.web import replay
+from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
+from app.web.headers import Bearer, Token, accepts_gzip
+from app.web.paging import MatchesBody, Paging
+from app.web.refusals import REFUSALS
+from app.web.routes.pages import render
+from app.web.services import Services, ServicesDep
+from app.web.site import Here
+from engine.record import Record
+from engine.refusal import Refusal
+
+REPLAYS_A_MINUTE = 240
+
+router = APIRouter(tags=["matches"], responses=REFUSALS)
+
+# One at a time, however many ask: the rest of the machine is for the live tables.
+_turn = asyncio.Lock()
+
+
+async def _match_id(match_id: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{1,64}", match_id):
+        raise Refusal(Why.UNKNOWN_MATCH)
+    return match_id
+
+
+MatchId = Annotated[str, Depends(_match_id)]
+
+
+async def _is_member(services: Services, code: str, token: str) -> bool:
+    query = partial(history.is_member, code=code, token_digest=credentials.digest(token))
+    return await services.database.read(query)
+
+
+async def _opened(
+    match_id: MatchId, request: Request, services: ServicesDep, bearer: Bearer, cookie: Cookie
+) -> str:
+    """The id of a match that the caller may see."""
+    signed_in = await open_session(cookie, services)
+    if not (signed_in or bearer):
+        raise Refusal(Why.NOT_A_MEMBER)
+    code = await services.database.read(partial(history.table_of_match, match_id=match_id))
+    if code is None:
+        raise Refusal(Why.UNKNOWN_MATCH)
+    if bearer and not signed_in and not await _is_member(services, code, bearer.credentials):
+        try:
+            await check_token(request, services, bearer.credentials)
+        except Refusal as refusal:
+            if refusal.reason is Why.NOT_ADMIN:
+                raise Refusal(Why.NOT_A_MEMBER) from None
+            raise
+    return match_id
+
+
+Opened = Annotated[str, Depends(_opened)]
+
+
+async def _answer(
+    request: Request, services: Services, match_id: str, build: Callable[[Record], object]
+) -> Response:
+    await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
+    squeeze = accepts_gzip(request)
+
+    def encode(record: Record) -> bytes:
+        body = msgspec.json.encode(build(record))
+        return gzip.compress(body, 3) if squeeze else body
+
+    async with _turn:
+        record = await services.database.read(partial(load_record, match_id=match_id))
+        if record is None:
+            raise Refusal(Why.MATCH_IN_PROGRESS)
+        body = await asyncio.to_thread(encode, record)
+    headers = PRIVATE | ({"Content-Encoding": "gzip"} if squeeze else {})
+    return Response(body, media_type="application/json", headers=headers)
+
+
+@router.get("/api/tables/{code}/matches")
+async def list_table_matches(
+    code: str, token: Token, paging: Paging, services: ServicesDep, response: Response
+) -> MatchesBody:
+    """A table's matches, for its members, those who have left included."""
+    code = credentials.read_code(code)
+    if not await _is_member(services, code, token):
+        raise Refusal(Why.NOT_A_MEMBER)
+    response.headers.update(PRIVATE)
+    return await paging.find(services, history.Search(table=code))
+
+
+@router.get("/api/matches/{match_id}", response_model=Record)
+async def show_record(opened: Opened, request: Request, services: ServicesDep) -> Response:
+    """The record of a match that has ended, which `tablee verify` reads."""
+    response = await _answer(request, services, opened, lambda record: record)
+    response.headers["Content-Disposition"] = f'attachment; filename="tablee-{opened}.json"'
+    return response
+
+
+@router.get("/api/matches/{match_id}/replay", response_model=replay.Outline)
+async def show_outline(opened: Opened, request: Request, services: ServicesDep) -> Response:
+    """The record, whether it verifies, and the events of each version."""
+    return await _answer(request, services, opened, replay.outline)
+
+
+@router.get("/api/matches/{match_id}/views", response_model=replay.Stretch)
+async def show_views(
+    opened: Opened,
+    request: Request,
+    services: ServicesDep,
+    start: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> Response:
+    """What each seat saw, and every hidden card, for the versions from `start` on."""
+    return await _answer(request, services, opened, partial(replay.stretch, start=start))
+
+
+@router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)
+async def replay_page(request: Request, here: Here) -> Response:
+    """An empty frame: its script asks for the match, with the token that the browser holds."""
+    return render("console.html", request, here, folder="replay")

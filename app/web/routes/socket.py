@@ -1,0 +1,53 @@
+"""The socket endpoint: wait for `hello`, then join the socket to its table."""
+
+import asyncio
+
+from fastapi import APIRouter, WebSocket
+
+from app.tables.commands import Hello, read_frame
+from app.tables.interface import Listener
+from app.tables.reasons import Why
+from app.web.server.assets import BUILD
+from app.web.server.socket_link import accepted
+from app.web.services import ServicesDep
+from engine.refusal import Refusal
+
+HELLO_SECONDS = 5
+
+router = APIRouter()
+
+
+@router.websocket("/ws/{code}")
+async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -> None:
+    async with accepted(websocket) as link:
+        hello = await read_hello(websocket)
+        await forward(websocket, await services.tables.connect(code, hello.token, link))
+
+
+async def read_hello(websocket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            text = await _next_text(websocket)
+    except TimeoutError:
+        text = None
+    frame = None if text is None else read_frame(text)
+    if not isinstance(frame, Hello):
+        raise Refusal(Why.HELLO_EXPECTED, seconds=HELLO_SECONDS)
+    if frame.build not in (None, BUILD):
+        raise Refusal(Why.OUTDATED)
+    return frame
+
+
+async def forward(websocket: WebSocket, table: Listener) -> None:
+    """Pass a socket's frames to its table, until either hangs up."""
+    try:
+        while (text := await _next_text(websocket)) is not None:
+            table.hear(text)
+    finally:
+        table.hang_up()
+
+
+async def _next_text(websocket: WebSocket) -> str | None:
+    """None once the socket is closed. A binary frame reads as empty, and is refused as such."""
+    message = await websocket.receive()
+    return None if message["type"] == "websocket.disconnect" else message.get("text") or ""

@@ -1,0 +1,152 @@
+"""The HTTP routes that get someone to a table."""
+
+import secrets
+import unicodedata
+from contextlib import nullcontext
+
+import segno
+from fastapi import APIRouter, Request
+from msgspec.structs import asdict
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from app.storage.rows import Status
+from app.tables.interface import Arrive, ChangeDevice, Join, NewTable
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from app.web.headers import Token
+from app.web.limits import JOINS, NEW_TABLES
+from app.web.refusals import REFUSALS
+from app.web.services import ServicesDep
+from app.web.site import Here, Reach, Site
+from engine.game import Level
+from engine.refusal import Refusal
+
+router = APIRouter(prefix="/api/tables", tags=["tables"], responses=REFUSALS)
+
+
+class _Guest(BaseModel):
+    name: str
+    password: str | None = None
+    new: bool = Field(False, description="This player has not played before")
+
+
+class NewTableBody(_Guest):
+    game: str
+    options: dict[str, JsonValue] | None = None
+    timing: dict[str, JsonValue] | None = None
+    bots: list[Level] = Field([], max_length=20)
+    server_password: str | None = Field(None, description="If this server asks for one")
+
+
+class JoinBody(_Guest):
+    watch: bool = False
+    claim: bool = Field(False, description="Ask the host for the seat of the player by this name")
+
+
+class ArriveBody(BaseModel):
+    secret: str
+
+
+class TicketBody(BaseModel):
+    code: str
+    url: str
+    token: str
+
+
+class MoveBody(BaseModel):
+    url: str
+    qr: str = Field(description="The same address as a QR code: an SVG in a data URI")
+
+
+class GlanceBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    code: str
+    url: str
+    reach: Reach
+    game: str
+    status: Status
+    players: list[str]
+    free_seats: int
+    password: bool
+    locked: bool
+
+
+def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:
+    code = credentials.read_code(typed_code)
+    return TicketBody(code=code, url=here.table_url(code), token=token)
+
+
+async def _check_server_password(
+    given: str | None, request: Request, services: ServicesDep
+) -> None:
+    password = services.settings.server_password
+    if password is None:
+        return
+    if not given:
+        raise Refusal(Why.SERVER_PASSWORD_NEEDED)
+    typed, right = (
+        credentials.digest(unicodedata.normalize("NFC", text.strip()))
+        for text in (given, password.get_secret_value())
+    )
+    async with services.limits.guess(request, "server", Why.WRONG_SERVER_PASSWORD):
+        if not secrets.compare_digest(typed, right):
+            raise Refusal(Why.WRONG_SERVER_PASSWORD)
+
+
+@router.post("", status_code=201)
+async def create_table(
+    body: NewTableBody, request: Request, services: ServicesDep, here: Here
+) -> TicketBody:
+    """The caller is host, in seat 0."""
+    await _check_server_password(body.server_password, request, services)
+    await services.limits.spend(request, "tables", NEW_TABLES)
+    wanted = NewTable(
+        game=body.game,
+        name=body.name,
+        options=dict(body.options or {}),
+        timing=dict(body.timing or {}),
+        password=body.password,
+        bots=tuple(body.bots),
+        new=body.new,
+    )
+    ticket = await services.tables.create(wanted)
+    return _ticket(here, ticket.code, ticket.token)
+
+
+@router.get("/{code}")
+async def glance_at_table(code: str, services: ServicesDep, here: Here) -> GlanceBody:
+    """What an invite shows."""
+    glance = await services.tables.glance(code)
+    return GlanceBody(**asdict(glance), url=here.table_url(glance.code), reach=here.reach)
+
+
+@router.post("/{code}/join", status_code=201)
+async def join_table(
+    code: str, body: JoinBody, request: Request, services: ServicesDep, here: Here
+) -> TicketBody:
+    """Take the next seat and a free colour, or watch."""
+    await services.limits.spend(request, "joins", JOINS)
+    guess = services.limits.guess(request, credentials.read_code(code), Why.WRONG_PASSWORD)
+    async with guess if body.password else nullcontext():
+        return _ticket(here, code, await services.tables.ask(code, Join(**body.model_dump())))
+
+
+@router.post("/{code}/move", status_code=201)
+async def move_device(
+    code: str, token: Token, request: Request, services: ServicesDep, here: Here
+) -> MoveBody:
+    """A single-use link for another device. Its secret is in the fragment, which no log sees."""
+    await services.limits.spend(request, "joins", JOINS)
+    secret = await services.tables.ask(code, ChangeDevice(token))
+    url = f"{here.table_url(credentials.read_code(code))}#move={secret}"
+    return MoveBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
+
+
+@router.post("/{code}/arrive", status_code=201)
+async def arrive(
+    code: str, body: ArriveBody, request: Request, services: ServicesDep, here: Here
+) -> TicketBody:
+    """Spend the secret of a link from `move`. The member's old token stops working."""
+    await services.limits.spend(request, "joins", JOINS)
+    return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))

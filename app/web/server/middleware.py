@@ -1,0 +1,102 @@
+"""What every request passes through, before any route."""
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from app import metrics
+from app.tables.reasons import Why
+from app.tables.runtime.connection import show_out
+from app.web.refusals import refusal_response
+from app.web.server.socket_link import accepted
+from engine.refusal import Refusal
+
+MAX_BODY_BYTES = 16 * 1024
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    # A table's address is its invitation, so it must not follow a link to another site.
+    (b"referrer-policy", b"same-origin"),
+    (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
+]
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_SECURITY_HEADERS]
+            await send(message)
+
+        await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)
+
+
+class BodyLimit:
+    """Reads the body up to the limit and no further, whatever length the request declares."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        body, more = b"", True
+        while more and len(body) <= MAX_BODY_BYTES:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > MAX_BODY_BYTES:
+            refuse = refusal_response(Refusal(Why.TOO_LARGE, limit=MAX_BODY_BYTES))
+            refuse.headers["connection"] = "close"
+            return await refuse(scope, receive, send)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_read() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, receive_read, send)
+
+
+class SocketCeiling:
+    """A socket counts from its handshake, whether or not it ever says hello."""
+
+    def __init__(self, app: ASGIApp, most: int) -> None:
+        self._app = app
+        self._most = most
+        self._open = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await self._app(scope, receive, send)
+        if self._open >= self._most:
+            # Accepted first, because a page cannot read why a handshake failed.
+            async with accepted(WebSocket(scope, receive, send)) as link:
+                return show_out(link, Refusal(Why.SERVER_FULL))
+        self._open += 1
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                return await self._app(scope, receive, send)
+        finally:
+            self._open -= 1
+
+
+class SubPath:
+    """Serves under the path of the public URL, whether or not the proxy strips it."""
+
+    def __init__(self, app: ASGIApp, path: str) -> None:
+        self._app = app
+        self._path = path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "")
+        if self._path and (path == self._path or path.startswith(f"{self._path}/")):
+            scope["path"] = path.removeprefix(self._path) or "/"
+        await self._app(scope, receive, send)

@@ -1,0 +1,99 @@
+"""How `tablee serve` runs the application: uvicorn's settings, and a clean stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import socket
+import threading
+from collections.abc import Awaitable, Callable
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+
+from app.settings import Settings
+from app.web.server.protocols import SocketProtocol, http_protocol
+
+log = logging.getLogger(__name__)
+
+# Frames between the protocol's limit and this get a refusal. Beyond it, the socket is closed.
+_MAX_READ_BYTES = 64 * 1024
+_EXIT_DEADLINE_SECONDS = 4
+_YOUNG_COLLECTIONS_BEFORE_FULL = 1000
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        on_ready: Callable[[], None],
+        on_stop: Callable[[], Awaitable[None]],
+    ) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+        self._on_stop = on_stop
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping")
+        # A thread stuck in a database that does not answer would hold up the exit for good. All
+        # that was shown is committed, so leaving without it loses nothing.
+        deadline = threading.Timer(_EXIT_DEADLINE_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        # Tables first, while the sockets are still there to be told.
+        await self._on_stop()
+        await asyncio.sleep(0)
+        await super().shutdown(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's own, this does not raise the signal again: being stopped is no error."""
+        self.should_exit = True
+
+
+def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
+    """The caller runs the lifespan, so that a failure to start is theirs to word."""
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+    return uvicorn.Config(
+        app,
+        http=http_protocol(settings.max_connections),
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws=SocketProtocol,
+        ws_max_size=_MAX_READ_BYTES,
+        ws_per_message_deflate=False,
+        # Tables send pings of their own, since ASGI hides the round trip of the protocol's.
+        ws_ping_interval=None,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """uvicorn logs a traceback whenever a client sends a text frame that is not UTF-8."""
+    return not str(record.msg).startswith("Invalid UTF-8")
+
+
+def tune_collector() -> None:
+    """Make full collections rare. Play leaves them no cycles to find, and every table waits."""
+    gc.collect()
+    gc.freeze()  # What start-up made lives for good.
+    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_BEFORE_FULL)
+
+
+async def run(
+    app: FastAPI, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]
+) -> None:
+    """Serve until a signal comes."""
+    async with app.router.lifespan_context(app):
+        tune_collector()
+        config = uvicorn_config(app, settings)
+        await _Server(config, on_ready, app.state.services.close_tables).serve([listener])

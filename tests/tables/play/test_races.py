@@ -1,0 +1,196 @@
+"""Races at a live table. The quicker hand is always on the slower line."""
+
+import pytest
+
+from tests.tables.positions import arne_at, next_bluff, rainbow_bluff
+
+FAR = 250
+
+
+async def race(*runners):
+    """Each (guest, action, thinking time) taps that long after seeing the table. The answers."""
+    tables, ids = runners[0][0].tables, {}
+    for guest, action, think_ms in runners:
+        # Each tap answers the state that the race began with, whatever has arrived since.
+        seen = guest.state["version"]
+        tap_at = guest.saw(seen) + think_ms
+        assert tap_at >= tables.clock.time
+
+        def tap(guest=guest, action=action, seen=seen, think_ms=think_ms):
+            ids[guest] = guest.post("act", action=action, seen=seen, think_ms=think_ms)
+
+        tables.clock.call_at(tap_at, tap)
+    await tables.wait(60_000, until=lambda: len(ids) == len(runners))
+    answers = [await guest.answer(ids[guest]) for guest, *_ in runners]
+    await tables.wait(FAR)
+    return answers
+
+
+def hand(guest):
+    return guest.state["view"]["private"]["hand"]
+
+
+ARNE_RACES = {
+    "two thieves on one card": ("thief", "steal_discard", "thief", "steal_discard"),
+    "two thieves on one stack": ("thief", "steal_stack", "thief", "steal_stack"),
+    "crash before thief": ("crash", "crash", "thief", "steal_stack"),
+    "thief before crash": ("thief", "steal_stack", "crash", "crash"),
+}
+
+
+@pytest.mark.parametrize("cards", ARNE_RACES.values(), ids=ARNE_RACES)
+async def test_the_quicker_black_card_wins_and_the_slower_is_kept(tables, cards):
+    quick_card, quick_kind, slow_card, slow_kind = cards
+    hands = ["red_50", quick_card, slow_card, "red_100"]
+    rows = {"red": "yellow_500+chameleon"}
+    bystander, far, near, _ = await arne_at(
+        tables, hands, [0, FAR, 0, 0], rows=rows, discards="red_1000"
+    )
+
+    won, lost = await race(
+        (far, far.legal(quick_kind)[0], 2000), (near, near.legal(slow_kind)[0], 2030)
+    )
+
+    assert won["type"] == "ack"
+    assert (lost["code"], lost["by"], lost["margin_ms"]) == ("beaten", 1, 30)
+    assert hand(near) == [slow_card]
+    assert not [frame for frame in bystander.frames + far.frames if frame["type"] == "refused"]
+    assert tables.rows("SELECT winner, loser, loser_moment - winner_moment FROM races") == [
+        (1, 2, 30)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("white", "kind", "black", "reaction"),
+    [
+        ("change_chairs", "change_chairs", "crash", "crash"),
+        ("blue_50", "discard", "thief", "steal_discard"),
+    ],
+)
+@pytest.mark.parametrize("white_is_quicker", [True, False])
+async def test_a_black_card_races_the_turns_white_card(
+    tables, white, kind, black, reaction, white_is_quicker
+):
+    lags, thinks = ([FAR, 0], [2000, 2030]) if white_is_quicker else ([0, FAR], [2030, 2000])
+    layout = {"rows": {"red": "red_500"}, "discards": "red_1000"}
+    mover, rival = await arne_at(tables, [white, black], lags, **layout)
+
+    moved, reacted = await race(
+        (mover, mover.legal(kind)[0], thinks[0]), (rival, rival.legal(reaction)[0], thinks[1])
+    )
+
+    assert moved["type"] == "ack"
+    if white_is_quicker:
+        assert (reacted["code"], reacted["by"], reacted["margin_ms"]) == ("beaten", 0, 30)
+        assert hand(rival) == [black]
+    else:
+        assert reacted["version"] < moved["version"]
+
+
+async def test_two_stops_both_stand_in_their_true_order(tables):
+    mover, near, far = await arne_at(tables, ["red_50", "stop", "stop"], [0, 0, FAR])
+
+    answers = await race((far, far.legal("stop")[0], 2000), (near, near.legal("stop")[0], 2030))
+
+    assert [answer["version"] for answer in answers] == [1, 2]
+    assert mover.state["view"]["public"]["owed"] == [2, 1]
+
+
+@pytest.mark.parametrize("kind", ["steal_discard", "steal_stack", "crash", "stop"])
+async def test_a_black_card_played_in_time_on_a_slow_line_beats_the_closing_window(tables, kind):
+    hands = ["blue_1000", "thief crash stop"]
+    rows = {"red": "blue_500+chameleon"}
+    mover, far = await arne_at(tables, hands, [0, FAR], rows=rows, draw_pile="red_50")
+    await mover.do("act", action=mover.legal("discard")[0])
+    await tables.wait(FAR)
+
+    (answer,) = await race((far, far.legal(kind)[0], far.state["timer"]["total_ms"] - 5))
+
+    assert answer["type"] == "ack"
+    assert far.state["timer"]["name"] == "window"
+
+
+async def test_a_black_card_played_after_the_last_window_is_too_late(tables):
+    mover, far = await arne_at(tables, ["blue_1000", "thief"], [0, FAR], draw_pile="red_50 red_50")
+    tables.match(mover).state.direction = 2  # so that the last lap will start with the mover
+    tables.match(mover).state.draw_pile.pop()
+    await mover.do("act", action=mover.legal("discard")[0])
+    await tables.wait(FAR)
+
+    (answer,) = await race((far, far.legal("steal_discard")[0], far.state["timer"]["total_ms"] + 5))
+
+    assert answer["code"] == "too_late"
+    assert hand(far) == ["thief"]
+
+
+async def test_of_two_challenges_the_quicker_counts(tables):
+    _, near, far = await rainbow_bluff(tables, lags=[0, 0, FAR])
+    (challenge,) = far.legal("challenge")
+
+    won, lost = await race((far, challenge, 900), (near, challenge, 930))
+
+    assert won["type"] == "ack"
+    assert (lost["code"], lost["by"], lost["margin_ms"]) == ("beaten", 2, 30)
+    assert near.state["view"]["public"]["challenger"] == 2
+
+
+@pytest.mark.parametrize(("think_ms", "outcome"), [(4995, None), (5005, "too_late")])
+async def test_a_challenge_counts_by_when_it_was_made_not_when_it_came(tables, think_ms, outcome):
+    _, far = await rainbow_bluff(tables, 2, lags=[0, FAR])
+
+    (answer,) = await race((far, far.legal("challenge")[0], think_ms))
+
+    assert answer.get("code") == outcome
+
+
+async def test_when_everyone_believes_at_once_all_count(tables):
+    bluffer, *others = await rainbow_bluff(tables, 5, lags=[0, 0, 0, 40, FAR])
+    version = bluffer.state["version"]
+
+    answers = await race(*((guest, guest.legal("believe")[0], 900) for guest in others))
+
+    assert sorted(answer["version"] - version for answer in answers) == [1, 2, 3, 4]
+    assert bluffer.state["timer"]["name"] != "challenge"
+
+
+async def test_a_challenge_that_comes_after_the_next_bluff_began_does_not_hit_it(tables):
+    guests = await rainbow_bluff(tables)
+    (stale,) = guests[1].legal("challenge")
+    await next_bluff(guests)
+    version = guests[0].state["version"]
+
+    assert await guests[1].refusal("act", action=stale)
+    assert guests[0].state["version"] == version
+    assert guests[0].state["timer"]["name"] == "challenge"
+
+
+async def test_a_client_that_lies_about_thinking_gains_only_its_allowance(tables):
+    hands = ["red_50", "thief", "thief"]
+    _, liar, honest = await arne_at(tables, hands, [0, 40, 0], discards="red_1000")
+    (steal,) = liar.legal("steal_discard")
+    await tables.wait(1000)
+
+    true = honest.tap(steal)
+    await tables.wait(50)
+    false = liar.tap(steal, think_ms=0)
+
+    assert (await honest.answer(true))["type"] == "ack"
+    assert (await liar.answer(false))["code"] == "beaten"
+
+
+async def test_a_client_that_delays_its_pongs_holds_the_table_no_longer_than_the_cap(tables):
+    mover, _ = await arne_at(tables, ["red_50", "crash"], [0, 1900])
+    tapped_at = tables.clock.time
+
+    await mover.do("act", action=mover.legal("lay")[0])
+
+    assert tables.clock.time - tapped_at == pytest.approx(400, abs=1)
+
+
+async def test_a_slow_line_is_not_waited_for_when_all_can_see_that_it_cannot_act(tables):
+    mover, _ = await arne_at(tables, ["red_50", ""], [0, FAR])
+    tapped_at = tables.clock.time
+
+    await mover.do("act", action=mover.legal("lay")[0])
+
+    assert tables.clock.time == tapped_at

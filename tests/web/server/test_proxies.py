@@ -1,0 +1,64 @@
+"""Behind a proxy. tests/browser/test_hosting.py does the sub-path, with a browser."""
+
+import asyncio
+import json
+import ssl
+from itertools import pairwise
+
+import pytest
+from websockets.asyncio.client import connect
+
+from tests.support.nginx import Nginx
+from tests.support.web_server import WebServer
+
+
+async def test_a_quiet_table_outlasts_a_proxy_that_cuts_idle_connections(tables, monkeypatch):
+    async def answer_pings(socket):
+        async for text in socket:
+            if (frame := json.loads(text))["type"] == "ping":
+                await socket.send(json.dumps({"type": "pong", "n": frame["n"]}))
+
+    monkeypatch.setattr("app.web.routes.socket.HELLO_SECONDS", 120)
+    nginx = Nginx()
+    async with WebServer(tables, public_url=f"{nginx.origin}/cards") as web:
+        ticket = await web.create()
+        with nginx.before(web.port, idle_seconds=2):
+            trust = ssl.create_default_context(cafile=nginx.folder / "cert.pem")
+            trust.check_hostname = False
+            address = f"{nginx.origin.replace('https', 'wss')}/cards/ws/{ticket['code']}"
+            options = {"ssl": trust, "proxy": None, "ping_interval": None}
+            player = await connect(address, **options)
+            await player.send(json.dumps({"type": "hello", "token": ticket["token"]}))
+            listening = asyncio.create_task(answer_pings(player))
+            await tables.wait(0)
+            await asyncio.sleep(0.3)
+            # It came later and is sent nothing, so once it is cut, the player would have been too.
+            idle = await connect(address, **options)
+            while idle.close_code is None:
+                await tables.wait(2000)
+                await asyncio.sleep(0.05)
+
+            assert idle.close_code == 1006
+            assert not listening.done()
+            await player.close()
+
+
+@pytest.mark.parametrize("commands", [[], ["start"], ["start", "pause"], ["start", "end"]])
+async def test_no_socket_goes_ten_seconds_without_a_frame(tables, monkeypatch, commands):
+    host, _ = await tables.table(start=False, timing={"turn_ms": None})
+    for command in commands:
+        await host.do(command)
+    times, send = [tables.clock.time], host.send
+    monkeypatch.setattr(host, "send", lambda text: (times.append(tables.clock.time), send(text)))
+
+    await tables.wait(300_000)
+
+    assert host.close_code is None
+    assert max(b - a for a, b in pairwise([*times, tables.clock.time])) < 10_000
+
+
+@pytest.mark.parametrize(("trusted", "scheme"), [("127.0.0.0/8", "https"), ("", "http")])
+async def test_invites_take_their_scheme_from_a_trusted_proxy_alone(tables, trusted, scheme):
+    async with WebServer(tables, trusted_proxies=trusted) as web:
+        made = await web.create({"Host": "cards.example", "X-Forwarded-Proto": "https"})
+    assert made["url"] == f"{scheme}://cards.example/t/{made['code']}"
