@@ -12,7 +12,8 @@ import { colourOf } from "./view.js";
  * @typedef {import("./view.js").Action} Action
  * @typedef {import("./view.js").State} State
  * @typedef {{action: Action, spots: string[]}} Route
- * @typedef {{action?: Action, picks?: string[], look?: string}} Intent What a press would do.
+ * @typedef {{action?: Action, picks?: string[], toward?: Action, look?: string}} Intent What a
+ *   press would do. `toward` is one of the actions that its picks lead to. Empty for a wrong target.
  * @typedef {ReturnType<typeof aiming>} Aim
  */
 
@@ -96,15 +97,14 @@ export function aiming(state, wanted) {
   /** The open routes that go on through this spot. @param {string} pick */
   const next = (pick) => open.filter(({ spots }) => spots[picks.length] === spotOf(pick));
 
-  /** @param {string} pick @returns {Intent | null} */
+  /** @param {string} pick @returns {Intent} */
   function intent(pick) {
     if (picks.includes(pick)) return { picks: picks.slice(0, picks.indexOf(pick)) };
     const ahead = next(pick);
     if (cardOf(pick)) return { picks: ahead.length ? [...picks, pick] : [pick] };
-    if (ahead.length) {
-      return ahead.length === 1 ? { action: ahead[0].action } : { picks: [...picks, pick] };
-    }
-    return active ? null : { look: pick };
+    if (ahead.length === 1) return { action: ahead[0].action };
+    if (ahead.length) return { picks: [...picks, pick], toward: ahead[0].action };
+    return active ? {} : { look: pick };
   }
 
   const plain = active ? open.find(({ action }) => PLAIN.test(action.kind)) : undefined;

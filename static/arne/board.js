@@ -3,7 +3,8 @@
 import { h, set } from "../shell/dom.js";
 import { dialog } from "../shell/lib/overlays.js";
 import { play as sound } from "../shell/lib/sound.js";
-import { onPress } from "../shell/press.js";
+import { lateVersion, mustHoldStill, onPress } from "../shell/press.js";
+import { t as shell } from "../shell/words.js";
 import { aiming, cardOf } from "./aim.js";
 import { piles, raceButton } from "./centre.js";
 import { dock } from "./dock.js";
@@ -42,11 +43,14 @@ export function board(stage) {
     onPress(
       button,
       () => aim.intent(pick),
-      ({ action, picks, look }) => {
+      ({ action, picks, toward, look }) => {
         const byKey = button.matches(":focus-visible");
         if (look) return lookAt(look);
         if (action) play(action);
+        // The race for this target is lost already, so there is nothing left to choose.
+        else if (toward && lateVersion() !== undefined) play(toward);
         else if (picks) draw(picks);
+        else return stage.toast(status(state, aim));
         if (byKey && aim.active) keys.toTarget();
         else if (byKey && !cardOf(pick)) keys.toHand();
       },
@@ -54,7 +58,12 @@ export function board(stage) {
     return button;
   }
 
-  const parts = { rows: rows(spot), piles: piles(spot), dock: dock(spot, play), hand: hand(spot) };
+  const parts = {
+    rows: rows(spot),
+    piles: piles(spot),
+    dock: dock(spot, play),
+    hand: hand(spot, stage.toast),
+  };
   const races = [
     raceButton("steal_discard", "thief", play, stage.toast),
     raceButton("stop", "stop", play, stage.toast),
@@ -76,6 +85,10 @@ export function board(stage) {
     parts.dock.show(state, aim, hovered);
   }
   set(parts.hand.element, { onpointerover: hover, onpointerleave: hover });
+  parts.rows.element.addEventListener("click", ({ target }) => {
+    const missed = !(/** @type {Element} */ (target).closest("button"));
+    if (missed && aim.active) stage.toast(status(state, aim));
+  });
   element.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !aim.picks.length) return;
     draw([]);
@@ -85,9 +98,10 @@ export function board(stage) {
   /** @param {Action} action @param {HTMLElement} [button] It rests, if it could play again. */
   async function play(action, button) {
     const key = JSON.stringify(action);
-    if (sent.has(key) || button?.ariaDisabled === "true") return;
+    if (sent.has(key)) return stage.toast(shell("press.sent"));
+    if (button?.ariaDisabled === "true") return stage.toast(t("refusal.already_played"));
     const answer = stage.act(action);
-    if (button && "round" in action) {
+    if (button && "round" in action && lateVersion() === undefined) {
       set(button, { "aria-disabled": true });
       setTimeout(() => set(button, { "aria-disabled": null }), DOUBLE_TAP_MS);
     }
@@ -113,6 +127,7 @@ export function board(stage) {
 
   /** @param {string[]} picks @param {State} [shown] Only a state that is new has its events. */
   function draw(picks, shown = state) {
+    const stillPicked = picks.length > 0 && picks[0] === aim?.picks[0];
     aim = aiming(shown, picks);
     const playing = !!shown.view.private && !shown.view.face_up;
     keys.keepingFocus(() => {
@@ -120,7 +135,7 @@ export function board(stage) {
       set(element, { "data-watching": !playing, "data-replay": stage.replay });
       parts.hand.element.hidden = !playing;
       raceBar.hidden = !playing || stage.replay;
-      parts.rows.show(shown, aim);
+      parts.rows.show(shown, aim, stillPicked || mustHoldStill());
       parts.piles.show(shown, aim);
       parts.dock.show(shown, aim, hovered);
       parts.hand.show(shown, aim, [...sent.values()].flat());

@@ -1,7 +1,7 @@
 /** The middle of the table: the two piles, and the race buttons, which never move. */
 
 import { h, set, write } from "../shell/dom.js";
-import { onPress } from "../shell/press.js";
+import { isKept, offerAnew, onPress } from "../shell/press.js";
 import { ring } from "../shell/table/countdown.js";
 import { about, cardName, dress, glyph, picture } from "./cards.js";
 import { whyNot } from "./hand.js";
@@ -37,6 +37,7 @@ export function piles(spot) {
     const label = card ? t("pile.top", { card: cardName(card) }) : t("pile.empty");
     dress(discards, label, () => top.map(picture));
     set(discards, { "data-lit": !!route });
+    if (route) offerAnew(discards);
   }
   return { element, show };
 }
@@ -72,9 +73,11 @@ export function raceButton(kind, card, play, explain) {
     const held = state.view.private?.hand.includes(card);
     const lacking = t(`race.${kind}.lacking`);
     why = held ? whyNot(card, state) || t("race.no_target") : `${lacking}. ${about(card, "")}`;
+    if (action) offerAnew(element);
+    set(element, { "data-ready": !!action });
+    if (isKept(element)) return;
     if (action) write(detail, action.card ? cardName(action.card) : t("race.extra_turn"));
     else write(detail, held ? t("race.not_now") : lacking);
-    set(element, { "data-ready": !!action });
   }
   return { element, show };
 }

@@ -2,7 +2,7 @@
 
 import { h, keyed, set, write } from "../shell/dom.js";
 import { chip } from "../shell/lib/seats.js";
-import { onPress } from "../shell/press.js";
+import { isKept, onPress } from "../shell/press.js";
 import { cardOf } from "./aim.js";
 import { about, cardName } from "./cards.js";
 import { whyNot } from "./hand.js";
@@ -78,10 +78,11 @@ export function dock(spot, play) {
       return button;
     };
     keyed(colours, asked, (colour) => colour, choice);
-    words.hidden = asked.length > 0;
-    colours.hidden = !asked.length;
+    colours.hidden = !colours.children.length;
+    words.hidden = !colours.hidden;
 
     action = aim.main;
+    if (isKept(main)) return;
     main.hidden = !action;
     if (action) write(main, label(action));
   }

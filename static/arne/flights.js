@@ -28,13 +28,15 @@ const turnOver = (element, delay) =>
 
 /** Notes where things lie, and returns what animates a state once it is shown. @param {HTMLElement} board */
 export function takeOff(board) {
-  const all = (/** @type {string} */ selector) => [...board.querySelectorAll(selector)];
+  const present = (/** @type {Element} */ each) => each.isConnected && !each.closest("[data-gone]");
+  const all = (/** @type {string} */ selector) =>
+    [...board.querySelectorAll(selector)].filter(present);
   const before = new Map(
     all(".ar-held, .ar-stack").map((each) => [each, each.getBoundingClientRect()]),
   );
   /** Where something that is gone used to be. @param {string} selector */
   const was = (selector) =>
-    [...before].find(([each]) => !each.isConnected && each.matches(selector))?.[1];
+    [...before].find(([each]) => !present(each) && each.matches(selector))?.[1];
 
   return (/** @type {State} */ state) => {
     const [draw, pile] = all(".ar-pile");

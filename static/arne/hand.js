@@ -16,34 +16,38 @@ export function whyNot(card, { view: { private: own } }) {
   return code ? t(`refusal.${code}`) : "";
 }
 
-/** @param {import("./board.js").Spot} spot */
-export function hand(spot) {
+/** @param {import("./board.js").Spot} spot @param {(text: string) => void} explain */
+export function hand(spot, explain) {
   const element = h("section", { class: "ar-hand", "aria-label": t("hand.mine") });
   /** @type {string[]} */
   let picks = [];
   let places = 0;
+  let shown = "";
 
   /**
-   * A card that comes takes a free place at the end, so that no other moves under a finger. The
-   * hand is sorted again when its holder plays.
+   * A card that comes takes a free place at the end, and one that is taken leaves a gap, so that no
+   * other moves under a finger. The hand is sorted again when its holder plays.
    * @param {State} state
    */
-  function takePlaces({ view, events, you }) {
+  function takePlaces({ view, events, you, version }) {
     const sorted = handPicks(view.private?.hand ?? []);
     const played = events.some(({ kind, seat }) => seat === you && !ROUTINE.includes(kind));
-    const kept = picks.filter((pick) => sorted.includes(pick));
-    const afresh = played || !kept.length || events.some(({ kind }) => UPHEAVALS.includes(kind));
-    picks = afresh ? sorted : [...new Set([...kept, ...sorted])];
+    const jumped = !shown || (!events.length && `${you} ${version}` !== shown);
+    const afresh = played || jumped || events.some(({ kind }) => UPHEAVALS.includes(kind));
+    shown = `${you} ${version}`;
+    picks = afresh ? sorted : [...new Set([...picks, ...sorted])];
     places = afresh ? picks.length + 1 : Math.max(places, picks.length);
   }
 
   /** @param {State} state @param {import("./aim.js").Aim} aim @param {string[]} sent */
   function show(state, aim, sent) {
     takePlaces(state);
+    const held = handPicks(state.view.private?.hand ?? []);
     const given = aim.main?.kind === "give" ? aim.main.cards : [];
 
     /** @param {HTMLElement} button @param {string} pick */
     function update(button, pick) {
+      if (!held.includes(pick)) return;
       const card = cardOf(pick) ?? "";
       const [playable, picked] = [aim.playable(pick), aim.picks.includes(pick)];
       const name = cardName(card);
@@ -59,8 +63,10 @@ export function hand(spot) {
     const arrange = () => {
       set(element, { style: { "--cards": places } });
       const create = (/** @type {string} */ pick) =>
-        spot(pick, "ar-held", h("span", "sr-only"), picture(cardOf(pick)));
-      keyed(element, picks, (pick) => pick, create, update);
+        held.includes(pick)
+          ? spot(pick, "ar-held", h("span", "sr-only"), picture(cardOf(pick)))
+          : h("span", { class: "ar-gap", onclick: () => explain(t("hand.gone")) });
+      keyed(element, picks, (pick) => `${pick} ${held.includes(pick)}`, create, update);
     };
     if (state.events.length) slide(element.children, arrange, { duration: 200 });
     else arrange();

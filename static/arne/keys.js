@@ -37,7 +37,7 @@ export function keyboard(board) {
     if (focused?.matches(".ar-held")) place = all(".ar-held").indexOf(focused);
     change();
     if (!within) return;
-    if (!focused.isConnected || focused.matches(":disabled, [hidden]")) toHand();
+    if (!focused.isConnected || focused.matches(":disabled, [hidden], [inert] *")) toHand();
     else if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   }
 

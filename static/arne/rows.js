@@ -3,6 +3,7 @@
 import { h, keyed, set, svg, write } from "../shell/dom.js";
 import { pop, slide } from "../shell/lib/motion.js";
 import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
+import { isKept, mustHoldStill } from "../shell/press.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { t } from "./view.js";
@@ -22,7 +23,22 @@ function showStack(item, stack, aim) {
   const pick = `stack:${stack.id}`;
   const [lit, picked] = [aim.next(pick).length > 0, aim.picks.includes(pick)];
   dress(button, stackName(stack), () => [stackPicture(stack)]);
-  set(button, { "data-lit": lit, "data-picked": picked, disabled: !lit && !picked });
+  const disabled = !lit && !picked && !isKept(button);
+  set(button, { "data-lit": lit, "data-picked": picked, disabled });
+}
+
+/**
+ * While a row is held still, a stack that leaves it leaves a gap, and none changes its width.
+ * @param {HTMLElement} stacks @param {boolean} still @param {boolean} changing
+ */
+function holdStill(stacks, still, changing) {
+  set(stacks, { "data-still": still });
+  if (still && !changing) return;
+  const items = /** @type {HTMLElement[]} */ ([...stacks.children]);
+  const widths = items.map((item) => (still ? `${item.getBoundingClientRect().width}px` : ""));
+  for (const [at, item] of items.entries()) {
+    set(item, { style: { "min-width": widths[at], "max-width": widths[at] } });
+  }
 }
 
 /** @param {string} colour @param {Spot} spot */
@@ -51,8 +67,8 @@ function rack(colour, spot) {
     stacks,
   );
 
-  /** @param {Row} row @param {State} state @param {Aim} aim */
-  function show(row, state, aim) {
+  /** @param {Row} row @param {State} state @param {Aim} aim @param {boolean} still */
+  function show(row, state, aim, still) {
     const table = state.view.public;
     const { owner } = row;
     const turns = table.owed.filter((seat) => seat === owner).length;
@@ -84,7 +100,9 @@ function rack(colour, spot) {
       turns && t("row.owed", { count: turns }),
     ];
     set(button, { "aria-label": label.filter(Boolean).join(", "), "data-picked": picked });
-    set(button, { "data-lit": !!route, disabled: aim.active && !route && !picked });
+    const disabled = aim.active && !route && !picked && !isKept(button);
+    set(button, { "data-lit": !!route, disabled });
+    holdStill(stacks, still, state.events.length > 0);
     keyed(
       stacks,
       row.stacks,
@@ -92,6 +110,7 @@ function rack(colour, spot) {
       (stack) => h("li", {}, spot(`stack:${stack.id}`, "ar-stack")),
       (item, stack) => showStack(item, stack, aim),
     );
+    for (const gone of stacks.querySelectorAll("[data-gone] > *")) gone.removeAttribute("data-lit");
   }
   return Object.assign(element, { show });
 }
@@ -99,23 +118,27 @@ function rack(colour, spot) {
 /** @param {Spot} spot */
 export function rows(spot) {
   const element = h("section", { class: "ar-rows", "aria-label": t("row.all") });
+  /** The rows' colours, from the top. @type {string[]} */
+  let order = [];
 
-  /** @param {State} state @param {Aim} aim */
-  function show(state, aim) {
+  /** @param {State} state @param {Aim} aim @param {boolean} still Whether no stack may move. */
+  function show(state, aim, still) {
     const { rows: all, direction } = state.view.public;
     const place = (/** @type {Row} */ row) =>
       (row.owner - (state.you ?? -1) - 1 + all.length) % all.length;
+    const due = [...all].sort((a, b) => place(a) - place(b)).map((row) => row.colour);
+    const swapping = order.length > 0 && !mustHoldStill() && `${due}` !== `${order}`;
+    if (swapping || !order.length) order = due;
     const arrange = () =>
       keyed(
         element,
-        [...all].sort((a, b) => place(a) - place(b)),
+        order.flatMap((colour) => all.filter((row) => row.colour === colour)),
         (row) => row.colour,
         (row) => rack(row.colour, spot),
-        (made, row) => made.show(row, state, aim),
+        (made, row) => made.show(row, state, aim, still),
       );
     set(element, { "data-reversed": direction < 0 });
-    const swapped = state.events.some(({ kind }) => kind === "changed_chairs");
-    if (swapped) slide(element.children, arrange, { duration: 700 });
+    if (swapping) slide(element.children, arrange, { duration: 700 });
     else arrange();
   }
   return { element, show };

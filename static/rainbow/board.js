@@ -1,7 +1,8 @@
 /** The table: puts its parts together, and turns presses into actions. */
 
 import { h, keyed, set, write } from "../shell/dom.js";
-import { onPress } from "../shell/press.js";
+import { lateVersion, onPress } from "../shell/press.js";
+import { t as shell } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
 import { cardHelp, cardName, emblem, face, picture } from "./cards.js";
 import { dock } from "./dock.js";
@@ -14,9 +15,6 @@ import { offered, t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State @typedef {import("./view.js").Action} Action */
 
-/** A white card's buttons wait this long, or a late tap on Challenge would land on one of them. */
-const SETTLE_MS = 600;
-
 /** @param {import("./view.js").Stage} stage @returns {import("../shell/game.js").Board} */
 export function board(stage) {
   /** @type {State} */
@@ -27,7 +25,6 @@ export function board(stage) {
   let intent = { picked: null, giving: false };
   let moment = "";
   let sending = false;
-  let settling = 0;
 
   const track = race();
   const places = line(stage.replay, placeMeaning, pickPlace);
@@ -46,14 +43,15 @@ export function board(stage) {
   }
   /** @param {number} place */
   function placeMeaning(place) {
-    return sending ? null : { moment, place, action: aimedAt(place) };
+    return { place, action: aimedAt(place) };
   }
   /** A second tap on the same card does what the big button would. @param {{place: number, action?: Action}} meant */
   function pickPlace({ place, action }) {
+    if (sending) return stage.toast(shell("press.sent"));
     if (!action) return stage.toast(t(offered(state, "swap") ? "refusal.same_place" : "line.help"));
     // Focus that stayed on a card would go on marking it after the turn (R18).
     buttons.main.focus({ preventScroll: true });
-    if (intent.picked === place) send(action);
+    if (intent.picked === place || lateVersion() !== undefined) send(action);
     else {
       intent.picked = place;
       draw();
@@ -62,7 +60,8 @@ export function board(stage) {
 
   /** @param {import("./dock.js").Choice} choice */
   function choose({ action, asksWho, whyNot }) {
-    if (action) send(action);
+    if (sending) stage.toast(shell("press.sent"));
+    else if (action) send(action);
     else if (asksWho) {
       intent.giving = !intent.giving;
       draw();
@@ -88,6 +87,7 @@ export function board(stage) {
   /** @param {Action} action */
   async function send(action) {
     const answered = stage.act(action);
+    if (lateVersion() !== undefined) return;
     const sent = moment;
     sending = true;
     draw();
@@ -133,20 +133,9 @@ export function board(stage) {
     drawSeats();
     drawMiddle();
     places.show(state, intent.picked, (place) => !sending && !!aimedAt(place));
-    buttons.show(state, intent, sending || settling > 0);
+    buttons.show(state, intent, sending);
     buttons.element.hidden = watching;
     stage.status(status(state, intent), state.legal.length > 0);
-  }
-
-  function settle() {
-    clearTimeout(settling);
-    settling = 0;
-    if (!state.events.length || !(offered(state, "show") || offered(state, "shuffle"))) return;
-    const pause = Math.min(SETTLE_MS, state.table.timing.reveal_ms ?? 0);
-    settling = setTimeout(() => {
-      settling = 0;
-      draw();
-    }, pause);
   }
 
   function coach() {
@@ -172,12 +161,11 @@ export function board(stage) {
       moment = now;
       intent = { picked: null, giving: false };
       sending = false;
-      settle();
     }
     draw();
     coach();
     return flights(state, { middle, tiles, line: places });
   }
 
-  return { element, show, close: () => clearTimeout(settling) };
+  return { element, show };
 }

@@ -1,7 +1,7 @@
 /** The buttons under the thumb. The big one never moves, and it is Challenge whenever that can be. */
 
 import { h, set, write } from "../shell/dom.js";
-import { onPress } from "../shell/press.js";
+import { isKept, offerAnew, onPress } from "../shell/press.js";
 import { ring } from "../shell/table/countdown.js";
 import { letter, offered, t } from "./view.js";
 
@@ -46,7 +46,15 @@ function choices(state, { picked }) {
   if (offered(state, "decline")) {
     return [choice(offered(state, "show") ? "show" : "shuffle"), choice("decline")];
   }
-  return [choice("challenge", "why.no_bluff"), choice("believe", "why.no_bluff")];
+  return [choice("challenge", whyNoAnswer(state)), choice("believe", whyNoAnswer(state))];
+}
+
+/** @param {State} state */
+function whyNoAnswer({ you, view: { public: view } }) {
+  if (view.phase === "challenge") {
+    return view.active === you ? "refusal.own_claim" : "refusal.already_believed";
+  }
+  return view.phase === "reveal" && view.bluffed ? "refusal.no_claim" : "why.no_bluff";
 }
 
 /** @param {(choice: Choice) => void} then */
@@ -54,12 +62,11 @@ export function dock(then) {
   const countdown = ring();
   /** @type {Choice[]} */
   let shown = [];
-  let held = false;
 
   const slots = [0, 1, 2].map((index) => {
     const [label, key] = [h("span"), h("kbd", { "aria-hidden": true })];
     const button = h("button", index ? "button" : "button primary", label, key);
-    onPress(button, () => (held ? null : shown[index]), then);
+    onPress(button, () => shown[index], then);
     return { button, label, key };
   });
   const main = slots[0].button;
@@ -70,10 +77,17 @@ export function dock(then) {
     slots.map((slot) => slot.button),
   );
 
-  /** @param {State} state @param {Intent} intent @param {boolean} hold Whether to take no press. */
-  function show(state, intent, hold) {
+  /** @param {State} state @param {Intent} intent @param {boolean} sending A move awaits its answer. */
+  function show(state, intent, sending) {
+    const open = !!offered(state, "challenge");
+    countdown.show(open ? state : { timer: null });
+    const kept = slots.map(({ button }) => button).filter(isKept);
+    for (const button of kept) {
+      set(button, { "aria-disabled": true });
+      if (open) offerAnew(button);
+    }
+    if (kept.length) return;
     shown = choices(state, intent);
-    held = hold;
     for (const [index, { button, label, key }] of slots.entries()) {
       const choice = shown[index];
       if (!choice && button === document.activeElement) main.focus();
@@ -82,12 +96,11 @@ export function dock(then) {
       write(label, choice.label ?? t(`dock.${choice.kind}`));
       write(key, KEYS[choice.kind]?.toUpperCase() ?? "");
       set(button, {
-        "aria-disabled": hold || !(choice.action || choice.asksWho),
+        "aria-disabled": sending || !(choice.action || choice.asksWho),
         "aria-pressed": choice.asksWho ? intent.giving : null,
         "aria-keyshortcuts": KEYS[choice.kind],
       });
     }
-    countdown.show(offered(state, "challenge") ? state : { timer: null });
   }
   return { element, main, show };
 }

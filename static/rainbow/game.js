@@ -35,6 +35,7 @@ export default {
   cover,
   rules,
   describe,
+  races: ({ kind }) => kind !== "believe",
   sheet,
   finale,
   options: [

@@ -69,6 +69,9 @@ const keys = new WeakMap();
 /**
  * Makes `parent`'s children match `items`. An element lives as long as its key does, and the one
  * that has the focus is never detached.
+ *
+ * A child whose item has gone keeps its place, marked `data-gone`, while it holds a kept control
+ * (see press.js) or while `parent` has `data-still`. In the second case it is only an inert gap.
  * @template Item
  * @template {Element} Made
  * @param {Element} parent
@@ -88,10 +91,15 @@ export function keyed(parent, items, key, create, update) {
     return element;
   });
   for (const child of [...parent.children]) {
-    if (!wanted.includes(/** @type {Made} */ (child))) child.remove();
+    const gone = !wanted.includes(/** @type {Made} */ (child));
+    if (!gone && !child.hasAttribute("data-gone")) continue;
+    const kept = child.matches("[data-kept]") || !!child.querySelector("[data-kept]");
+    if (gone && !kept && !parent.hasAttribute("data-still")) child.remove();
+    else set(/** @type {HTMLElement} */ (child), { "data-gone": gone, inert: gone && !kept });
   }
   let next = parent.firstElementChild;
   for (const element of wanted) {
+    while (next?.hasAttribute("data-gone")) next = next.nextElementSibling;
     if (element === next || (element.parentNode && element.contains(document.activeElement))) {
       next = element.nextElementSibling;
     } else parent.insertBefore(element, next);

@@ -20,7 +20,7 @@ import { loadWords } from "./words.js";
  * @typedef {{kind: string, [field: string]: any}} GameEvent
  * @typedef {"easy" | "normal" | "hard"} Level
  * @typedef {"relaxed" | "normal" | "quick"} Pace
- * @typedef {({type: "ack"} | ({type: "refused"} & Problem))} Answer
+ * @typedef {({type: "ack", version?: number} | ({type: "refused"} & Problem))} Answer
  *
  * The parts of the server's frames, from app/tables/frames.py. A test fails if the two differ.
  * @typedef {object} Problem
@@ -130,7 +130,8 @@ import { loadWords } from "./words.js";
  * @property {HTMLElement} element Fills the size container `board`, which clips it. A banner takes
  *   some height from the element but none from the container, so controls at the foot stay put.
  * @property {(state: State) => void | Promise<unknown>} show Shows a state at once, then animates
- *   its `events`. These are empty on connecting, after a jump, and when only the table changed.
+ *   its `events`. These are empty on connecting, after a jump, when only the table changed, and
+ *   when controls that were kept or held still (see press.js) are free again.
  *   A score sheet waits for the promise, for up to three seconds, before it covers the board.
  * @property {() => void} [close] Stops its timers. Each match gets a new board.
  */
@@ -166,6 +167,8 @@ import { loadWords } from "./words.js";
  * @property {(state: State) => Node | null} sheet How the round just ended adds up. Shown during a
  *   `skippable` timer and in the result. The shell adds the heading, the totals and the buttons.
  * @property {(state: State) => Node | null} finale What else the result tells.
+ * @property {(action: Action) => boolean} [races] Whether to show a photo finish when a rival's
+ *   move beats this action. Without it, every action gets one.
  */
 
 /**

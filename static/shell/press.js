@@ -1,32 +1,121 @@
 /** Presses that mean what they meant when they began, whatever other players do meanwhile. */
 
+import { toast } from "./lib/overlays.js";
 import { recall } from "./lib/storage.js";
+import { controls, endGrace, isLost, pressOn, setFingerDown } from "./table/grace.js";
+import { t } from "./words.js";
 
-/** @type {{path: EventTarget[], overtaken: boolean} | null} */
+export { isKept, mustHoldStill, offerAnew } from "./table/grace.js";
+
+/**
+ * @typedef {import("./table/grace.js").Press} Press
+ *
+ * A finger, a mouse button or the space bar, from going down until its click.
+ * @typedef {object} Gesture
+ * @property {EventTarget[]} path What it went down on.
+ * @property {{element: Element, box: DOMRect, press: Press}} [aim] The control there, if any.
+ * @property {number} [pointer]
+ * @property {number} [liftedAt]
+ * @property {boolean} [overtaken] The table has changed since it began.
+ * @property {boolean} [answered] It was dealt with on lifting, so its click is void.
+ */
+
+/** A click follows the lift of a finger within this time, if it comes at all. */
+const CLICK_MS = 150;
+
+/** @type {Gesture | null} */
 let gesture = null;
 let pressedAt = 0;
+/** @type {number | undefined} */
+let lateFor;
+let clickTimer = 0;
+/** @type {(() => void)[]} */
+const afterClick = [];
 
-/** @param {Event} event */
+/** @param {PointerEvent | KeyboardEvent} event */
 function begin(event) {
-  gesture = { path: event.composedPath(), overtaken: false };
   pressedAt = event.timeStamp;
+  if ("key" in event && event.repeat) return;
+  if (gesture) end();
+  gesture = null;
+  if ("key" in event ? event.key !== " " : event.button !== 0) return;
+  const path = event.composedPath();
+  const element = /** @type {Element | undefined} */ (path.find((each) => controls.has(each)));
+  const aim = element && { element, box: element.getBoundingClientRect(), press: pressOn(element) };
+  gesture = { path, aim, pointer: "key" in event ? undefined : event.pointerId };
+  setFingerDown(true);
 }
+
+/** An overtaken press is answered here, since its control may be gone and get no click. @param {PointerEvent | KeyboardEvent} event */
+function lift(event) {
+  const pointer = "key" in event ? undefined : event.pointerId;
+  if (!gesture || gesture.liftedAt || gesture.pointer !== pointer) return;
+  if ("key" in event && event.key !== " ") return;
+  pressedAt = gesture.liftedAt = event.timeStamp;
+  clickTimer = setTimeout(end, CLICK_MS);
+  const { aim, overtaken } = gesture;
+  if (!aim || !overtaken || !("key" in event || within(aim.box, event))) return;
+  gesture.answered = true;
+  answer(aim.element, aim.press);
+}
+
+/** @param {DOMRect} box @param {PointerEvent} point */
+const within = (box, { x, y }) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
+/** @param {MouseEvent} event */
+function click(event) {
+  if (!event.isTrusted) return;
+  pressedAt = event.timeStamp;
+  const ended = gesture;
+  gesture = null;
+  // Later, so that the control gets its click before the board moves or a pong goes out.
+  clearTimeout(clickTimer);
+  clickTimer = setTimeout(end);
+  // A screen reader clicks with no gesture, so an older one that got no click says nothing of it.
+  if (!ended?.overtaken || pressedAt - (ended.liftedAt ?? 0) > 3 * CLICK_MS) return;
+  const { aim, answered, path } = ended;
+  // A finger's click goes to whatever is under it on lifting, which may have only just come.
+  const control = /** @type {Element} */ (event.target).closest("button, a");
+  if (!answered && (!control || (!aim && path.includes(control)))) return;
+  event.stopPropagation();
+  event.preventDefault();
+  if (answered) return;
+  if (aim) answer(aim.element, aim.press);
+  else toast(t("press.changed"));
+}
+
+function end() {
+  clearTimeout(clickTimer);
+  clickTimer = 0;
+  setFingerDown(false);
+  for (const waiting of afterClick.splice(0)) waiting();
+}
+
 addEventListener("pointerdown", begin, true);
 addEventListener("keydown", begin, true);
-addEventListener(
-  "click",
-  (event) => {
-    // A finger's click goes to whatever is under it on lifting, which may have only just come.
-    const control = /** @type {Element} */ (event.target).closest("button, a");
-    if (event.detail && gesture?.overtaken && control && !gesture.path.includes(control)) {
-      event.stopPropagation();
-      event.preventDefault();
-    }
-    if (event.isTrusted) pressedAt = event.timeStamp;
-    gesture = null;
-  },
-  true,
-);
+addEventListener("pointerup", lift, true);
+addEventListener("keyup", lift, true);
+addEventListener("click", click, true);
+addEventListener("pointercancel", end, true);
+addEventListener("blur", end);
+
+/** Does what a press meant, or says why not. @param {Element} element @param {Press} press */
+function answer(element, press) {
+  if (!isLost(press) && press.json !== pressOn(element).json) return toast(t("press.changed"));
+  if (press.meant === null) return toast(t("press.nothing"));
+  if (isLost(press)) lateFor = press.version;
+  else {
+    // Whoever presses what is on the table now has seen the change.
+    setFingerDown(false);
+    endGrace();
+  }
+  try {
+    controls.get(element)?.run(press.meant);
+  } finally {
+    lateFor = undefined;
+  }
+}
 
 /** The table screen calls this as it shows a new state. */
 export function tableChanged() {
@@ -39,9 +128,23 @@ export function pressTime() {
   return now - pressedAt < 250 ? pressedAt : now;
 }
 
+/** If the press now being handled is for an action that has gone: the version that offered it. */
+export const lateVersion = () => lateFor;
+
+/** Runs `then` once every press made so far has been handled. @param {() => void} then */
+export function afterPresses(then) {
+  if (clickTimer) afterClick.push(then);
+  else then();
+}
+
 /**
- * Runs `then` on a tap, a click or a key, provided that `meaning()` is the same as when the press
- * began, and is not null. A meaning is plain data, such as an action.
+ * Runs `then` on a tap, a click or a key, with what `meaning()` gave when the press began. A
+ * meaning is plain data, such as an action.
+ *
+ * A meaning that is or holds one of `legal` outlives, by a second, another player's move that makes
+ * it illegal. `stage.act` then sends it as an answer to the older version, and the player is told
+ * who was quicker. If any other meaning changes during a press, or is null, the player is told so
+ * and `then` does not run.
  *
  * A button with `aria-keyshortcuts="c"` is also pressed by that key, anywhere at the table.
  * @template Meaning
@@ -50,29 +153,12 @@ export function pressTime() {
  * @param {(meant: Meaning) => void} then
  */
 export function onPress(element, meaning, then) {
-  /** @type {string | null} */
-  let began = null;
-  const note = () => {
-    began = JSON.stringify(meaning() ?? null);
-  };
-  const drop = () => {
-    began = null;
-  };
-  element.addEventListener("pointerdown", note);
-  element.addEventListener("pointercancel", drop);
+  controls.set(element, { meaning, run: then });
   element.addEventListener("keydown", (event) => {
-    if (event.key !== " " && event.key !== "Enter") drop();
     // A held key must not play the next card too.
-    else if (event.repeat) event.preventDefault();
-    else note();
+    if (event.repeat && (event.key === " " || event.key === "Enter")) event.preventDefault();
   });
-  element.addEventListener("blur", drop);
-  element.addEventListener("click", (event) => {
-    const meant = meaning();
-    const same = began === null || !event.isTrusted || began === JSON.stringify(meant);
-    drop();
-    if (meant != null && same) then(meant);
-  });
+  element.addEventListener("click", () => answer(element, pressOn(element)));
 }
 
 /** Presses the button that has this key for its shortcut. @param {KeyboardEvent} event */

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import PATIENCE_MS, Visitors, find_chromium, launch
-from tests.browser.support.arne_server import StackedServer
+from tests.browser.support.stacked_server import StackedServer
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -21,7 +21,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def stacked_server(tmp_path_factory):
-    with StackedServer(tmp_path_factory.mktemp("arne")) as running:
+    with StackedServer(tmp_path_factory.mktemp("stacked")) as running:
         yield running
 
 

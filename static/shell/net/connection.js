@@ -1,6 +1,6 @@
 /** One table's socket. It heals by itself, and every command gets its answer in the end. */
 
-import { pressTime } from "../press.js";
+import { afterPresses, lateVersion, pressTime } from "../press.js";
 import { BUILD, PATH } from "./api.js";
 
 /**
@@ -13,6 +13,7 @@ import { BUILD, PATH } from "./api.js";
 const SILENCE_MS = 13_000;
 const ANSWER_MS = 4000;
 const FOR_GOOD = 4000;
+const VERSIONS_KEPT = 64;
 
 /**
  * @param {string} code
@@ -29,8 +30,10 @@ export function connect(code, token, listener) {
   const prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
   /** @type {WebSocket | null} */
   let socket = null;
-  /** The newest version on this socket, and when it first came. Null before the first state. */
-  let seen = /** @type {{match: string, version: number, at: number} | null} */ (null);
+  /** The newest state on this socket. Null before the first. */
+  let newest = /** @type {{match: string, version: number} | null} */ (null);
+  /** When each recent version of this match first came on this socket. @type {Map<number, number>} */
+  const arrivals = new Map();
   let sent = 0;
   let failures = 0;
   let retry = 0;
@@ -41,7 +44,8 @@ export function connect(code, token, listener) {
     clearTimeout(retry);
     if (socket) socket.onmessage = socket.onclose = null;
     socket?.close();
-    socket = seen = null;
+    socket = newest = null;
+    arrivals.clear();
   }
 
   function open() {
@@ -54,7 +58,7 @@ export function connect(code, token, listener) {
     line.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;
       const frame = JSON.parse(data);
-      if (frame.type === "ping") line.send(JSON.stringify({ type: "pong", n: frame.n }));
+      if (frame.type === "ping") answerPing(line, frame);
       else if (frame.type === "refused" && !frame.id) lastWord = frame;
       else if (frame.type === "refused" || frame.type === "ack") {
         unanswered.get(frame.id)?.resolve(frame);
@@ -71,12 +75,30 @@ export function connect(code, token, listener) {
     };
   }
 
+  /**
+   * With `seen` and `think_ms`, a ping asks whether this player was quicker than a rival. The pong
+   * waits until they have had as long, and follows whatever they pressed in that time.
+   * @param {WebSocket} line @param {{n: number, seen?: number, think_ms?: number}} ping
+   */
+  function answerPing(line, { n, seen, think_ms }) {
+    const pong = () => socket === line && line.send(JSON.stringify({ type: "pong", n }));
+    const since = arrivals.get(seen ?? -1);
+    // A hidden tab takes no presses, and its timers are slowed.
+    if (since === undefined || think_ms == null || document.hidden) return pong();
+    const left = since + think_ms - performance.now();
+    if (left > 0) setTimeout(afterPresses, Math.ceil(left), pong);
+    else afterPresses(pong);
+  }
+
   /** @param {any} state @param {number} at */
   function noteState(state, at) {
     state.received = at;
-    if (!seen) for (const { text } of unanswered.values()) socket?.send(text);
+    if (!newest) for (const { text } of unanswered.values()) socket?.send(text);
     const { match, version } = state;
-    if (!seen || seen.match !== match || seen.version !== version) seen = { match, version, at };
+    if (match !== newest?.match) arrivals.clear();
+    newest = { match, version };
+    if (!arrivals.has(version)) arrivals.set(version, at);
+    if (arrivals.size > VERSIONS_KEPT) arrivals.delete(Math.min(...arrivals.keys()));
     failures = 0;
   }
 
@@ -106,9 +128,10 @@ export function connect(code, token, listener) {
   /** @type {Send} */
   function send(command) {
     const frame = { ...command, id: `${prefix}-${++sent}` };
-    if (seen) {
-      const think_ms = Math.max(0, pressTime() - seen.at);
-      const timing = command.type === "act" && { seen: seen.version, think_ms };
+    if (newest) {
+      const seen = lateVersion() ?? newest.version;
+      const since = command.type === "act" ? arrivals.get(seen) : undefined;
+      const timing = since !== undefined && { seen, think_ms: Math.max(0, pressTime() - since) };
       socket?.send(JSON.stringify({ ...frame, ...timing }));
       deadline = Math.min(deadline, Date.now() + ANSWER_MS);
     }

@@ -84,18 +84,27 @@ export function room(code, token, shut) {
       else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
       else if (frame.code === "storage_paused") setTrouble("storage_paused");
       else if (frame.code === "admin") context.banners.notice(frame.text);
+      else if (frame.code === "won_race") wonRace(frame);
     },
   });
+
+  /** @param {string} text */
+  const photoFinish = (text) => toast(text, { kind: "bright", picture: icon("flag") });
+
+  /** @param {{by: number, margin_ms: number}} race `by` is the seat that lost it. */
+  function wonRace({ by, margin_ms }) {
+    photoFinish(t("won_race", { name: state.seats[by]?.name, margin_ms }));
+  }
 
   /** @type {Room["send"]} */
   async function send(command) {
     const answer = await connection.send(command);
     if (answer.type === "ack") return answer;
-    const beaten = answer.code === "beaten";
-    toast(
-      explain(answer, state),
-      beaten ? { kind: "bright", picture: icon("flag") } : { kind: "bad" },
-    );
+    if (answer.code === "beaten") {
+      const action = /** @type {import("../game.js").Action} */ (command.action);
+      if (games.get(state.table.game)?.races?.(action) === false) return answer;
+      photoFinish(explain(answer, state));
+    } else toast(explain(answer, state), { kind: "bad" });
     play("bad");
     // A switch that was flipped in hope goes back.
     if (command.type !== "act") refresh();
@@ -150,6 +159,7 @@ export function room(code, token, shut) {
     if (key !== sceneKey) {
       const active = document.activeElement;
       const kept = element.contains(active) && active?.id;
+      const typing = context.chat.typing();
       sceneKey = key;
       scene?.close?.();
       if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
@@ -157,7 +167,9 @@ export function room(code, token, shut) {
       element.replaceChildren(scene.element);
       scene.interrupt(trouble && t(trouble));
       const again = kept && document.getElementById(kept);
-      if (again) queueMicrotask(() => again.focus());
+      // The rest of a line must not become shortcuts, and play a move.
+      if (typing) context.chat.resume();
+      else if (again) queueMicrotask(() => again.focus());
       else focusHeading(element);
     }
     scene?.show(next);

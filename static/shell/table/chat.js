@@ -132,6 +132,12 @@ export function chat(send) {
   return {
     add,
     reword,
+    typing: () => document.activeElement === input,
+    /** Puts the cursor back in the line being written, wherever the chat now lies. */
+    resume() {
+      if (!input.offsetParent) open();
+      input.focus();
+    },
     button() {
       opener = iconButton("chat", t("chat.title"), open);
       opener.classList.add("chat-button");

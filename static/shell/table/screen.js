@@ -3,10 +3,11 @@
 import { h, set, write } from "../dom.js";
 import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
 import { play, vibrate } from "../lib/sound.js";
-import { pressShortcut, tableChanged } from "../press.js";
+import { lateVersion, pressShortcut, tableChanged } from "../press.js";
 import { showRules } from "../screens/rules.js";
 import { t, words } from "../words.js";
 import { ring } from "./countdown.js";
+import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "./grace.js";
 import { coach } from "./hints.js";
 import { moveList } from "./moves.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
@@ -17,6 +18,9 @@ import { hasSheet, headline, scoreSheet } from "./scores.js";
  */
 
 const SHEET_WAITS_MS = 3000;
+
+/** @param {number} ms */
+const delay = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** From here up, the moves and the chat lie beside the board. The style sheet agrees. */
 export const WIDE = matchMedia("(min-width: 1200px)");
@@ -65,8 +69,22 @@ export function tableScreen(name, game, act) {
   /** @type {Element | null} */
   let focused = null;
 
+  /** The version that this page's last move led to. @type {number | undefined} */
+  let ownVersion;
+  /** @type {{key: string, answer: Promise<import("../game.js").Answer>} | undefined} */
+  let lastAct;
+
   const board = game.board({
-    act: act ?? (async () => ({ type: "refused", code: "not_playing" })),
+    async act(action) {
+      if (!act) return { type: "refused", code: "not_playing" };
+      const key = JSON.stringify([action, lateVersion() ?? state?.version]);
+      // Tapping again on what has gone is the same race, and has had its answer.
+      if (lateVersion() === undefined || key !== lastAct?.key)
+        lastAct = { key, answer: act(action) };
+      const answer = await lastAct.answer;
+      if (answer.type === "ack") ownVersion = answer.version;
+      return answer;
+    },
     status(text, mine = false) {
       said = { text, mine };
       // Later, so that a screen reader hears what happened before it hears what to do about it.
@@ -128,8 +146,14 @@ export function tableScreen(name, game, act) {
     showStatus();
   }
 
+  function redraw() {
+    if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
+  }
+
   /** @param {State} next */
   function show(next) {
+    const byOthers = state && next.version > state.version && next.version !== ownVersion;
+    beforeShowing(next, act && byOthers ? felt : null, redraw);
     state = next;
     tableChanged();
     timer.show(next);
@@ -146,8 +170,8 @@ export function tableScreen(name, game, act) {
     }
     if (!hasSheet(next)) settling = null;
     else if (next.events.length) {
-      const patience = new Promise((done) => setTimeout(done, SHEET_WAITS_MS));
-      const mine = Promise.race([animations, patience]).then(() => {
+      const calm = Promise.all([animations, mustHoldStill() && delay(GRACE_MS)]);
+      const mine = Promise.race([calm, delay(SHEET_WAITS_MS)]).then(() => {
         if (settling !== mine) return;
         settling = null;
         showSheet();
@@ -186,6 +210,7 @@ export function tableScreen(name, game, act) {
       settling = null;
       clearInterval(ticking);
       leaving.abort();
+      endGrace();
       board.close?.();
     },
   };

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, card, caught_up, perform, spot
-from tests.browser.support.arne_server import CROWDED, LONG_NAMES, play
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
+from tests.browser.support.stacked_server import CROWDED, LONG_NAMES, play
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_tap_that_spans_an_unrelated_move_does_what_was_meant(sit):
         (['[data-spot="hand:crash#0"]', '[data-spot="stack:1"]'], "change_chairs"),
     ],
 )
-def test_a_tap_whose_target_changes_under_the_finger_does_nothing(sit, taps, overtaking):
+def test_a_tap_whose_target_changes_under_the_finger_loses_its_race(sit, taps, overtaking):
     rows = {"red": "red_500", "blue": "blue_500"}
     page, (lea, *_) = sit(1, ["blue_50 change_chairs", "thief crash stop"], rows, "blue_1000")
     for selector in taps[:-1]:
@@ -110,10 +110,9 @@ def test_a_tap_whose_target_changes_under_the_finger_does_nothing(sit, taps, ove
     finger_down(page, page.locator(taps[-1]))
     caught_up(page, play(lea, overtaking))
     page.mouse.up()
-    # Frames keep their order, so once this one is through, the tap has sent all that it will.
-    page.keyboard.press("s")
-    caught_up(page, 2)
-    assert [act["kind"] for act in acts(page)] == ["stop"]
+    expect(page.locator(".toast")).to_contain_text("Léa was")
+    assert [frame["seen"] for frame in page.wire.sent if frame["type"] == "act"] == [0]
+    assert page.wire.state["version"] == 1
 
 
 def test_a_double_tap_plays_one_stop_even_on_a_quick_line(sit):

@@ -97,7 +97,7 @@ def test_a_late_reveal_is_still_seen_and_does_not_hold_up_the_next_race(mock):
     assert at.next_action() == {"kind": "challenge", "turn": at.table.view.turn}
 
 
-def test_a_tap_that_spans_another_move_does_what_was_meant_or_nothing(mock):
+def test_a_tap_that_spans_another_move_does_what_was_meant(mock):
     at = mock(position("red 1, red 1"), you=2)
     page = at.play(0, Bluff, BLUE).page
     button(page, "Challenge!").hover()
@@ -108,19 +108,23 @@ def test_a_tap_that_spans_another_move_does_what_was_meant_or_nothing(mock):
     assert at.next_action() == {"kind": "challenge", "turn": at.table.view.turn}
 
     at.show(position("red 1, red 1")).play(0, Bluff, BLUE)
+    aimed_at = at.table.view.turn
     page.mouse.down()
     at.expire().play(1, Bluff, GREEN)
     page.mouse.up()
     button(page, "I believe it").click()
-    assert at.next_action()["kind"] == "believe"
+    assert at.next_action() == {"kind": "challenge", "turn": aimed_at}
+    assert at.next_action() == {"kind": "believe", "turn": aimed_at + 1}
 
 
 def test_a_late_tap_on_challenge_does_not_land_on_a_white_card(mock):
     table = Position("red 1, red 1", "white sun, red 1", won={0: "blue 1"})
     at = mock(table, you=1, stop_clock=True)
     at.play(0, Bluff, BLUE).expire()
-    expect(button(at.page, "Show the line")).to_be_disabled()
-    at.page.clock.run_for(600)
+    at.page.clock.run_for(900)
+    button(at.page, "Challenge!").click(force=True)
+    assert at.next_action()["kind"] == "challenge"
+    at.page.clock.run_for(100)
     expect(button(at.page, "Show the line")).to_be_enabled()
 
 

@@ -12,6 +12,7 @@ from tests.browser.support.shell import (
     from_menu,
     toast,
 )
+from tests.browser.support.touch import Finger
 
 LIGHTNESS = """(element) => {
     const [red, green, blue] = getComputedStyle(element).backgroundColor.match(/\\d+/g);
@@ -43,7 +44,7 @@ def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, server):
     assert any(frame["type"] == "pong" for frame in page.wire.sent)
 
 
-def test_a_tap_that_is_overtaken_by_a_move_does_nothing(visitors, server):
+def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, server):
     page = visitors.page()
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
@@ -53,9 +54,26 @@ def test_a_tap_that_is_overtaken_by_a_move_does_nothing(visitors, server):
     expect(duel.status).to_have_text("Version 7")
     page.mouse.up()
 
+    expect(toast(page, "The table changed as you pressed")).to_be_visible()
     from_menu(page, "Pause")
     duel.ben.wait_state(lambda state: state["paused"] == "host")
     assert [frame for frame in line.said if frame["type"] == "act"] == []
+
+
+def test_any_games_button_outlives_the_move_that_took_it_away(visitors, server):
+    page = visitors.page(has_touch=True)
+    duel = TwoPlayerMatch(server, page)
+    aimed_at = page.wire.wait_state()["legal"][0]
+    finger = Finger(page).aim("[aria-keyshortcuts=p]")
+    finger.down()
+    duel.move_without_page()
+    expect(duel.move).to_have_attribute("data-kept", "")
+    finger.up()
+
+    (act,) = until(page, lambda: [frame for frame in page.wire.sent if frame["type"] == "act"])
+    assert (act["action"], act["seen"]) == (aimed_at, 0)
+    expect(page.locator(".toast")).to_be_visible()
+    expect(page.locator("[data-kept], [data-gone]")).to_have_count(0)
 
 
 def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server):

@@ -81,7 +81,10 @@ def perform(page, action, press=click):
     """Plays an action through the page, and checks that it is the one that was sent and taken."""
     state, before = page.wire.state, len(acts(page))
     caught_up(page, state["version"])
-    for selector in presses(state, action):
+    selectors = presses(state, action)
+    # For a moment after a move, a button may still stand for what that move took away.
+    expect(page.locator(f"{selectors[0]}[data-kept]")).to_have_count(0)
+    for selector in selectors:
         press(page, selector)
     assert until(page, lambda: acts(page)[before:]) == [action]
     return page.wire.wait_state(lambda new: new["version"] > state["version"])["version"]

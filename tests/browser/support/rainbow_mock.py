@@ -75,7 +75,8 @@ class MockTable:
             self._socket.send(self._state([]))
         elif frame["type"] == "act":
             self.actions.append(frame["action"])
-            self._socket.send(json.dumps({"type": "ack", "id": frame["id"], "version": 0}))
+            ack = {"type": "ack", "id": frame["id"], "version": self._version + 1}
+            self._socket.send(json.dumps(ack))
 
     def _state(self, events):
         match, wait, seats = self.table.match, self.table.wait, self._frame["seats"]

@@ -1,4 +1,4 @@
-"""The real server, except that it deals ARNE from a position that the test has chosen."""
+"""The real server, except that it deals from a position that the test has chosen."""
 
 import json
 import os
@@ -50,14 +50,22 @@ class StackedServer(Server):
         super().__init__(folder, command=launcher, cwd=ROOT)
 
     def deal(self, names=NAMES, options=None, timing=None, **position):
-        """Starts a match at a `position`, or from a `seed`. Returns a client for each seat.
+        """Starts ARNE at a `position`, or from a `seed`. Returns a client for each seat.
 
         Unless `timing` says otherwise, no window closes and no turn runs out.
         """
-        (self.data_dir / "position.json").write_text(json.dumps(position))
         names = names[: len(position.get("hands", names))]
-        timing = {"react_ms": HOUR_MS, "turn_ms": None} | (timing or {})
-        made = self.create("arne", names[0], options=options or {}, timing=timing)
+        return self._start("arne", names, options or {}, timing or {}, position)
+
+    def deal_rainbow(self, piles, won):
+        """Starts Rainbow, with each seat's pile and won cards as `Position` takes them."""
+        timing = {"challenge_ms": HOUR_MS, "reveal_ms": HOUR_MS}
+        return self._start("rainbow", NAMES[: len(piles)], {}, timing, {"piles": piles, "won": won})
+
+    def _start(self, game, names, options, timing, position):
+        (self.data_dir / "position.json").write_text(json.dumps(position))
+        timing = {"react_ms": HOUR_MS, "turn_ms": None} | timing
+        made = self.create(game, names[0], options=options, timing=timing)
         tokens = [made["token"], *(self.join(made["code"], name) for name in names[1:])]
         clients = [self.connect(made["code"], token) for token in tokens]
         clients[0].do("start")
@@ -77,16 +85,24 @@ def play(client, kind, **fields):
 
 def _serve():
     from app.cli import main
-    from engine import arne, games
+    from engine import arne, games, rainbow
     from tests.engine.arne.position import dealt, position
+    from tests.engine.rainbow.position import Position
 
-    def deal(options, seating, seed):
-        chosen = json.loads((Path(os.environ["TABLEE_DATA_DIR"]) / "position.json").read_text())
-        chosen |= msgspec.structs.asdict(options)
+    def read_position():
+        return json.loads((Path(os.environ["TABLEE_DATA_DIR"]) / "position.json").read_text())
+
+    def deal_arne(options, seating, seed):
+        chosen = read_position() | msgspec.structs.asdict(options)
         table = position(**chosen) if "hands" in chosen else dealt(len(seating.colours), **chosen)
         return table.match, []
 
-    games.EDITIONS[games.EDITIONS.index(arne.GAME)] = replace(arne.GAME, deal=deal)
+    def deal_rainbow(options, seating, seed):
+        chosen = read_position()
+        return Position(*chosen["piles"], won=dict(enumerate(chosen["won"]))).match, []
+
+    for game, deal in ((arne.GAME, deal_arne), (rainbow.GAME, deal_rainbow)):
+        games.EDITIONS[games.EDITIONS.index(game)] = replace(game, deal=deal)
     main()
 
 
