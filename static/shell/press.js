@@ -36,7 +36,7 @@ const afterClick = [];
 function begin(event) {
   pressedAt = event.timeStamp;
   if ("key" in event && event.repeat) return;
-  if (gesture) end();
+  end();
   gesture = null;
   if ("key" in event ? event.key !== " " : event.button !== 0) return;
   const path = event.composedPath();

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support.shell import toast
+from tests.browser.support.touch import phone
 from tests.support.client import play_out
 from tests.support.listings import project_with_snatch
 from tests.support.server import Server
@@ -38,6 +40,20 @@ def test_its_races_are_arbitrated_and_its_record_verifies(snatch, tablee, tmp_pa
     assert record.json()["scores"] == quick.state["view"]["public"]["sums"]
     (tmp_path / "record.json").write_bytes(record.content)
     subprocess.run([tablee, "verify", tmp_path / "record.json"], check=True)
+
+
+def test_a_late_touch_loses_its_race_instead_of_taking_the_next_card(snatch, visitors):
+    quick, slow = snatch.table("snatch", timing=PATIENT)
+    page = phone(visitors, slow, url=snatch.url)
+    page.finger.aim(".snatch button >> nth=0")
+
+    quick.do("act", action=quick.state["legal"][0])
+    page.wire.wait_state(lambda state: state["version"] == 1)
+    page.finger.wait(50)
+    page.finger.tap()
+
+    expect(toast(page, "Player 0 was")).to_be_visible()
+    assert page.wire.state["version"] == 1
 
 
 def test_it_is_played_to_its_result_in_a_browser(snatch, visitors):

@@ -86,6 +86,9 @@ def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server)
     line.tell(type="refused", id=act["id"], code="beaten", values={"by": 1, "margin_ms": 38})
     expect(toast(page, "Ben was 38 ms quicker")).to_be_visible()
 
+    line.tell(type="notice", code="won_race", by=1, margin_ms=12)
+    expect(toast(page, "You were 12 ms quicker than Ben")).to_be_visible()
+
     line.tell(type="notice", code="storage_paused")
     expect(duel.status).to_contain_text("can’t save just now")
     line.tell(type="notice", code="admin", text="Back at <b>ten</b>")
