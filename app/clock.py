@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+FREEZE_MS = 2000
+
 
 class Alarm(Protocol):
     def cancel(self) -> None: ...
@@ -21,6 +23,24 @@ class Clock:
         return time.time_ns() // 1_000_000
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
-        """The call can come a fraction of a millisecond early, so the callback checks the time."""
+        """The call can come early, so the callback checks the time."""
         delay_ms = math.ceil(when - self.now())
         return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)
+
+
+class PausingClock(Clock):
+    """It leaves out time in which the process was frozen, since nobody could play in it.
+
+    Something must read it several times a second, so that only a freeze makes a long gap.
+    """
+
+    def __init__(self) -> None:
+        self._last_read = super().now()
+        self._frozen_ms = 0.0
+
+    def now(self) -> float:
+        real = super().now()
+        if real - self._last_read > FREEZE_MS:
+            self._frozen_ms += real - self._last_read
+        self._last_read = real
+        return real - self._frozen_ms

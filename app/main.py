@@ -13,7 +13,7 @@ from fastapi import FastAPI
 
 from app import metrics
 from app.background import repeat
-from app.clock import Clock
+from app.clock import Clock, PausingClock
 from app.logs import start_logging
 from app.settings import Settings
 from app.startup import open_database, read_settings
@@ -48,12 +48,12 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings))
         provide_token(settings)
-        journal = Journal(database)
+        clock, journal = PausingClock(), Journal(database)
         stack.push_async_callback(journal.close)
-        tables = await _open_tables(settings, database, journal)
+        tables = await _open_tables(settings, database, journal, clock)
         stack.push_async_callback(tables.close)
         services = Services(settings, database, journal, tables, Limits(settings), tables.close)
-        for chore in _start_chores(services):
+        for chore in _start_chores(services, clock):
             stack.callback(chore.cancel)
         yield services
 
@@ -94,13 +94,13 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
 
 
 async def _open_tables(
-    settings: Settings, database: Database, journal: Journal
+    settings: Settings, database: Database, journal: Journal, clock: Clock
 ) -> "TableRegistry | Node":
     new_registry = partial(
         TableRegistry,
         database,
         journal,
-        Clock(),
+        clock,
         rate_limits=settings.rate_limits,
         ceilings=settings.ceilings,
     )
@@ -115,9 +115,9 @@ async def _open_tables(
     return node
 
 
-def _start_chores(services: Services) -> list[asyncio.Task[None]]:
+def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
     settings, tables, database = services.settings, services.tables, services.database
-    date, passing = Clock().date, (Unreachable, Refusal)
+    date, passing = clock.date, (Unreachable, Refusal)
 
     async def sweep_now() -> None:
         await sweep(tables, database, date() - round(settings.abandon_hours * 3_600_000))
@@ -132,11 +132,12 @@ def _start_chores(services: Services) -> list[asyncio.Task[None]]:
         repeat(
             prune_now, _PRUNE_EVERY_SECONDS, "delete old matches", at_once=True, expected=passing
         ),
-        repeat(_sample_loop_lag, 0, "measure the event loop's lag"),
+        repeat(partial(_sample_loop_lag, clock), 0, "measure the event loop's lag"),
     ]
 
 
-async def _sample_loop_lag() -> None:
+async def _sample_loop_lag(clock: Clock) -> None:
+    clock.now()  # A `PausingClock` must be read often.
     due = time.monotonic() + _LAG_SAMPLE_SECONDS
     await asyncio.sleep(_LAG_SAMPLE_SECONDS)
     metrics.LOOP_LAG_SECONDS.observe(max(time.monotonic() - due, 0))

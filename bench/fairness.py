@@ -1,15 +1,14 @@
 """How often the quicker hand wins a race, on real sockets: `python -m bench.fairness`.
 
 At each Rainbow table one player bluffs, and two challenge: one beside the server, and one who is
-quicker but far away. The results are read from the races that the server itself recorded, which
-also say which challenge arrived first.
+quicker but far away. The winners are read from the races that the server itself recorded. The
+bluff is uncontested, so the time until its `ack` shows what the far player costs the others.
 """
 
 import argparse
 import asyncio
 import json
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -20,15 +19,28 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from bench.lag import distant
+from bench.lag import Line, distant
 from tests.support.server import INSTANT, Server
 
 BLUFFER, NEAR, FAR = range(3)
 THINK_MS = 200
-JITTER_MS = 20
 SECONDS_AT_MOST = 600
+LINES = {
+    "0": Line(0),
+    "wifi": Line(10, late_share=0.05),
+    **{str(round_trip_ms): Line(round_trip_ms, 20) for round_trip_ms in (100, 250, 350, 450)},
+}
 
 Json = dict[str, Any]
+
+
+@dataclass
+class Tally:
+    wanted: int
+    races: int = 0
+    enough: asyncio.Event = field(default_factory=asyncio.Event)
+    holds_ms: list[float] = field(default_factory=list)
+    round_trips_ms: list[float] = field(default_factory=list)
 
 
 @dataclass
@@ -37,36 +49,60 @@ class Player:
 
     socket: ClientConnection
     think_ms: float
-    on_race: Callable[[], None]
+    tally: Tally
     line: list[str] = field(default_factory=list)
     turn_played: tuple[int, str] | None = None
     ids: "count[int]" = field(default_factory=count)
+    arrivals: dict[int, float] = field(default_factory=dict)
+    """When each version first came."""
+    timed: dict[str, float] = field(default_factory=dict)
+    """When each bluff was sent, by its id."""
+    tap: tuple[float, asyncio.Task[None]] | None = None
 
-    async def send(self, **frame: object) -> None:
-        await self.socket.send(json.dumps({"id": str(next(self.ids)), **frame}))
+    async def send(self, **frame: object) -> str:
+        await self.socket.send(json.dumps({"id": (sent := str(next(self.ids))), **frame}))
+        return sent
 
     async def listen(self, tasks: asyncio.TaskGroup) -> None:
         async for text in self.socket:
             arrived, frame = time.monotonic(), json.loads(text)
             if frame["type"] == "ping":
-                await self.socket.send(json.dumps({"type": "pong", "n": frame["n"]}))
+                tasks.create_task(self.pong(frame))
             elif frame.get("code") == "beaten":
-                self.on_race()
+                self.tally.races += 1
+                if self.tally.races >= self.tally.wanted:
+                    self.tally.enough.set()
+            elif frame.get("id") in self.timed:
+                self.tally.holds_ms.append((arrived - self.timed.pop(frame["id"])) * 1000)
             elif frame["type"] == "state" and frame["status"] == "playing":
+                self.arrivals.setdefault(frame["version"], arrived)
                 public = frame["view"]["public"]
                 if all(public["line"]):
                     self.line = public["line"]
                 if frame["legal"] and self.turn_played != (public["turn"], public["phase"]):
                     self.turn_played = public["turn"], public["phase"]
-                    tasks.create_task(self.play(frame, arrived))
+                    action = self.choose(frame)
+                    # The pause before a bluff lets earlier frames clear the far line.
+                    think_ms = {"challenge": self.think_ms, "bluff": 300}.get(action["kind"], 0)
+                    when = arrived + think_ms / 1000
+                    self.tap = when, tasks.create_task(self.play(action, frame["version"], when))
 
-    async def play(self, state: Json, arrived: float) -> None:
-        action = self.choose(state)
-        # The pause before a bluff lets earlier frames clear the far line, as a person's would.
-        think_ms = {"challenge": self.think_ms, "bluff": 300}.get(action["kind"], 0)
-        await asyncio.sleep(arrived + think_ms / 1000 - time.monotonic())
-        thought_ms = (time.monotonic() - arrived) * 1000
-        await self.send(type="act", action=action, seen=state["version"], think_ms=thought_ms)
+    async def pong(self, ping: Json) -> None:
+        """As the page does: once it has had the version that long, and after any earlier tap."""
+        if "seen" in ping:
+            when = self.arrivals[ping["seen"]] + ping["think_ms"] / 1000
+            await asyncio.sleep(when - time.monotonic())
+            if self.tap and self.tap[0] <= when:
+                await self.tap[1]
+        await self.send(type="pong", n=ping["n"])
+
+    async def play(self, action: Json, seen: int, when: float) -> None:
+        await asyncio.sleep(when - time.monotonic())
+        # A page times the finger by its event, however late the script then runs.
+        think_ms, began = (when - self.arrivals[seen]) * 1000, time.monotonic()
+        sent = await self.send(type="act", action=action, seen=seen, think_ms=think_ms)
+        if action["kind"] == "bluff":
+            self.timed[sent] = began
 
     def choose(self, state: Json) -> Json:
         legal: list[Json] = state["legal"]
@@ -79,9 +115,14 @@ class Player:
         return next(action for kind in liking for action in legal if action["kind"] == kind)
 
 
-async def run_table(
-    server: Server, far_port: int, gap_ms: int, on_race: Callable[[], None]
-) -> None:
+async def measure_round_trips(socket: ClientConnection, tally: Tally) -> None:
+    """With the protocol's own pings, which the application never sees."""
+    while True:
+        await asyncio.sleep(3)
+        tally.round_trips_ms.append(await (await socket.ping()) * 1000)
+
+
+async def run_table(server: Server, far_port: int, gap_ms: int, tally: Tally) -> None:
     options = {"preview": True, "cards": 10, "target": 500}
     made = await asyncio.to_thread(server.create, "rainbow", options=options, timing=INSTANT)
     code, tokens = made["code"], [made["token"]]
@@ -94,65 +135,57 @@ async def run_table(
                 socket = await connect(
                     f"ws://127.0.0.1:{port}/ws/{code}", proxy=None, close_timeout=1
                 )
-                players.append(Player(socket, THINK_MS + gap_ms * (seat == NEAR), on_race))
+                players.append(Player(socket, THINK_MS + gap_ms * (seat == NEAR), tally))
                 await players[-1].send(type="hello", token=token)
                 tasks.create_task(players[-1].listen(tasks))
-            await asyncio.sleep(3)  # A short stay in the lobby.
+            tasks.create_task(measure_round_trips(players[FAR].socket, tally))
+            await asyncio.sleep(2)  # A short stay in the lobby.
             await players[BLUFFER].send(type="start")
     finally:
         await asyncio.gather(*(player.socket.close() for player in players))
 
 
-async def race(server: Server, round_trip_ms: int, gap_ms: int, races: int, tables: int) -> None:
-    enough, seen = asyncio.Event(), count(1)
-
-    def on_race() -> None:
-        if next(seen) >= races:
-            enough.set()
-
-    async with distant(server.port, round_trip_ms, JITTER_MS if round_trip_ms else 0) as far_port:
-        running = []
-        for _ in range(tables):
-            running.append(asyncio.create_task(run_table(server, far_port, gap_ms, on_race)))
+async def race(server: Server, line: Line, gap_ms: int, races: int) -> Tally:
+    tally, running = Tally(races), []
+    async with distant(server.port, line) as far_port:
+        # With little lag a table races so often that more of them would crowd the processor.
+        for _ in range(15 + int(line.round_trip_ms) // 4):
+            running.append(asyncio.create_task(run_table(server, far_port, gap_ms, tally)))
             await asyncio.sleep(0.05)
         with suppress(TimeoutError):
-            await asyncio.wait_for(enough.wait(), SECONDS_AT_MOST)
+            await asyncio.wait_for(tally.enough.wait(), SECONDS_AT_MOST)
         for table in running:
             table.cancel()
         await asyncio.wait(running)
+    return tally
 
 
-def measure(round_trip_ms: int, gap_ms: int, races: int, tables: int) -> str:
+def measure(name: str, gap_ms: int, races: int) -> str:
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        asyncio.run(race(server, round_trip_ms, gap_ms, races, tables))
+        tally = asyncio.run(race(server, LINES[name], gap_ms, races))
         rows = server.rows(
-            "SELECT winner, winner_arrival, loser_arrival, at FROM races"
+            "SELECT winner, winner_arrival, loser_arrival FROM races"
             " JOIN actions USING (match_id, version) WHERE winner IS NOT NULL ORDER BY at LIMIT ?",
             races,
         )
     won = sum(winner == FAR for winner, *_ in rows) / len(rows)
-    came_first = sum((mine < theirs) == (winner == FAR) for winner, mine, theirs, _ in rows)
-    # From the first challenge's arrival, when arrival order would have settled it, to the ruling.
-    added = median(max(ruled - min(mine, theirs), 0) for _, mine, theirs, ruled in rows)
-    cells = f"{won:.1%}", f"{came_first / len(rows):.1%}", f"{added:.0f} ms"
-    return f"| {round_trip_ms} ms | {gap_ms} ms | {len(rows)} | {' | '.join(cells)} |"
+    came_first = sum((mine < theirs) == (winner == FAR) for winner, mine, theirs in rows)
+    times = (f"{median(each):.0f} ms" for each in (tally.round_trips_ms, tally.holds_ms))
+    cells = name, f"{gap_ms} ms", len(rows), f"{won:.1%}", f"{came_first / len(rows):.1%}", *times
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--round-trips", type=int, nargs="+", default=[0, 100, 250, 350])
-    parser.add_argument("--gaps", type=int, nargs="+", default=[10, 30, 100])
+    parser.add_argument("--lines", nargs="+", choices=LINES, default=list(LINES))
+    parser.add_argument("--gaps", type=int, nargs="+", default=[10])
     parser.add_argument("--races", type=int, default=1000)
     wanted = parser.parse_args()
-    print(
-        "| round trip | quicker by | races | wins | wins by arrival order | delay added (median) |"
-    )
-    print("|---|---|---|---|---|---|")
-    for round_trip_ms in wanted.round_trips:
-        # With no lag a table races so often that more of them would load the processor.
-        tables = 40 if round_trip_ms else 15
+    print("| line | quicker by | races | wins | by arrival | real round trip | uncontested move |")
+    print("|---" * 7 + "|")
+    for name in wanted.lines:
         for gap_ms in wanted.gaps:
-            print(measure(round_trip_ms, gap_ms, wanted.races, tables), flush=True)
+            print(measure(name, gap_ms, wanted.races), flush=True)
 
 
 if __name__ == "__main__":

@@ -4,16 +4,26 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from random import Random
 
 
-@asynccontextmanager
-async def distant(port: int, round_trip_ms: float, jitter_ms: float) -> AsyncIterator[int]:
-    """Yields the port of a proxy to `port`.
+@dataclass(frozen=True)
+class Line:
+    round_trip_ms: float
+    jitter_ms: float = 0
+    """The mean of an exponential delay, each way."""
+    late_share: float = 0
+    """Of the packets, each way, that are 100 to 250 ms late, as on a crowded Wi-Fi."""
 
-    Each way, each chunk is held for half the round trip plus an exponential jitter of mean
-    `jitter_ms`. As on a real TCP line, a late chunk also holds up those behind it.
-    """
+    def delay_ms(self, rng: Random) -> float:
+        late = rng.uniform(100, 250) if rng.random() < self.late_share else 0
+        return self.round_trip_ms / 2 + self.jitter_ms * rng.expovariate(1) + late
+
+
+@asynccontextmanager
+async def distant(port: int, line: Line) -> AsyncIterator[int]:
+    """Yields the port of a proxy to `port`. As in TCP, a late chunk holds up those behind it."""
     rng = Random(0)
 
     async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
@@ -30,8 +40,7 @@ async def distant(port: int, round_trip_ms: float, jitter_ms: float) -> AsyncIte
         delivery = asyncio.create_task(deliver())
         with suppress(ConnectionError):
             while chunk := await source.read(65536):
-                delay_ms = round_trip_ms / 2 + jitter_ms * rng.expovariate(1)
-                on_the_way.put_nowait((time.monotonic() + delay_ms / 1000, chunk))
+                on_the_way.put_nowait((time.monotonic() + line.delay_ms(rng) / 1000, chunk))
         on_the_way.put_nowait((0, b""))
         await delivery
 

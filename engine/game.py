@@ -149,6 +149,10 @@ class Match(ABC, Generic[ActionT, PublicT, PrivateT]):
     def face_up(self) -> Struct:
         """The hidden cards, for the replay of a match that has ended. Never sent during play."""
 
+    def contested(self, action: ActionT) -> bool:
+        """Whether all could see that this was on offer, so a race's winner may learn who tried."""
+        return False
+
     def view(self, viewer: int | None) -> View[PublicT, PrivateT]:
         return View(self.public(), None if viewer is None else self.private(viewer))
 

@@ -14,11 +14,14 @@ from msgspec import Struct
 
 T = TypeVar("T")
 
+BELIEVED_MS = 600.0
+"""How long before its arrival we believe that a play was made, and so the longest hold."""
 MAX_ALLOWANCE_MS = 400.0
+"""The cap on `RoundTrip.allowance`."""
 
 
 class RoundTrip:
-    """One socket's round trip, smoothed as TCP does it (RFC 6298)."""
+    """One socket's round trip, smoothed as TCP does it (RFC 6298). The console shows it."""
 
     __slots__ = ("allowance", "deviation", "samples", "smoothed")
 
@@ -27,7 +30,7 @@ class RoundTrip:
         self.smoothed = 0.0
         self.deviation = 0.0
         self.allowance = 0.0
-        """How long before its arrival we believe that a play was made."""
+        """A round trip that few will exceed. Races do not rest on it."""
 
     def measure(self, sample_ms: float) -> None:
         self.samples += 1
@@ -81,6 +84,10 @@ class Arbiter(Generic[T]):
     def __len__(self) -> int:
         return len(self._heap)
 
+    @property
+    def head(self) -> Entry[T] | None:
+        return self._heap[0] if self._heap else None
+
     def admit(
         self,
         item: T,
@@ -119,7 +126,7 @@ class Arbiter(Generic[T]):
     def due(self, allowances: Mapping[int, float]) -> float:
         """When the head may leave: once no other seat could still bring an earlier entry.
 
-        `allowances` holds the seats that are connected and, by public knowledge, able to act.
+        `allowances` holds, for each seat that could, how long after the head's moment to wait.
         """
         if not self._heap:
             return math.inf

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.state.timing import Pace, Timing
@@ -22,6 +22,9 @@ class _Frame(Struct, tag_field="type"):
 
 class Ping(_Frame, tag="ping"):
     n: int
+    seen: int | UnsetType = UNSET
+    think_ms: int | UnsetType = UNSET
+    """With `seen`: answer once you have had that version for this long."""
 
 
 class Ack(_Frame, tag="ack"):
@@ -57,9 +60,12 @@ class Refused(_Frame, tag="refused", omit_defaults=True):
 
 
 class Notice(_Frame, tag="notice"):
-    code: Literal["storage_paused", "admin"]
+    code: Literal["storage_paused", "admin", "won_race"]
     """`storage_paused` holds until the next state. `admin` carries the operator's `text`."""
     text: str | None = None
+    by: int | UnsetType = UNSET
+    margin_ms: int | UnsetType = UNSET
+    """For `won_race`: the seat `by` went for the same thing, and was this much slower."""
 
 
 class ChatLine(Struct, omit_defaults=True):

@@ -66,6 +66,9 @@ class RainbowMatch(Match[RainbowAction, views.Public, None]):
     def out_of_turn(self, action: RainbowAction) -> bool:
         return isinstance(action, Answer)
 
+    def contested(self, action: RainbowAction) -> bool:
+        return isinstance(action, Challenge)
+
     def waiting(self) -> Wait | Outcome:
         return waits.waiting(self.state)
 

@@ -135,7 +135,7 @@ class InProcessTables:
         guests = [await self.connect(ticket.code, ticket.token, lags[0])]
         for n, lag_ms in enumerate(lags[1:], 1):
             guests.append(await self.join(ticket.code, f"Player {n}", lag_ms))
-        await self.wait(30 * max(lags))
+        await self.wait(2 * max(lags))
         await guests[0].do("configure", first=0)
         if start:
             await guests[0].do("start")
@@ -156,6 +156,8 @@ class Guest:
         self.close_code = None
         self.asleep = False
         """A phone in a pocket: the socket stays open, and answers nothing."""
+        self.pongs_at_once = not lag_ms
+        """As released clients do. A page first waits for as long as it is asked to."""
         self._first_seen = {}
 
     def _after_lag(self, callback):
@@ -177,7 +179,9 @@ class Guest:
         self.texts.append(text)
         if frame["type"] == "ping":
             if not self.asleep:
-                clock.call_at(clock.time, lambda: self.write(type="pong", n=frame["n"]))
+                patient = "seen" in frame and not self.pongs_at_once
+                when = self.saw(frame["seen"]) + frame["think_ms"] if patient else clock.time
+                clock.call_at(when, lambda: self.write(type="pong", n=frame["n"]))
             return
         self.frames.append(frame)
         if frame["type"] == "state":
@@ -242,6 +246,10 @@ class Guest:
     @property
     def me(self):
         return self.state["me"]
+
+    @property
+    def asks(self):
+        return [frame for frame in map(json.loads, self.texts) if "think_ms" in frame]
 
     @property
     def chat(self):

@@ -6,6 +6,7 @@ from app.storage.rows import ChatRow
 from app.tables.frames import (
     Chat,
     ChatLine,
+    Notice,
     Problem,
     Result,
     SeatInfo,
@@ -21,7 +22,7 @@ from app.tables.play.timer import Timer
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 from app.tables.state.table_state import TableState
-from engine.game import View, told_to
+from engine.game import Action, View, told_to
 from engine.refusal import Refusal
 
 _VERSIONS_KEPT = 32
@@ -56,6 +57,15 @@ class Broadcaster:
                 newcomer.send(Chat(_chat_lines(chat.lines), backlog=True))
             newcomer.greeted_at = now
             newcomer.ping(now)
+
+    def tell_winner(self, loser: int, tried: Action, beaten: Refusal) -> None:
+        """Only where the attempt betrays no hidden card."""
+        match = self._context.match
+        if match and match.engine.contested(tried):
+            notice = Notice("won_race", by=loser, margin_ms=int(beaten.values["margin_ms"]))
+            for connection in self._context.connections.values():
+                if self._context.seat_of(connection) == beaten.values["by"]:
+                    connection.send(notice)
 
     def _send_states(self, connections: Iterable[Connection], now: float, *, moved: bool) -> None:
         table, match = self._context.state, self._context.match

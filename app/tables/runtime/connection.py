@@ -1,6 +1,8 @@
-"""One socket at a table: whose it is, how far away, and how fast it sends."""
+"""One socket at a table: whose it is, what it has been asked, and how fast it sends."""
 
-from app.tables.arbiter import RoundTrip
+import math
+
+from app.tables.arbiter import BELIEVED_MS, RoundTrip
 from app.tables.frames import Frame, Ping, Refused, encode
 from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
 from app.tables.reasons import Why
@@ -19,8 +21,6 @@ _PASSING = (
     Why.HELLO_EXPECTED,
     Why.SERVER_FULL,
 )
-# The opening burst of pings stops early once the estimate has caught up with the samples.
-_BURST_LEAST, _BURST_MOST, _SETTLED_MS = 8, 24, 3
 
 
 def show_out(link: Link, refusal: Refusal) -> None:
@@ -42,11 +42,17 @@ class Connection:
         self.dismissed = False
         self.excess = 0
         """Frames over the limit since the last round of pings."""
+        self.cleared = -math.inf
+        """No play of this moment or earlier can still be on its way from it."""
+        self.asked = -math.inf
+        """The latest moment that it has been asked about."""
+        self._asks: dict[int, tuple[float, int]] = {}
+        """By ping number, oldest first: when it was sent, and the moment that it asks about."""
         self._credit = float(FRAME_BURST)
         self._credit_at = now
-        self._ping = 0
-        self._ping_at: float | None = None
-        self._bursting = True
+        self._pings = 0
+        self._heartbeat: tuple[int, float] | None = None
+        """The number of the plain ping that awaits its answer, and when it was sent."""
 
     def send(self, frame: Frame) -> None:
         self.link.send(encode(frame))
@@ -57,23 +63,34 @@ class Connection:
         show_out(self.link, refusal)
 
     def ping(self, now: float) -> None:
-        self._ping += 1
-        self._ping_at = now
-        self.send(Ping(self._ping))
+        self._pings += 1
+        self._heartbeat = self._pings, now
+        self.send(Ping(self._pings))
+
+    def ask(self, moment: int, seen: int, think_ms: int, now: float) -> None:
+        """A socket keeps order, so the answer proves that no earlier play is on its way."""
+        self._pings += 1
+        self._asks[self._pings], self.asked = (now, moment), moment
+        self.send(Ping(self._pings, seen, think_ms))
 
     def pong(self, n: int, now: float) -> bool:
-        """Measure the round trip. False if this answers no open ping."""
-        if n != self._ping or self._ping_at is None:
+        """False if this answers no open ping."""
+        if self._heartbeat and n == self._heartbeat[0]:
+            self.round_trip.measure(now - self._heartbeat[1])
+            self._heartbeat = None
+        elif n in self._asks:
+            self.cleared = max(self.cleared, self._asks.pop(n)[1])
+        else:
             return False
-        trip, sample = self.round_trip, now - self._ping_at
-        self._ping_at = None
-        trip.measure(sample)
-        if self._bursting:
-            settled = trip.samples >= _BURST_LEAST and trip.allowance < sample + _SETTLED_MS
-            self._bursting = not settled and trip.samples < _BURST_MOST
-            if self._bursting:
-                self.ping(now)
+        # It is awake, so what it missed no longer counts against it.
+        self._asks = {n: ask for n, ask in self._asks.items() if now < ask[0] + BELIEVED_MS}
+        self.asked = max((moment for _, moment in self._asks.values()), default=-math.inf)
         return True
+
+    @property
+    def silent_at(self) -> float:
+        """From then on it is neither asked nor waited for, until it answers some ping."""
+        return next((sent + BELIEVED_MS for sent, _ in self._asks.values()), math.inf)
 
     def spend(self, now: float) -> bool:
         """Count a frame against the socket's limit. False if it is over."""

@@ -29,6 +29,10 @@ class TableContext:
         member = connection.member
         return None if member is None else self.state.members.by_id[member].seat
 
+    def sent_at(self, connection: Connection, version: int) -> float:
+        """When the first frame that carried this version left on this very socket."""
+        return max(self.first_sent[version], connection.greeted_at)
+
     def draft(self) -> Draft:
         return Draft(self.state, self.match, self.clock.now(), self.clock.date())
 

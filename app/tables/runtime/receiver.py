@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from app.tables.arbiter import precedence
+from app.tables.arbiter import BELIEVED_MS, precedence
 from app.tables.commands import MAX_ID_LENGTH, Act, Command, Hello, Pong, read_frame, salvage_id
 from app.tables.frames import Refused
 from app.tables.reasons import Why
@@ -38,6 +38,7 @@ class Receiver:
         except Refusal as refusal:
             frame = refusal
         if isinstance(frame, Pong) and connection.pong(frame.n, now):
+            self.scheduler.wake()
             return
         too_fast = self.rate_limits and not connection.spend(now)
         member = connection.member
@@ -80,7 +81,7 @@ class Receiver:
         except (msgspec.DecodeError, RecursionError) as error:
             self.cache.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)))
             return
-        self.scheduler.arbiter.admit(
+        entry = self.scheduler.arbiter.admit(
             SocketMove(member, command.id, match.row.id, action, command.seen, connection),
             seat,
             precedence(
@@ -91,17 +92,17 @@ class Receiver:
             ),
             claimed=self._claimed_moment(connection, command, now),
             arrival=now,
-            allowance=connection.round_trip.allowance,
+            allowance=BELIEVED_MS,
         )
+        # The arbiter keeps a seat's plays in order, so this one answers for all before it.
+        connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()
 
     def _claimed_moment(self, connection: Connection, act: Act, arrival: float) -> float:
         """When the player says that they acted. The arbiter decides how much of it to believe."""
-        first_sent = self.context.first_sent
-        if act.think_ms is None or act.seen not in first_sent:
+        if act.think_ms is None or act.seen not in self.context.first_sent:
             return arrival
-        # Thinking counts from the first frame that carried that version on this very socket.
-        return max(first_sent[act.seen], connection.greeted_at) + max(act.think_ms, 0)
+        return self.context.sent_at(connection, act.seen) + max(act.think_ms, 0)
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from app.tables.arbiter import Arbiter, Entry
 from app.tables.play.moves import Move
 from app.tables.runtime.context import TableContext
 from app.tables.runtime.inbox import Loaded, Message, Review
+from app.tables.runtime.rivals import ask_rivals
 
 Step = Entry[Move] | Message
 
@@ -22,6 +23,8 @@ class Scheduler:
         self.heartbeat_at = math.inf
         """When the sockets are next pinged."""
         self._context = context
+        self._waits: dict[int, float] = {}
+        """By seat, how long the head of the arbiter is held for those yet to answer."""
         self._sleeper: asyncio.Future[None] | None = None
         self._alarms: list[tuple[float, Alarm]] = []
         """The next to ring comes last."""
@@ -31,7 +34,9 @@ class Scheduler:
         return self._sleeper is not None
 
     def take(self, now: float) -> Step | None:
-        if (entry := self.arbiter.release(now, self._allowances())) is not None:
+        head = self.arbiter.head
+        self._waits = ask_rivals(self._context, head, now) if head else {}
+        if (entry := self.arbiter.release(now, self._waits)) is not None:
             return entry
         if self.inbox:
             return self.inbox.popleft()
@@ -40,7 +45,7 @@ class Scheduler:
     def sleep(self) -> asyncio.Future[None]:
         """For when there is nothing to take. Done when there may be something."""
         sleeper = self._sleeper = asyncio.get_running_loop().create_future()
-        when = min(self.arbiter.due(self._allowances()), self.review_at, self.heartbeat_at)
+        when = min(self.arbiter.due(self._waits), self.review_at, self.heartbeat_at)
         # An alarm that is no longer needed does no harm, and costs less than moving it.
         if not self._alarms or when < self._alarms[-1][0]:
             self._alarms.append((when, self._context.clock.call_at(when, self._ring)))
@@ -62,12 +67,3 @@ class Scheduler:
     def _ring(self) -> None:
         del self._alarms[-1:]
         self.wake()
-
-    def _allowances(self) -> dict[int, float]:
-        """The allowance of each connected seat that, by public knowledge, could act now."""
-        context, allowances = self._context, dict[int, float]()
-        contenders = context.match.wait.contenders if context.match and context.match.wait else ()
-        for connection in context.connections.values():
-            if (seat := context.seat_of(connection)) in contenders:
-                allowances[seat] = max(connection.round_trip.allowance, allowances.get(seat, 0))
-        return allowances

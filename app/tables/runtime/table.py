@@ -241,8 +241,10 @@ class Table:
 
     def _reply(self, step: Step, outcome: Outcome) -> None:
         match step:
-            case Entry(item=SocketMove(member=member, command_id=command_id)):
-                self._answer(member, command_id, outcome)
+            case Entry(item=SocketMove() as move, seat=int(seat)):
+                self._answer(move.member, move.command_id, outcome)
+                if isinstance(outcome, Rejected) and outcome.refusal.reason is Why.BEATEN:
+                    self._broadcaster.tell_winner(seat, move.action, outcome.refusal)
             case SocketCommand(member=member, command=command):
                 self._answer(member, command.id, outcome)
             case HttpRequest(reply=reply) | Connect(reply=reply) if not reply.done():

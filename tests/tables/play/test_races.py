@@ -164,27 +164,97 @@ async def test_a_challenge_that_comes_after_the_next_bluff_began_does_not_hit_it
     assert guests[0].state["timer"]["name"] == "challenge"
 
 
-async def test_a_client_that_lies_about_thinking_gains_only_its_allowance(tables):
+@pytest.mark.parametrize(("late_ms", "winner"), [(550, "liar"), (650, "honest")])
+async def test_a_client_that_lies_about_thinking_gains_600_ms_and_no_more(tables, late_ms, winner):
     hands = ["red_50", "thief", "thief"]
-    _, liar, honest = await arne_at(tables, hands, [0, 40, 0], discards="red_1000")
+    _, liar, honest = await arne_at(tables, hands, discards="red_1000")
     (steal,) = liar.legal("steal_discard")
     await tables.wait(1000)
 
-    true = honest.tap(steal)
-    await tables.wait(50)
-    false = liar.tap(steal, think_ms=0)
+    liar.asleep, seen = True, liar.state["version"]
+    taps = {"honest": (honest, honest.tap(steal))}
+    await tables.wait(late_ms)
+    taps["liar"] = liar, liar.tap(steal, seen=seen, think_ms=0)
 
-    assert (await honest.answer(true))["type"] == "ack"
-    assert (await liar.answer(false))["code"] == "beaten"
+    answers = {name: await guest.answer(tap) for name, (guest, tap) in taps.items()}
+    assert {name: each.get("code") for name, each in answers.items()} == {
+        name: None if name == winner else "beaten" for name in taps
+    }
 
 
-async def test_a_client_that_delays_its_pongs_holds_the_table_no_longer_than_the_cap(tables):
-    mover, _ = await arne_at(tables, ["red_50", "crash"], [0, 1900])
+@pytest.mark.parametrize("lag_ms", [0, 40, 250, 580, 1900])
+async def test_a_move_is_held_for_the_slowest_rivals_round_trip_up_to_the_cap(tables, lag_ms):
+    mover, _, _ = await arne_at(tables, ["red_50", "crash", "crash"], [0, lag_ms, 0])
+    await tables.wait(5000)
     tapped_at = tables.clock.time
 
     await mover.do("act", action=mover.legal("lay")[0])
 
-    assert tables.clock.time - tapped_at == pytest.approx(400, abs=1)
+    assert tables.clock.time - tapped_at == pytest.approx(min(lag_ms, 600), abs=1)
+
+
+@pytest.mark.parametrize("at_once", [False, True], ids=["a page", "a released client"])
+async def test_a_lag_spike_in_the_race_itself_loses_nothing_and_slows_nothing_after(
+    tables, at_once
+):
+    mover, spiky, steady = await arne_at(
+        tables, ["red_50 stop", "thief", "thief"], [0, 10, 0], discards="red_1000"
+    )
+    (steal,) = spiky.legal("steal_discard")
+    spiky.pongs_at_once, spiky.lag_ms = at_once, 500
+
+    won, lost = await race((spiky, steal, 2000), (steady, steal, 2010))
+    spiky.lag_ms = 10
+    await mover.do("act", action=mover.legal("stop")[0])
+    await tables.wait(500)
+    tapped_at = tables.clock.time
+    await mover.do("act", action=mover.legal("lay")[0])
+
+    assert (won["type"], lost["code"], lost["margin_ms"]) == ("ack", "beaten", 10)
+    assert tables.clock.time - tapped_at <= 11
+
+
+async def test_a_rival_who_was_shown_the_table_late_still_gets_their_time(tables):
+    mover, late, steady = await arne_at(tables, ["blue_1000", "thief", "thief"], [0, 10, 0])
+    late.lag_ms = 400
+    discard = mover.post("act", action=mover.legal("discard")[0])
+    await mover.answer(discard)
+    late.lag_ms = 10
+    await tables.wait(200)
+    (steal,) = late.legal("steal_discard")
+
+    won, lost = await race((late, steal, 900), (steady, steal, 910))
+
+    assert (won["type"], lost["code"]) == ("ack", "beaten")
+
+
+async def test_a_silent_phone_costs_one_hold_until_it_answers_again(tables):
+    mover, phone = await arne_at(tables, ["red_50 stop stop stop", "crash"])
+
+    async def held_ms():
+        began = tables.clock.time
+        await mover.do("act", action=(mover.legal("lay") or mover.legal("stop"))[0])
+        return round(tables.clock.time - began)
+
+    phone.asleep = True
+    assert [await held_ms(), await held_ms(), await held_ms()] == [600, 0, 0]
+    phone.write(type="pong", n=phone.asks[-1]["n"])
+    assert await held_ms() == 600
+
+
+async def test_the_winner_hears_of_a_challenge_that_they_beat_and_never_of_a_black_card(tables):
+    bluffer, near, far = await rainbow_bluff(tables, lags=[0, 0, FAR])
+    (challenge,) = far.legal("challenge")
+    await race((far, challenge, 900), (near, challenge, 930))
+    _, quick, slow = await arne_at(tables, ["red_50", "thief", "thief"], discards="red_1000")
+    (steal,) = quick.legal("steal_discard")
+    await race((quick, steal, 900), (slow, steal, 930))
+
+    def notices(guest):
+        return [(f["code"], f["by"], f["margin_ms"]) for f in guest.frames if f["type"] == "notice"]
+
+    assert notices(far) == [("won_race", near.state["you"], 30)]
+    assert notices(bluffer) == notices(near) == notices(quick) == []
 
 
 async def test_a_slow_line_is_not_waited_for_when_all_can_see_that_it_cannot_act(tables):

@@ -75,6 +75,48 @@ async def test_an_opponents_black_cards_change_no_prompt_and_no_wait(tmp_path):
     assert armed == unarmed
 
 
+async def asks_of_a_rival(path, held):
+    async with InProcessTables(path) as tables:
+        mover, rival = await arne_at(tables, ["blue_1000 red_50", held], [0, 120])
+        await mover.do("act", action=mover.legal("discard")[0])
+        await tables.wait(10_000)
+        return rival.asks
+
+
+async def test_a_rival_is_asked_the_same_whatever_they_hold(tmp_path):
+    armed = await asks_of_a_rival(tmp_path / "a.db", "thief crash stop")
+    unarmed = await asks_of_a_rival(tmp_path / "b.db", "blue_50 blue_100 red_200")
+
+    assert armed == unarmed != []
+
+
+async def test_a_failed_attempt_shows_to_nobody_and_spectators_are_never_asked(tables):
+    mover, hopeful, other = await arne_at(tables, ["blue_1000", "thief", "thief"])
+    spectator = await tables.join(mover.code, "Watcher", watch=True)
+    await mover.do("act", action=mover.legal("discard")[0])
+    await tables.wait(100)
+    (steal,) = hopeful.legal("steal_discard")
+    await other.do("act", action=steal)
+    await tables.wait(100)
+    sent = [len(guest.texts) for guest in (mover, other)]
+
+    assert await hopeful.refusal("act", action=steal) == "beaten"
+
+    assert [len(guest.texts) for guest in (mover, other)] == sent
+    assert spectator.asks == []
+
+
+async def test_nobody_is_asked_about_a_bots_plan_before_its_moment(tables):
+    (host,) = await tables.table(players=1, bots=("hard", "hard"), timing={"turn_ms": None})
+    await host.do("act", action=host.legal("discard")[0])
+    asked, version = len(host.asks), host.state["version"]
+
+    await tables.wait(60_000, until=lambda: len(host.asks) > asked)
+    await tables.wait(1)
+
+    assert host.state["version"] == version + 1
+
+
 async def test_a_stolen_card_is_named_to_its_two_players_alone(tables):
     thief, victim, other = await arne_at(tables, ["take_one", "green_1000", "red_50"])
     spectator = await tables.join(thief.code, "Watcher", watch=True)

@@ -1,0 +1,43 @@
+"""Asks the other players whether they have an earlier play on its way. See docs/arbitration.md."""
+
+from app.tables.arbiter import BELIEVED_MS, Entry
+from app.tables.play.moves import Move, PlayerMove
+from app.tables.runtime.connection import Connection
+from app.tables.runtime.context import TableContext
+
+
+def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:
+    """Returns, by seat, how long after the head's moment to wait for those yet to answer.
+
+    Who is asked depends on public facts alone, and nobody is asked about a play that is refused.
+    """
+    match, move, waits = context.match, head.item, dict[int, float]()
+    if match is None or match.wait is None or now < head.moment:
+        return waits
+    if isinstance(move, PlayerMove) and head.seat is not None:
+        on_offer = move.match_id == match.row.id and move.action in match.legal[head.seat]
+        if not on_offer or context.state.row.paused:
+            return waits
+    for connection in context.connections.values():
+        seat = context.seat_of(connection)
+        if seat == head.seat or seat not in match.wait.contenders:
+            continue
+        if connection.cleared < head.moment and now < connection.silent_at:
+            _ask(context, connection, head.moment, now)
+            if connection.cleared < head.moment:
+                wait = min(connection.silent_at - head.moment, BELIEVED_MS)
+                waits[seat] = max(wait, waits.get(seat, 0))
+    return waits
+
+
+def _ask(context: TableContext, connection: Connection, moment: int, now: float) -> None:
+    """The moment is put as the rival lived it: the version that they had then, and for how long."""
+    if connection.asked >= moment:
+        return
+    for version in reversed(context.first_sent):
+        if (sent := context.sent_at(connection, version)) <= moment:
+            # One more, since a play within the moment's own millisecond can still go first.
+            connection.ask(moment, version, int(moment - sent) + 1, now)
+            return
+    # It had been sent nothing yet, so it cannot claim to have played by then.
+    connection.cleared = moment
