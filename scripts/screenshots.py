@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import PATIENCE_MS, Visitors, launch, until
+from tests.browser.support.pages import PATIENCE_MS, Visitors, launch, until
 from tests.support.client import Client
 from tests.support.server import Server
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import PATIENCE_MS, Visitors, find_chromium, launch
+from tests.browser.support.pages import PATIENCE_MS, Visitors, find_chromium, launch
 from tests.browser.support.stacked_server import StackedServer
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
 from tests.browser.support.arne_player import acts, is_awaited, perform, type_towards
 from tests.browser.support.checks import axe_faults
+from tests.browser.support.pages import until
 from tests.browser.support.stacked_server import NAMES
 
 # With no windows, the table stands still in each turn, and that is when black cards are played.

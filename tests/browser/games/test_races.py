@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
 from tests.browser.support.arne_player import acts, card, caught_up, spot
+from tests.browser.support.pages import until
 from tests.browser.support.shell import button, toast
 from tests.browser.support.stacked_server import play
 from tests.browser.support.touch import phone

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 from tests.browser.support.shell import SocketProxy, TwoPlayerMatch
 
 HOUR_MS = 3_600_000

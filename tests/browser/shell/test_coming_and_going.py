@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 from tests.browser.support.shell import (
     SocketProxy,
     TwoPlayerMatch,

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 from tests.browser.support.shell import (
     NO_HURRY,
     SocketProxy,

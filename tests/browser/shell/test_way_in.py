@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import HOME_NETWORK
+from tests.browser.support.pages import HOME_NETWORK
 from tests.browser.support.shell import button, names, toast
 
 

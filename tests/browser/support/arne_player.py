@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 
 
 def spot(page, name):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.pages import SIZES, resize
+from tests.browser.support.pages import SIZES, resize
 
 TARGET_PX = 44
 

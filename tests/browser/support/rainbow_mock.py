@@ -8,9 +8,9 @@ import json
 
 import msgspec
 
-from app.tables.timing import Timing
+from app.tables.state.timing import Timing
 from engine.game import Outcome, totals
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 
 
 class MockTable:

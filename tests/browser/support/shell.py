@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.browser.pages import until
+from tests.browser.support.pages import until
 from tests.support.server import INSTANT
 
 NO_HURRY = INSTANT | {"turn_ms": None}
