@@ -9,7 +9,8 @@ from app.main import create_app
 from engine import games
 from tests.support.client import play_out
 from tests.support.server import INSTANT, Server
-from tests.support.web_server import settings_with
+from tests.support.web_server import open_socket, settings_with
+from tests.web.server.test_protocols import narrow_socket, say
 
 SHORT = {"arne": {"rounds": 1}, "rainbow": {"target": 5}}
 
@@ -57,3 +58,24 @@ async def test_httpx_works_too_and_the_lifespan_lets_go_of_the_database(tmp_path
             made = await http.post("/api/tables", json={"game": "arne", "name": "Ana"})
             codes.append(made.json()["code"])
             assert (await http.get(f"/api/tables/{codes[0]}")).json()["players"] == ["Ana"]
+
+
+async def test_under_stock_uvicorn_a_client_that_stops_reading_is_dropped_too(tmp_path):
+    with StockUvicorn(tmp_path) as server:
+        (ana,) = server.table(players=1, start=False)
+        token = server.join(ana.code, "Stalls")
+        stalls = await open_socket(
+            server.port, ana.code, token, sock=narrow_socket(server.port), compression=None
+        )
+        await stalls.next("state")
+        stalls.connection.transport.pause_reading()
+        ana.wait_state(lambda state: [seat["connected"] for seat in state["seats"]] == [True, True])
+
+        for n in range(2000):
+            ana.socket.send(say(n))
+            ana.wait(lambda n=n: ana.answers.get(str(n)))
+            if not ana.state["seats"][1]["connected"]:
+                break
+
+        assert not ana.state["seats"][1]["connected"]
+        stalls.connection.transport.abort()

@@ -124,7 +124,9 @@ async function tablee(address, hooks, rounds) {
   // Like the toys' drivers, it parses no more of a push than it needs: here, one view in four.
   function hear(player, data) {
     const head = data.toString("latin1", 0, 40);
-    if (head.startsWith('{"type":"ping"')) return player.socket.send(head.replace("ping", "pong"));
+    if (head.startsWith('{"type":"ping"')) {
+      return player.socket.send(`{"type":"pong","n":${field(data, '"n":')}}`);
+    }
     if (head.startsWith('{"type":"refused"')) throw new Error(data.toString());
     if (!head.startsWith('{"type":"state"')) return;
     // Copied, since keeping each packet would stall this process in its garbage collector.

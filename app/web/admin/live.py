@@ -104,7 +104,7 @@ async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) ->
             raise Refusal(Why.UNAVAILABLE) from None
         guard = spawn(_close_with_session(admin.session, link, services), "admin's session")
         try:
-            await forward(websocket, await services.tables.connect(code, None, link))
+            await forward(websocket, link, await services.tables.connect(code, None, link))
         finally:
             guard.cancel()
 

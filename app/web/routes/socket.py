@@ -5,9 +5,10 @@ import asyncio
 from fastapi import APIRouter, WebSocket
 
 from app.tables.commands import Hello, read_frame
-from app.tables.interface import Listener
+from app.tables.interface import Link, Listener
 from app.tables.reasons import Why
 from app.web.server.assets import BUILD
+from app.web.server.protocols import DirectLink
 from app.web.server.socket_link import accepted
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
@@ -21,7 +22,7 @@ router = APIRouter()
 async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -> None:
     async with accepted(websocket) as link:
         hello = await read_hello(websocket)
-        await forward(websocket, await services.tables.connect(code, hello.token, link))
+        await forward(websocket, link, await services.tables.connect(code, hello.token, link))
 
 
 async def read_hello(websocket: WebSocket) -> Hello:
@@ -38,12 +39,17 @@ async def read_hello(websocket: WebSocket) -> Hello:
     return frame
 
 
-async def forward(websocket: WebSocket, table: Listener) -> None:
+async def forward(websocket: WebSocket, link: Link, table: Listener) -> None:
     """Pass a socket's frames to its table, until either hangs up."""
+    direct = link if isinstance(link, DirectLink) else None
     try:
+        if direct:
+            direct.deliver_to(table.hear)
         while (text := await _next_text(websocket)) is not None:
             table.hear(text)
     finally:
+        if direct:
+            direct.deliver_to(None)
         table.hang_up()
 
 

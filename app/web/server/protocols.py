@@ -1,10 +1,11 @@
-"""What `tablee serve` adds to uvicorn's protocols: defences that ASGI gives no means for.
+"""What `tablee serve` adds to uvicorn's protocols. The application also works without it.
 
-The application works without them. tests/web/server/test_protocols.py pins what they rely on.
+tests/web/server/test_protocols.py pins what this relies on.
 """
 
 import asyncio
 import socket
+from collections.abc import Callable
 from typing import Any, cast
 
 import h11
@@ -12,8 +13,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
+from websockets.protocol import State
 
-from app.web.server.socket_link import ABORT
+from app.web.server.socket_link import CLOSE_DEADLINE_SECONDS, DIRECT_LINK, OUTBOX_BYTES
 
 SEND_DEADLINE_SECONDS = 10
 REQUEST_DEADLINE_SECONDS = 15
@@ -21,24 +23,78 @@ REQUEST_DEADLINE_SECONDS = 15
 _KERNEL_BUFFER_BYTES = 64 * 1024
 
 
-class SocketProtocol(WebSocketsSansIOProtocol):
-    """Bounds the memory that one client can take. Even closing waits for one that won't read."""
+class DirectLink:
+    """A `Link` that skips ASGI's queues, and can cut off a client that will not read.
 
+    Through ASGI an action costs half as much again, and 10,000 sockets miss their p99 of 25 ms
+    by far. docs/performance.md has the figures.
+    """
+
+    def __init__(self, protocol: "SocketProtocol") -> None:
+        self._protocol = protocol
+
+    def deliver_to(self, hear: Callable[[str], None] | None) -> None:
+        self._protocol.hear = hear
+
+    def send(self, frame: bytes) -> None:
+        if self._protocol.is_open():
+            self._protocol.conn.send_text(frame)
+            self._protocol.flush()
+
+    def close(self, code: int) -> None:
+        protocol = self._protocol
+        if not protocol.is_open():
+            return
+        protocol.conn.send_close(code)
+        protocol.flush()
+        protocol.close_sent = True
+        protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        if protocol.read_paused:
+            protocol.read_paused = False
+            protocol.transport.resume_reading()
+        abort = protocol.transport.abort
+        protocol.close_timer = protocol.loop.call_later(CLOSE_DEADLINE_SECONDS, abort)
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """Offers a `DirectLink`, and bounds the memory that one client can take."""
+
+    hear: Callable[[str], None] | None = None
     _send_deadline: asyncio.TimerHandle | None = None
+
+    def is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
+
+    def flush(self) -> None:
+        data = b"".join(self.conn.data_to_send())
+        if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.transport.write(data)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            cast(dict[str, Any], self.scope["extensions"])[ABORT] = self.transport.abort
+            cast(dict[str, Any], self.scope["extensions"])[DIRECT_LINK] = DirectLink(self)
             # Left alone, the kernel would hold megabytes for each client that does not read.
             connection = self.transport.get_extra_info("socket")
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
 
+    def send_receive_event_to_app(self) -> None:
+        if self.curr_msg_data_type == "text":
+            try:
+                text = b"".join(self.frames).decode()
+            except UnicodeDecodeError:
+                # uvicorn would log a traceback for it.
+                return DirectLink(self).close(1007)
+            # Frames that are already queued must be heard first.
+            if self.hear and self.queue.empty() and not self.close_sent:
+                self.frames = []
+                return self.hear(text)
+        return super().send_receive_event_to_app()
+
     def handle_ping(self) -> None:
-        if self.writable.is_set():
-            super().handle_ping()
-        else:
-            self.transport.abort()
+        self.flush()
 
     def handle_cont(self, event: Frame) -> None:
         # Empty fragments never reach the limit on size, yet uvicorn would keep every one.
@@ -54,10 +110,14 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self._send_deadline:
             self._send_deadline.cancel()
 
+    # The next two break cycles, which only a full collection would free: see `tune_collector`.
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        del cast(dict[str, Any], self.scope["extensions"])[DIRECT_LINK]
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # The parser is a cycle, which only a full collection would free. Those are kept rare,
-        # since at 10,000 sockets one stops every table for a second: see `tune_collector`.
         self.conn.parser.close()
 
 

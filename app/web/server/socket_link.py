@@ -2,23 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from app.tables.interface import CLOSE_FOR_NOW
+from app.tables.interface import CLOSE_FOR_NOW, Link
 from app.tables.runtime.connection import show_out
 from engine.refusal import Refusal
 
 OUTBOX_BYTES = 256 * 1024
-ABORT = "tablee.abort"
-"""The scope's extension with which `tablee serve` lets us cut a connection, as ASGI cannot."""
+CLOSE_DEADLINE_SECONDS = 2
+DIRECT_LINK = "tablee.link"
+"""The scope's extension in which `tablee serve` offers a quicker `Link`: see `protocols`."""
 
-_CLOSE_DEADLINE_SECONDS = 2
 _NORMAL_CLOSURE = 1000
 
 
-class SocketLink:
+class AsgiLink:
     def __init__(self, websocket: WebSocket, deadline: asyncio.Timeout) -> None:
         self._websocket = websocket
         self._deadline = deadline
@@ -40,7 +40,7 @@ class SocketLink:
 
     def close(self, code: int) -> None:
         """After what is in the outbox, if the client reads it in time."""
-        self._close(code, _CLOSE_DEADLINE_SECONDS)
+        self._close(code, CLOSE_DEADLINE_SECONDS)
 
     def _close(self, code: int, within_seconds: float) -> None:
         if self._close_code is None:
@@ -66,17 +66,13 @@ class SocketLink:
 
 
 @asynccontextmanager
-async def accepted(websocket: WebSocket) -> AsyncIterator[SocketLink]:
-    """Accepts a socket, and closes it afterwards. A `Refusal` from the block is its last frame."""
-    await websocket.accept()
-    link = SocketLink(websocket, deadline := asyncio.timeout(None))
+async def _asgi_link(websocket: WebSocket) -> AsyncIterator[AsgiLink]:
+    link = AsgiLink(websocket, deadline := asyncio.timeout(None))
     sender = asyncio.create_task(link.send_until_closed())
     try:
         async with deadline:
             try:
                 yield link
-            except Refusal as refusal:
-                show_out(link, refusal)
             finally:
                 link.close(_NORMAL_CLOSURE)
             await sender
@@ -84,7 +80,15 @@ async def accepted(websocket: WebSocket) -> AsyncIterator[SocketLink]:
         pass
     finally:
         sender.cancel()
-        if abort := websocket.scope.get("extensions", {}).get(ABORT):
-            # A client that is still reading gets the time to answer the close frame.
-            delay = 0 if deadline.expired() else _CLOSE_DEADLINE_SECONDS
-            asyncio.get_running_loop().call_later(delay, abort)
+
+
+@asynccontextmanager
+async def accepted(websocket: WebSocket) -> AsyncIterator[Link]:
+    """Accepts a socket, and closes it afterwards. A `Refusal` from the block is its last frame."""
+    await websocket.accept()
+    direct = websocket.scope.get("extensions", {}).get(DIRECT_LINK)
+    async with nullcontext(direct) if direct else _asgi_link(websocket) as link:
+        try:
+            yield link
+        except Refusal as refusal:
+            show_out(link, refusal)

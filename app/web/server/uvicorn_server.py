@@ -1,6 +1,5 @@
 """How `tablee serve` runs the application: uvicorn's settings, and a clean stop."""
 
-import asyncio
 import gc
 import logging
 import os
@@ -20,7 +19,6 @@ log = logging.getLogger(__name__)
 # Frames between the protocol's limit and this get a refusal. Beyond it, the socket is closed.
 _MAX_READ_BYTES = 64 * 1024
 _EXIT_DEADLINE_SECONDS = 4
-_YOUNG_COLLECTIONS_BEFORE_FULL = 1000
 
 
 class _Server(uvicorn.Server):
@@ -47,7 +45,6 @@ class _Server(uvicorn.Server):
         deadline.start()
         # Tables first, while the sockets are still there to be told.
         await self._on_stop()
-        await asyncio.sleep(0)
         await super().shutdown(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -57,7 +54,6 @@ class _Server(uvicorn.Server):
 
 def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
     """The caller runs the lifespan, so that a failure to start is theirs to word."""
-    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
     return uvicorn.Config(
         app,
         http=http_protocol(settings.max_connections),
@@ -77,16 +73,14 @@ def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
     )
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback whenever a client sends a text frame that is not UTF-8."""
-    return not str(record.msg).startswith("Invalid UTF-8")
-
-
 def tune_collector() -> None:
-    """Make full collections rare. Play leaves them no cycles to find, and every table waits."""
+    """Every table waits for a collection, so young ones are kept small, and full ones rare.
+
+    At 10,000 sockets a full one takes over a second, and play leaves it no cycles to find.
+    """
     gc.collect()
     gc.freeze()  # What start-up made lives for good.
-    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_BEFORE_FULL)
+    gc.set_threshold(700, 1, 100_000)
 
 
 async def run(

@@ -18,10 +18,7 @@ def collector():
 
 
 @pytest.mark.parametrize("parting", ["close", "reset", "shown out"])
-async def test_closed_sockets_and_unloaded_tables_need_no_collector(
-    collector, tables, parting, monkeypatch
-):
-    monkeypatch.setattr("app.web.server.socket_link._CLOSE_DEADLINE_SECONDS", 0.05)
+async def test_closed_sockets_and_unloaded_tables_need_no_collector(collector, tables, parting):
     async with WebServer(tables) as web:
         ticket = await web.create(bots=["easy"])
         line = await web.enter(ticket)

@@ -66,7 +66,7 @@ async def test_one_stops_reading_and_one_resets_while_the_rest_are_served_in_ord
 
 async def test_a_stalled_socket_below_the_bound_is_dropped_at_the_deadline(tables, monkeypatch):
     monkeypatch.setattr(protocols, "SEND_DEADLINE_SECONDS", 0.05)
-    monkeypatch.setattr(socket_link, "OUTBOX_BYTES", float("inf"))
+    monkeypatch.setattr(protocols, "OUTBOX_BYTES", float("inf"))
     async with WebServer(tables) as web:
         (ana,) = await tables.table(players=1, start=False)
         token = (await web.join(ana.code, "Stalls"))["token"]
@@ -82,7 +82,7 @@ async def test_a_stalled_socket_below_the_bound_is_dropped_at_the_deadline(table
 
 
 async def test_a_client_that_ignores_the_close_frame_is_cut_off(tables, monkeypatch):
-    monkeypatch.setattr(socket_link, "_CLOSE_DEADLINE_SECONDS", 0.05)
+    monkeypatch.setattr(protocols, "CLOSE_DEADLINE_SECONDS", 0.05)
     async with WebServer(tables) as web:
         deaf = await web.open("0123456789")
         deaf.connection.transport.pause_reading()
