@@ -9,7 +9,7 @@ from tests.browser.support.stacked_server import StackedServer
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         pytest.skip("no Chromium: put `chromium` on PATH, or name it in TABLEE_TEST_CHROMIUM")

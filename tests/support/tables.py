@@ -156,7 +156,7 @@ class Guest:
         self.close_code = None
         self.asleep = False
         """A phone in a pocket: the socket stays open, and answers nothing."""
-        self.pongs_at_once = not lag_ms
+        self.pongs_at_once = False
         """As released clients do. A page first waits for as long as it is asked to."""
         self._first_seen = {}
 

@@ -11,6 +11,7 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
+from app.background import repeat
 from app.settings import Settings
 from app.web.server.protocols import SocketProtocol, http_protocol
 
@@ -80,7 +81,14 @@ def tune_collector() -> None:
     """
     gc.collect()
     gc.freeze()  # What start-up made lives for good.
-    gc.set_threshold(700, 1, 100_000)
+    gc.set_threshold(700, 10, 100_000)
+    # Python goes by objects made less objects freed. In steady play that is seldom reached, so
+    # young objects pile up, and then their collection alone breaks a p99 of 25 ms.
+    repeat(_collect_young, 0.1, "collect young objects")
+
+
+async def _collect_young() -> None:
+    gc.collect(1)
 
 
 async def run(

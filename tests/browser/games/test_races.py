@@ -253,3 +253,18 @@ def test_a_line_being_typed_as_the_match_starts_is_kept_and_plays_nothing(visito
 
     expect(page.locator(".chat .lines")).to_contain_text("ready, let's start")
     assert acts(page) == []
+
+
+# Append to tests/browser/games/test_races.py; it needs no new import.
+
+
+@pytest.mark.parametrize(("name", "told"), [("challenge button", 1), ("steal button", 0)])
+def test_the_winner_is_told_only_where_that_betrays_no_card(visitors, server, name, told):
+    table = Table(visitors, server, RACES[name].game)
+    lose(table, RACES[name], None)
+    expect(toast(table.mamie, "Tom was")).to_be_visible()
+
+    # Frames keep their order, so once the pause shows, any notice has come.
+    table.lea.do("pause")
+    expect(table.tom.locator("[data-stopped]")).to_be_visible()
+    assert toast(table.tom, "quicker than Mamie").count() == told

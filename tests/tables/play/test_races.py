@@ -167,7 +167,7 @@ async def test_a_challenge_that_comes_after_the_next_bluff_began_does_not_hit_it
 @pytest.mark.parametrize(("late_ms", "winner"), [(550, "liar"), (650, "honest")])
 async def test_a_client_that_lies_about_thinking_gains_600_ms_and_no_more(tables, late_ms, winner):
     hands = ["red_50", "thief", "thief"]
-    _, liar, honest = await arne_at(tables, hands, discards="red_1000")
+    _, liar, honest = await arne_at(tables, hands, [0, 10, 0], discards="red_1000")
     (steal,) = liar.legal("steal_discard")
     await tables.wait(1000)
 
@@ -229,7 +229,7 @@ async def test_a_rival_who_was_shown_the_table_late_still_gets_their_time(tables
 
 
 async def test_a_silent_phone_costs_one_hold_until_it_answers_again(tables):
-    mover, phone = await arne_at(tables, ["red_50 stop stop stop", "crash"])
+    mover, phone = await arne_at(tables, ["red_50 stop stop stop", "crash"], [0, 10])
 
     async def held_ms():
         began = tables.clock.time
@@ -239,7 +239,19 @@ async def test_a_silent_phone_costs_one_hold_until_it_answers_again(tables):
     phone.asleep = True
     assert [await held_ms(), await held_ms(), await held_ms()] == [600, 0, 0]
     phone.write(type="pong", n=phone.asks[-1]["n"])
+    await tables.wait(10)
     assert await held_ms() == 600
+
+
+async def test_a_rival_on_a_wire_is_waited_for_without_being_asked(tables):
+    _, wired, other = await arne_at(
+        tables, ["red_50", "thief", "thief"], [0, 1, 0], discards="red_1000"
+    )
+    (steal,) = wired.legal("steal_discard")
+
+    won, lost = await race((wired, steal, 900.8), (other, steal, 901.1))
+
+    assert (won["type"], lost["code"], wired.asks) == ("ack", "beaten", [])
 
 
 async def test_the_winner_hears_of_a_challenge_that_they_beat_and_never_of_a_black_card(tables):

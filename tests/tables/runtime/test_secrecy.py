@@ -91,8 +91,8 @@ async def test_a_rival_is_asked_the_same_whatever_they_hold(tmp_path):
 
 
 async def test_a_failed_attempt_shows_to_nobody_and_spectators_are_never_asked(tables):
-    mover, hopeful, other = await arne_at(tables, ["blue_1000", "thief", "thief"])
-    spectator = await tables.join(mover.code, "Watcher", watch=True)
+    mover, hopeful, other = await arne_at(tables, ["blue_1000", "thief", "thief"], [10] * 3)
+    spectator = await tables.join(mover.code, "Watcher", 10, watch=True)
     await mover.do("act", action=mover.legal("discard")[0])
     await tables.wait(100)
     (steal,) = hopeful.legal("steal_discard")
@@ -103,16 +103,20 @@ async def test_a_failed_attempt_shows_to_nobody_and_spectators_are_never_asked(t
     assert await hopeful.refusal("act", action=steal) == "beaten"
 
     assert [len(guest.texts) for guest in (mover, other)] == sent
-    assert spectator.asks == []
+    assert hopeful.asks
+    assert not spectator.asks
 
 
 async def test_nobody_is_asked_about_a_bots_plan_before_its_moment(tables):
-    (host,) = await tables.table(players=1, bots=("hard", "hard"), timing={"turn_ms": None})
+    (host,) = await tables.table(
+        players=1, lags=[10], bots=("hard", "hard"), timing={"turn_ms": None}
+    )
     await host.do("act", action=host.legal("discard")[0])
+    await tables.wait(100)
     asked, version = len(host.asks), host.state["version"]
 
     await tables.wait(60_000, until=lambda: len(host.asks) > asked)
-    await tables.wait(1)
+    await tables.wait(15)
 
     assert host.state["version"] == version + 1
 
