@@ -4,8 +4,9 @@ from engine.arne.actions import AnyAction
 from engine.arne.bots import ArneBot
 from engine.arne.cards import COLOURS
 from engine.arne.events import AnyEvent
+from engine.arne.lesson import LESSON
 from engine.arne.match import deal
-from engine.arne.options import Options
+from engine.arne.options import Options, check
 from engine.arne.reasons import No
 from engine.game import Game
 
@@ -19,8 +20,8 @@ GAME = Game(
     actions=AnyAction,
     events=AnyEvent,
     reasons=No,
-    # The deck grows with the table, so every option suits every number of players.
-    check=lambda options, players: None,
+    check=check,
     deal=deal,
     bot=ArneBot,
+    lesson=LESSON,
 )

@@ -4,30 +4,48 @@ A card is its name: `thief`, `red_500`, `blue_x2`, `green_minus`. Two copies can
 so nothing can follow one into a hand.
 """
 
+from collections.abc import Mapping
+from typing import Final, Literal
+
 Card = str
 Colour = str
+ActionCard = Literal[
+    "triple",
+    "take_one",
+    "ask_colour",
+    "ask_black",
+    "draw_three",
+    "pass_hands",
+    "change_chairs",
+    "chameleon",
+    "thief",
+    "crash",
+    "lock",
+    "stop",
+    "reverse",
+]
 
 COLOURS: tuple[Colour, ...] = ("red", "blue", "green", "yellow", "orange", "purple")
 HAND_SIZE = 8
 
-TRIPLE = "triple"
-TAKE_ONE = "take_one"
-ASK_COLOUR = "ask_colour"
-ASK_BLACK = "ask_black"
-DRAW_THREE = "draw_three"
-PASS_HANDS = "pass_hands"
-CHANGE_CHAIRS = "change_chairs"
-CHAMELEON = "chameleon"
-THIEF = "thief"
-CRASH = "crash"
-LOCK = "lock"
-STOP = "stop"
-REVERSE = "reverse"
+TRIPLE: Final = "triple"
+TAKE_ONE: Final = "take_one"
+ASK_COLOUR: Final = "ask_colour"
+ASK_BLACK: Final = "ask_black"
+DRAW_THREE: Final = "draw_three"
+PASS_HANDS: Final = "pass_hands"
+CHANGE_CHAIRS: Final = "change_chairs"
+CHAMELEON: Final = "chameleon"
+THIEF: Final = "thief"
+CRASH: Final = "crash"
+LOCK: Final = "lock"
+STOP: Final = "stop"
+REVERSE: Final = "reverse"
 
 _PER_COLOUR = ("50", "50", "50", "100", "100", "200", "200", "500", "1000", "x2", "minus")
 
 # Copies for 2 players, for 3 or 4, and for 5 or 6; and whether a first game has the card.
-_COPIES: dict[Card, tuple[tuple[int, int, int], bool]] = {
+_COPIES: dict[ActionCard, tuple[tuple[int, int, int], bool]] = {
     TRIPLE: ((2, 3, 5), False),
     TAKE_ONE: ((2, 3, 5), True),
     ASK_COLOUR: ((2, 3, 5), True),
@@ -59,13 +77,22 @@ RANK = {
 }
 
 
-def deck(colours: tuple[Colour, ...], first_game: bool) -> list[Card]:
-    """Every card that is shuffled when these colours play (A1)."""
-    box = (len(colours) - 1) // 2
+def usual_copies(players: int, first_game: bool) -> dict[ActionCard, int]:
+    """How many of each action card a table has, without house rules."""
+    box = (players - 1) // 2
+    return {
+        card: copies[box] if in_first_game or not first_game else 0
+        for card, (copies, in_first_game) in _COPIES.items()
+    }
+
+
+def deck(
+    colours: tuple[Colour, ...], first_game: bool, house: Mapping[ActionCard, int] = {}
+) -> list[Card]:
+    """Every card that is shuffled when these colours play (A1), with the house's own copies."""
     cards = [f"{colour}_{face}" for colour in colours for face in _PER_COLOUR]
-    for card, (copies, in_first_game) in _COPIES.items():
-        if in_first_game or not first_game:
-            cards += [card] * copies[box]
+    for card, usual in usual_copies(len(colours), first_game).items():
+        cards += [card] * house.get(card, usual)
     return cards
 
 

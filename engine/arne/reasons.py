@@ -7,6 +7,12 @@ from engine.refusal import Reason
 
 @unique
 class No(Reason):
+    # Before the deal
+    DECK_TOO_SMALL = (
+        "{players} players with {hand} cards each need {needed} cards for everyone to have a turn,"
+        " and this deck has {deck}. Deal at most {max_hand} each, or add {missing} to the deck."
+    )
+
     # When
     ROUND_OVER = "That round is over."
     TURN_OVER = "That turn is over."

@@ -165,3 +165,23 @@ def test_an_altered_record_gets_the_message_for_its_alteration(records, code):
 def test_an_illegal_action_is_named_by_its_number(record):
     record["actions"][6] = {"seat": 0, "action": {"kind": "win"}, "source": "player", "at": 0}
     assert flaw(record).message.startswith("Action 7 cannot be played")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "altered"),
+    [
+        ("arne", {"deck": {"thief": 0, "crash": 6}, "hand": 5}, {"deck": {"crash": 6}}),
+        ("rainbow", {"cards": 3, "target": 10}, {"cards": 4}),
+    ],
+)
+def test_a_record_with_house_rules_verifies_under_those_alone(game, options, altered, tmp_path):
+    with closing(Database(URL.create("sqlite", database=str(tmp_path / "tablee.db")))) as database:
+        migrate(database)
+        store(database, rows := played(game, options=options))
+        data = msgspec.json.encode(record_of(database, rows))
+    assert run(tmp_path, data).exit_code == 0
+
+    record = json.loads(data)
+    assert record["options"].items() >= options.items()
+    record["options"] |= altered
+    assert flaw(record).code == "illegal_action"

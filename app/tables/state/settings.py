@@ -1,10 +1,12 @@
 """Checking a table's choice of game, and that game's options."""
 
+from contextlib import suppress
+
 import msgspec
 
 from app.tables.reasons import Why
 from engine import games
-from engine.game import AnyGame
+from engine.game import AnyGame, Options
 from engine.refusal import Refusal
 
 
@@ -21,6 +23,14 @@ def checked_options(game: AnyGame, given: dict[str, object]) -> dict[str, object
         options = msgspec.convert(given, game.options)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(Why.BAD_OPTIONS, detail=str(error)) from None
-    game.check(options, game.players[0])
+    _check_some_table(game, options)
     filled: dict[str, object] = msgspec.json.decode(msgspec.json.encode(options))
     return filled
+
+
+def _check_some_table(game: AnyGame, options: Options) -> None:
+    """A deck can grow with the table, so what two players cannot play, more of them might."""
+    for players in game.players[1:]:
+        with suppress(Refusal):
+            return game.check(options, players)
+    return game.check(options, game.players[0])

@@ -22,7 +22,7 @@ _ERROR: dict[Level, float] = {"easy": 5000, "normal": 500, "hard": 1}
 
 class ArneBot(Bot[AnyAction, Public, Private]):
     def __init__(self, level: Level, options: Options, seat: int, rng: Random) -> None:
-        self._level = level
+        self._level: Level = level if level in _ERROR else "hard"
         self._seat = seat
         self._rng = rng
 

@@ -1,6 +1,6 @@
 """The course of a round: the deal, turns, reaction windows and the last lap."""
 
-from engine.arne.cards import HAND_SIZE, Colour, deck
+from engine.arne.cards import Colour
 from engine.arne.events import Drew, LastLapStarted, RoundEnded, RoundStarted, TurnStarted
 from engine.arne.options import Options
 from engine.arne.rows import Row
@@ -20,7 +20,7 @@ def deal(
     """A1 to A3: the round after `last`, up to its first player's draw."""
     played = last.number if last else 0
     starter = (first + played) % len(colours)
-    cards = deck(colours, options.first_game)
+    cards = options.cards(colours)
     chance.shuffle(cards)
     state = Round(
         number=played + 1,
@@ -36,7 +36,7 @@ def deal(
         waits=last.waits if last else 0,
     )
     for seat in range(len(colours)):
-        state.receive(seat, [cards.pop() for _ in range(HAND_SIZE)])
+        state.receive(seat, [cards.pop() for _ in range(options.hand_size)])
     return state, [RoundStarted(state.number, starter), *_start_turn(state, starter, extra=False)]
 
 

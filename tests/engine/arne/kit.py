@@ -11,6 +11,8 @@ CASES = [
     ({"first_game": True, "variant": "minimum"}, 5),
     ({"rounds": 3}, 2),
     ({"rounds": 2, "variant": "minimum", "first_game": True}, 3),
+    ({"hand": 4, "deck": {"thief": 0, "crash": 6}}, 2),
+    ({"hand": 12, "deck": {"chameleon": 4}, "first_game": True}, 4),
 ]
 GOLDEN = ({"rounds": 2}, 3)
 
