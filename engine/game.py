@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from engine.refusal import Reason
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "expert", "master"]
 Setting = Literal["react_ms", "challenge_ms", "reveal_ms", "round_ms", "turn_ms"]
 
 

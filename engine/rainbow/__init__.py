@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from engine.rainbow.actions import RainbowAction
-from engine.rainbow.bots import RainbowBot
+from engine.rainbow.bots import TEMPERS, RainbowBot
 from engine.rainbow.cards import PLAYERS, RainbowOptions, check
 from engine.rainbow.events import RainbowEvent
 from engine.rainbow.lesson import LESSON
@@ -22,5 +22,6 @@ GAME = Game(
     check=check,
     deal=deal,
     bot=RainbowBot,
+    levels=tuple(TEMPERS),
     lesson=LESSON,
 )

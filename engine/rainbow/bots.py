@@ -53,14 +53,16 @@ class Temper:
     """Challenges less at a big table, or no bluff would ever get past nine bots."""
 
 
+# Tuned with `tablee simulate`, so that each level wins about three matches in four against the
+# one below.
 TEMPERS: dict[Level, Temper] = {
     "easy": Temper(
-        attention=Attention(notices=0.7, glimpses=0.3, follows=0.4, forgets=0.12),
-        lies=0.2,
-        baits=0.05,
-        objects=0.55,
-        doubts=0.15,
-        plans=0.55,
+        attention=Attention(notices=0.75, glimpses=0.4, follows=0.5, forgets=0.09),
+        lies=0.3,
+        baits=0.1,
+        objects=0.65,
+        doubts=0.2,
+        plans=0.65,
     ),
     "normal": Temper(
         attention=Attention(notices=0.85, glimpses=0.5, follows=0.65, forgets=0.07),
@@ -71,6 +73,24 @@ TEMPERS: dict[Level, Temper] = {
         plans=0.8,
     ),
     "hard": Temper(
+        attention=Attention(notices=0.9, glimpses=0.65, follows=0.75, forgets=0.05),
+        lies=0.3,
+        baits=0.3,
+        objects=0.9,
+        doubts=0.5,
+        plans=0.85,
+        wary=True,
+    ),
+    "expert": Temper(
+        attention=Attention(notices=0.95, glimpses=0.8, follows=0.9, forgets=0.025),
+        lies=0.2,
+        baits=0.3,
+        objects=1,
+        doubts=0.8,
+        plans=0.9,
+        wary=True,
+    ),
+    "master": Temper(
         attention=Attention(notices=1, glimpses=0.95, follows=0.98, forgets=0.004),
         lies=0.8,
         baits=0.8,

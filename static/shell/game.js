@@ -18,7 +18,7 @@ import { loadWords } from "./words.js";
 /**
  * @typedef {{kind: string, [field: string]: any}} Action
  * @typedef {{kind: string, [field: string]: any}} GameEvent
- * @typedef {"easy" | "normal" | "hard"} Level
+ * @typedef {"easy" | "normal" | "hard" | "expert" | "master"} Level
  * @typedef {"relaxed" | "normal" | "quick"} Pace
  * @typedef {({type: "ack", version?: number} | ({type: "refused"} & Problem))} Answer
  *
@@ -137,12 +137,16 @@ import { loadWords } from "./words.js";
  */
 
 /**
- * An option in the lobby. `rare` ones are folded away, and a `set` is any of its values.
- * @typedef {{key: string, rare?: boolean} & (
+ * An option in the lobby. `rare` ones are folded away as house rules, and everyone is told of one
+ * that is not at its `usual` value. A `set` is any of its values. `counts` maps items to numbers,
+ * and holds only those that differ from `base`.
+ * @typedef {{key: string, rare?: boolean, usual?: any} & (
  *   | {kind: "switch"}
  *   | {kind: "number", min: number, max: number}
  *   | {kind: "choice", values: (string | number)[]}
  *   | {kind: "set", values: (string | number)[], min: number, picture?: (value: any) => Node}
+ *   | {kind: "counts", max: number, name: (item: string) => string, picture: (item: string) => Node,
+ *      base: (options: Record<string, any>, players: number) => Record<string, number>}
  * )} OptionField
  *
  * @typedef {{text: string, options?: Record<string, unknown>, pace?: Pace}} Suggestion
@@ -167,6 +171,13 @@ import { loadWords } from "./words.js";
  * @property {(state: State) => Node | null} sheet How the round just ended adds up. Shown during a
  *   `skippable` timer and in the result. The shell adds the heading, the totals and the buttons.
  * @property {(state: State) => Node | null} finale What else the result tells.
+ * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.
+ * @property {URL} [presets] Its `presets.json`, worded at `preset.<key>.name` and `.help`.
+ * @property {boolean} [lesson] Whether its engine has a lesson. That is worded at `lesson.end` and
+ *   `lesson.<step>.ask`, and at `.done` for a step that is followed by something to watch.
+ * @property {(action: Action, state: State) => string[]} [controls] The selectors of what is pressed
+ *   to play an action, in order. Lessons and advice light them. One that has been pressed should
+ *   stop matching.
  * @property {(action: Action) => boolean} [races] Whether to show a photo finish when a rival's
  *   move beats this action. Without it, every action gets one.
  */

@@ -39,6 +39,8 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
             raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
         row.game, row.options = game.name, checked_options(game, {})
         table.members.recolour(game)
+        for member in table.members.seated:
+            member.bot = member.bot and game.nearest_level(member.bot)
     if command.options is not UNSET:
         row.options = checked_options(table.game, row.options | command.options)
     if command.first is not UNSET:
@@ -66,7 +68,7 @@ def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
     table = draft.table
     table.require_lobby()
     bot = enrol(draft, table.members.free_bot_name())
-    bot.bot = command.level
+    bot.bot = table.game.nearest_level(command.level)
     table.members.seat(bot, table.game)
 
 

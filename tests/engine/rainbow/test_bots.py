@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -52,16 +53,16 @@ def test_shuffles_and_time_wipe_the_memory():
     assert memory_of(SAW_RED, TurnBegan(0, card("red 1")), forgets=1).share_known == 0
 
 
-def test_a_hard_bot_challenges_a_lie_and_believes_the_truth():
+def test_a_master_challenges_a_lie_and_believes_the_truth():
     for place, answer in ((GREEN, Challenge), (RED, Believe)):
         table = Position("red 1", won={0: "blue 1"}).play(0, Bluff, place)
-        assert {type(each) for each in choices("hard", table, 1, SAW_RED)} == {answer}
+        assert {type(each) for each in choices("master", table, 1, SAW_RED)} == {answer}
 
 
 def test_each_level_bluffs_and_the_better_ones_find_the_colour_more_often():
     table = Position("red 1", won={0: "blue 1"})
     found = []
-    for level in ("easy", "normal", "hard"):
+    for level in ("easy", "hard", "master"):
         guesses = choices(level, table, 0, SAW_RED)
         assert any(isinstance(guess, Bluff) for guess in guesses)
         found.append(sum(guess.place == RED for guess in guesses))
@@ -81,9 +82,14 @@ def test_stand_ins_with_no_memory_still_finish_a_round():
     assert match.rounds()
 
 
-@pytest.mark.parametrize(
-    "players", [("hard", "random"), ("hard", "normal"), ("normal", "easy"), ("easy", "random")]
-)
-def test_each_level_beats_the_one_below(players):
-    played = list(play_matches(GAME, RainbowOptions(), players, 60, seed=1))
+def test_the_easiest_bot_beats_random_play():
+    played = list(play_matches(GAME, RainbowOptions(), ["easy", "random"], 60, seed=1))
     assert standings(played, 2)[0].low > 0.55
+
+
+@pytest.mark.parametrize(("below", "above"), list(pairwise(GAME.levels)))
+def test_each_level_beats_the_one_below_without_being_a_wall(below, above):
+    played = list(play_matches(GAME, RainbowOptions(), [above, below], 150, seed=1))
+    standing = standings(played, 2)[0]
+    assert standing.low > 0.55
+    assert standing.high < 0.9
