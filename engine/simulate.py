@@ -1,6 +1,6 @@
 """Bots play each other at any game, with no server and no clock, and all chance from a seed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from typing import Any, Literal
@@ -14,6 +14,7 @@ from engine.game import (
     AnyGame,
     AnyMatch,
     Bot,
+    BotFactory,
     Expire,
     Level,
     Options,
@@ -25,7 +26,8 @@ from engine.game import (
     told_to,
 )
 
-Player = Level | Literal["random"]
+Player = Level | Literal["random"] | BotFactory[Any]
+"""One of the game's own bots, random play, or what makes somebody else's bot."""
 
 MAX_ACTIONS = 200_000
 """Far more than any match takes: past it, the bots are going round in circles."""
@@ -80,26 +82,41 @@ def play_matches(
 
 
 def play_match(
-    game: AnyGame, options: Options, players: Sequence[Player], first: int, random: Random
+    game: AnyGame,
+    options: Options,
+    players: Sequence[Player],
+    first: int,
+    random: Random,
+    watch: Callable[[Wait], None] = lambda _: None,
 ) -> tuple[AnyMatch, Outcome, int]:
-    """One match, with these players in seat order. Also counts its actions, expiries included."""
+    """One match, with these players in seat order. Also counts its actions, expiries included.
+
+    `watch` is shown what the match waits for before each of them.
+    """
     seating = Seating(game.colours[: len(players)], first)
     match, happenings = game.deal(options, seating, random.randbytes(SEED_BYTES))
-    bots: list[AnyBot] = []
-    for seat, player in enumerate(players):
-        own = Random(random.getrandbits(64))
-        bots.append(RandomBot(own) if player == "random" else game.bot(player, options, seat, own))
+    bots = [
+        _bot(game, player, options, seat, Random(random.getrandbits(64)))
+        for seat, player in enumerate(players)
+    ]
 
     for actions in range(MAX_ACTIONS):
         wait = match.waiting()
         if isinstance(wait, Outcome):
             return match, wait, actions
+        watch(wait)
         public = match.public()
         views = [View(public, match.private(seat)) for seat in range(len(bots))]
         for seat, bot in enumerate(bots):
             bot.observe(views[seat], told_to(seat, happenings))
         happenings = advance(match, *_next_step(match, wait, bots, views, random))
     raise Stalled(f"A match of {game.name} was still going after {MAX_ACTIONS} actions.")
+
+
+def _bot(game: AnyGame, player: Player, options: Options, seat: int, random: Random) -> AnyBot:
+    if callable(player):
+        return player("hard", options, seat, random)
+    return RandomBot(random) if player == "random" else game.bot(player, options, seat, random)
 
 
 def _next_step(
@@ -117,9 +134,11 @@ def _next_step(
     for seat in seats:
         legal = match.legal(seat)
         if legal and (action := bots[seat].choose(views[seat], legal)) is not None:
+            if action not in legal:
+                raise Stalled(f"{type(bots[seat]).__name__} chose {action!r}, which is not legal.")
             return seat, action
     if wait.mover is not None:
-        raise Stalled(f"Seat {wait.mover} had to move, and did not.")
+        raise Stalled(f"{type(bots[wait.mover]).__name__} had to move, and did not.")
     return None, Expire()
 
 

@@ -1,7 +1,7 @@
 """`tablee simulate`: bots play matches against each other."""
 
 from statistics import mean, median
-from typing import Annotated, get_args
+from typing import Annotated
 
 import msgspec
 import typer
@@ -9,19 +9,22 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from app.commands.errors import give_up
+from app.commands.own_bot import load_bot
 from engine import games
-from engine.game import AnyGame, Level, Options
+from engine.game import AnyGame, Options
 from engine.refusal import Refusal
-from engine.simulate import Played, Player, play_matches, standings
+from engine.simulate import Played, Player, Stalled, play_matches, standings
 
-_PLAYERS: dict[str, Player] = {level: level for level in get_args(Level)} | {"random": "random"}
+_PLAYERS_HELP = (
+    "With commas: the game's levels (easy, normal, hard and any above), random, or your own bot"
+    " as package.module:name."
+)
 
 
 def simulate(
     game: Annotated[str, typer.Argument(help=f"One of: {', '.join(games.names())}.")],
-    players: Annotated[
-        str, typer.Option("--players", "-p", help=f"With commas, from: {', '.join(_PLAYERS)}.")
-    ] = "hard,normal",
+    players: Annotated[str, typer.Option("--players", "-p", help=_PLAYERS_HELP)] = "hard,normal",
     matches: Annotated[int, typer.Option("--matches", "-n", min=1, help="How many to play.")] = 200,
     seed: Annotated[int, typer.Option(help="The same seed plays the same matches.")] = 0,
     option: Annotated[
@@ -34,7 +37,8 @@ def simulate(
     if rules is None:
         known = ", ".join(games.names())
         raise typer.BadParameter(f"There is no game {game!r}. Try: {known}.", param_hint="GAME")
-    lineup = _lineup(rules, players)
+    names = [name.strip() for name in players.split(",")]
+    lineup = _lineup(rules, names)
     options = _options(rules, option or [], len(lineup))
 
     progress = Console(stderr=True)
@@ -46,17 +50,20 @@ def simulate(
         transient=True,
         disable=not progress.is_terminal,
     )
-    _report(f"{rules.name}, matches: {matches}, seed: {seed}", lineup, list(played))
+    try:
+        _report(f"{rules.name}, matches: {matches}, seed: {seed}", names, list(played))
+    except Stalled as error:
+        give_up(str(error))
 
 
-def _lineup(game: AnyGame, text: str) -> list[Player]:
-    names = [name.strip() for name in text.split(",")]
-    if unknown := [name for name in names if name not in _PLAYERS]:
-        problem = f"{unknown[0]!r} is not one of: {', '.join(_PLAYERS)}."
+def _lineup(game: AnyGame, names: list[str]) -> list[Player]:
+    known: dict[str, Player] = {level: level for level in game.levels} | {"random": "random"}
+    if unknown := [name for name in names if name not in known and ":" not in name]:
+        problem = f"{unknown[0]!r} is not one of: {', '.join(known)}, package.module:name."
     elif len(names) not in game.players:
         problem = f"{game.name} takes {game.players[0]} to {game.players[-1]} players."
     else:
-        return [_PLAYERS[name] for name in names]
+        return [known.get(name) or load_bot(name) for name in names]
     raise typer.BadParameter(problem, param_hint="--players")
 
 
@@ -85,11 +92,11 @@ def _value(text: str) -> object:
         return text.split(",") if "," in text else text
 
 
-def _report(title: str, lineup: list[Player], played: list[Played]) -> None:
+def _report(title: str, names: list[str], played: list[Played]) -> None:
     table = Table("player", box=None, pad_edge=False)
     for heading in ("wins", "rate", "95% interval"):
         table.add_column(heading, justify="right")
-    for player, each in zip(lineup, standings(played, len(lineup)), strict=True):
+    for player, each in zip(names, standings(played, len(names)), strict=True):
         wins = f"{each.wins:.1f}".removesuffix(".0")
         table.add_row(player, wins, f"{each.rate:.1%}", f"{each.low:.1%} to {each.high:.1%}")
 
