@@ -26,7 +26,7 @@ from app.web.admin import routes as admin
 from app.web.admin.retention import prune
 from app.web.admin.token import provide_token
 from app.web.limits import Limits
-from app.web.routes import health, pages, records, socket
+from app.web.routes import health, lessons, pages, records, socket
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -83,7 +83,8 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     )
     app.state.lan_url = lan_url
     refusals.install(app)
-    for module in (socket, table_routes, records, admin, health, metrics_route, pages, assets):
+    api = socket, table_routes, records, lessons, admin, health, metrics_route
+    for module in (*api, pages, assets):
         app.include_router(module.router)
 
     app.add_middleware(BodyLimit)

@@ -44,6 +44,10 @@ class Act(_Command, frozen=True, tag="act"):
     think_ms: float | None = None
 
 
+class Advise(_Command, frozen=True, tag="advise"):
+    """Ask what the game's strongest bot would play in one's own seat."""
+
+
 class Ready(_Command, frozen=True, tag="ready"):
     """Done with the score sheet."""
 
@@ -156,7 +160,7 @@ GuestCommand = Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React
 MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
 MatchCommand = Start | Pause | Resume | End | Rematch
 HostCommand = Configure | SetPassword | AddBot | Arrange | MemberCommand | MatchCommand
-Command = Act | GuestCommand | HostCommand
+Command = Act | Advise | GuestCommand | HostCommand
 
 _frames: msgspec.json.Decoder[Hello | Pong | Command] = msgspec.json.Decoder(Hello | Pong | Command)
 

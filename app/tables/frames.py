@@ -8,7 +8,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.state.timing import Pace, Timing
-from engine.game import Event, Level, Options, View
+from engine.game import Action, Event, Level, Options, View
 from engine.refusal import Refusal
 
 Paused = Literal["host", "asleep", "gathering"]
@@ -66,6 +66,14 @@ class Notice(_Frame, tag="notice"):
     by: int | UnsetType = UNSET
     margin_ms: int | UnsetType = UNSET
     """For `won_race`: the seat `by` went for the same thing, and was this much slower."""
+
+
+class Advice(_Frame, tag="advice"):
+    """Comes before the `ack` of an `advise`."""
+
+    version: int
+    action: Action | None
+    """One of that version's `legal`, or None to play nothing."""
 
 
 class ChatLine(Struct, omit_defaults=True):
@@ -174,7 +182,7 @@ class State(_Frame, tag="state"):
     result: Result | None = None
 
 
-Frame = Ping | Ack | Refused | Notice | Chat | State
+Frame = Ping | Ack | Refused | Notice | Advice | Chat | State
 
 encode = msgspec.json.Encoder().encode
 

@@ -66,6 +66,7 @@ class Why(Reason):
     BAD_ORDER = "The seats have changed. Arrange them again."
     CHAT_OFF = "The host has turned chat off."
     PAUSED = "The match is paused. Wait for the host to resume it."
+    NOT_ALONE = "Advice is only given at a table where no other person plays."
     NOTHING_TO_SKIP = "There is nothing to be ready for just now."
 
     # Past matches, and the admin console

@@ -72,7 +72,9 @@ def _end_broken_match(draft: Draft, refusal: Refusal) -> Outcome:
     return Accepted()
 
 
-def handle_command(draft: Draft, member_id: int, command: c.Command | SetPasswordHash) -> Outcome:
+def handle_command(
+    draft: Draft, member_id: int, command: c.Act | c.GuestCommand | c.HostCommand | SetPasswordHash
+) -> Outcome:
     member = draft.table.members[member_id]
     if isinstance(command, c.Act):
         # Any `act` that could be played went to the arbiter instead.

@@ -10,7 +10,7 @@ from app.background import spawn
 from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.tables.arbiter import Entry
-from app.tables.commands import Command, SetPassword, Start
+from app.tables.commands import Advise, Command, SetPassword, Start
 from app.tables.frames import Notice
 from app.tables.handlers import absence, join, lifecycle
 from app.tables.handlers.draft import Draft
@@ -24,6 +24,7 @@ from app.tables.handlers.handle import (
 )
 from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.interface import CLOSE_FOR_NOW, CLOSE_TO_MOVE, Link, Listener, Request
+from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
 from app.tables.play.moves import BotMove, MoveHandler
 from app.tables.play.timer import Timer
@@ -73,6 +74,7 @@ class Table:
         self._moves = MoveHandler()
         self._timer = Timer(self._scheduler.arbiter)
         self._bots = BotSeats(self._scheduler.arbiter)
+        self._adviser = Adviser()
         self._broadcaster = Broadcaster(context, self._timer)
         self._receiver = Receiver(context, self._scheduler, cache, rate_limits)
         self._stall = StorageStall(context)
@@ -178,7 +180,10 @@ class Table:
             if isinstance(step, SocketCommand):
                 command = await self._prepare(step)
                 draft = context.draft()
-                outcome = handle_command(draft, step.member, command)
+                if isinstance(command, Advise):
+                    outcome = self._advise(step.connection)
+                else:
+                    outcome = handle_command(draft, step.member, command)
             else:
                 draft = context.draft()
                 outcome = self._handle(draft, step)
@@ -202,6 +207,11 @@ class Table:
         if isinstance(command, SetPassword) and step.member == self.context.state.host:
             return SetPasswordHash(command.id, await passwords.hash_password(command.password))
         return command
+
+    def _advise(self, connection: Connection) -> Outcome:
+        """It changes nothing, so it need wait for no commit."""
+        connection.send(self._adviser.advise(self.context.match, self.context.seat_of(connection)))
+        return Accepted()
 
     def _handle(self, draft: Draft, step: Step) -> Outcome:
         match step:
@@ -231,6 +241,7 @@ class Table:
         now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
         self._timer.update(context.state, context.match, now, stalled=stalled)
         self._bots.update(context.state, context.match, now, moved=moved)
+        self._adviser.update(context.state, context.match, moved=moved)
         self._reply(step, outcome)
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
