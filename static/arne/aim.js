@@ -21,7 +21,7 @@ import { colourOf } from "./view.js";
 const PLAIN = /^(lay|discard|minus|draw_three|pass_hands|change_chairs|stop|reverse)$/;
 
 /** @param {Action} action @param {State} state @returns {string[][]} */
-function spotsOf(action, state) {
+export function spotsOf(action, state) {
   const [card, named] = [`hand:${action.card}`, `hand:${action.kind}`];
   const [row, stack] = [`row:${action.row}`, `stack:${action.stack}`];
   const opponent = `row:${colourOf(state, action.opponent)}`;

@@ -10,6 +10,7 @@ import { piles, raceButton } from "./centre.js";
 import { dock } from "./dock.js";
 import { takeOff } from "./flights.js";
 import { hand, openHands, spread } from "./hand.js";
+import { leftOut } from "./house.js";
 import { keyboard } from "./keys.js";
 import { hints, status } from "./prompts.js";
 import { rows } from "./rows.js";
@@ -139,7 +140,7 @@ export function board(stage) {
       parts.piles.show(shown, aim);
       parts.dock.show(shown, aim, hovered);
       parts.hand.show(shown, aim, [...sent.values()].flat());
-      races[1].element.hidden = shown.table.options.first_game;
+      races[1].element.hidden = leftOut(shown.table.options, "stop");
       for (const race of races) race.show(shown);
     });
     const { mover } = shown.view.public;

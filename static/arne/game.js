@@ -3,7 +3,9 @@
 import { h } from "../shell/dom.js";
 import { GLYPHS, isBlack } from "./art.js";
 import { board } from "./board.js";
-import { about, cardName } from "./cards.js";
+import { about, cardName, picture } from "./cards.js";
+import { controls } from "./controls.js";
+import { leftOut, USUAL_HAND, usualCopies } from "./house.js";
 import { cover, SCENES } from "./scenes.js";
 import { entry, sheet } from "./sheet.js";
 import { describe } from "./telling.js";
@@ -14,7 +16,8 @@ const ruling = (key) =>
   t.has(key) && h("p", "ar-ruling", h("b", {}, t("rules.ruling")), " ", t(key));
 
 /** @param {Record<string, any>} options */
-function rules({ variant = "standard" }) {
+function rules(options) {
+  const { variant = "standard", hand = USUAL_HAND } = options;
   /** @param {string} card */
   function explained(card) {
     const key = card.replace("red_", "");
@@ -34,12 +37,14 @@ function rules({ variant = "standard" }) {
       ruling(`rules.${key}.ruling`),
       cards.length > 0 && h("ul", "ar-entries", cards.map(explained)),
     );
-  const cards = ["red_x2", "red_minus", ...Object.keys(GLYPHS)];
+  const cards = ["red_x2", "red_minus", ...Object.keys(GLYPHS)].filter(
+    (card) => !leftOut(options, card),
+  );
   const white = cards.filter((card) => !isBlack(card));
   return h(
     "div",
     "ar-rules",
-    h("p", {}, t(`rules.goal.${variant}`)),
+    h("p", {}, t(`rules.goal.${variant}`, { hand })),
     chapter("turn", SCENES.lay(), white),
     chapter("black", SCENES.black(), cards.filter(isBlack)),
     chapter("end", SCENES.end()),
@@ -57,10 +62,24 @@ export default {
   sheet,
   finale: ({ view }) => (view.public.variant === "minimum" ? h("p", {}, t("goal.minimum")) : null),
   options: [
-    { key: "variant", kind: "choice", values: ["standard", "minimum"] },
-    { key: "first_game", kind: "switch" },
-    { key: "rounds", kind: "number", min: 1, max: 10 },
+    { key: "variant", kind: "choice", values: ["standard", "minimum"], usual: "standard" },
+    { key: "first_game", kind: "switch", usual: false },
+    { key: "rounds", kind: "number", min: 1, max: 10, usual: 1 },
+    { key: "hand", kind: "number", min: 4, max: 12, usual: USUAL_HAND, rare: true },
+    {
+      key: "deck",
+      kind: "counts",
+      max: 20,
+      name: cardName,
+      picture,
+      base: usualCopies,
+      usual: {},
+      rare: true,
+    },
   ],
+  presets: new URL("presets.json", import.meta.url),
+  lesson: true,
+  controls,
   suggest({ seats, table }) {
     const followed = table.options.first_game && table.pace === "relaxed";
     if (followed || !seats.some((seat) => seat.new)) return [];

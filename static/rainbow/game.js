@@ -4,6 +4,7 @@ import { h } from "../shell/dom.js";
 import { HUES } from "./art.js";
 import { board } from "./board.js";
 import { swatch } from "./cards.js";
+import { controls } from "./controls.js";
 import { finale, sheet } from "./results.js";
 import { cover, SCENES } from "./scenes.js";
 import { describe } from "./telling.js";
@@ -39,22 +40,33 @@ export default {
   sheet,
   finale,
   options: [
-    { key: "target", kind: "number", min: 1, max: 500 },
-    { key: "bluffing", kind: "switch" },
-    { key: "preview", kind: "switch" },
-    { key: "fewer_clovers", kind: "switch" },
+    { key: "target", kind: "number", min: 1, max: 500, usual: USUAL_TARGET },
+    { key: "bluffing", kind: "switch", usual: true },
+    { key: "preview", kind: "switch", usual: false },
+    { key: "fewer_clovers", kind: "switch", usual: false },
     {
       key: "colours",
       kind: "set",
       values: Object.keys(HUES),
+      usual: Object.keys(HUES),
       min: 5,
       picture: swatch,
       rare: true,
     },
-    { key: "cards", kind: "number", min: 7, max: 10, rare: true },
-    { key: "fewer_leprechauns", kind: "switch", rare: true },
-    { key: "round_bonus", kind: "choice", values: ["finisher", "richest"], rare: true },
+    { key: "cards", kind: "number", min: 3, max: 10, usual: 7, rare: true },
+    { key: "fewer_leprechauns", kind: "switch", usual: false, rare: true },
+    {
+      key: "round_bonus",
+      kind: "choice",
+      values: ["finisher", "richest"],
+      usual: "finisher",
+      rare: true,
+    },
   ],
+  levels: ["easy", "normal", "hard", "expert", "master"],
+  presets: new URL("presets.json", import.meta.url),
+  lesson: true,
+  controls,
   suggest({ seats, table }) {
     const crowded = seats.length >= BIG_TABLE && !table.options.fewer_clovers;
     const hurried = seats.some((seat) => seat.new) && table.pace !== "relaxed";

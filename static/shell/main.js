@@ -7,6 +7,7 @@ import { keepToken, pinToken, retireToken, tokenFor } from "./net/tokens.js";
 import { home } from "./screens/home.js";
 import { invite } from "./screens/join.js";
 import { deadEnd } from "./screens/layout.js";
+import { lessonScreen } from "./screens/learn.js";
 import { room } from "./screens/room.js";
 import { loadWords, t } from "./words.js";
 
@@ -30,6 +31,7 @@ function show(next) {
 /** @returns {Promise<Screen>} */
 async function screenHere() {
   const path = location.pathname.slice(PATH.length);
+  if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
   if (!path.startsWith("/t/")) return home();
   const code = findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
   if (!code) return deadEnd({ code: "unknown_table" });

@@ -53,6 +53,7 @@ def render(
 
 
 @router.api_route("/", methods=_READ)
+@router.api_route("/learn/{game}", methods=_READ)
 async def home(request: Request, here: Here) -> Response:
     return render("play.html", request, here, invite=None)
 

@@ -5,7 +5,7 @@ import { loadGame } from "../game.js";
 import { textField } from "../lib/fields.js";
 import { dialog, iconButton } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
-import { api, GAMES, go } from "../net/api.js";
+import { api, GAMES, go, linkTo } from "../net/api.js";
 import { isNewTo, keepToken } from "../net/tokens.js";
 import { t, words } from "../words.js";
 import { codeBox, complaint, entrance, nameField } from "./layout.js";
@@ -87,6 +87,12 @@ export async function home() {
         button("home.create", "button primary", wish),
         button("home.bots", "button", alone),
       ),
+      games[at].lesson &&
+        h(
+          "a",
+          { class: "link learn", "aria-describedby": heading.id, ...linkTo(`/learn/${id}`) },
+          t("learn.link"),
+        ),
     );
   });
 

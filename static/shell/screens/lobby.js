@@ -10,7 +10,9 @@ import { play } from "../lib/sound.js";
 import { GAMES, linkTo } from "../net/api.js";
 import { menuButton } from "../table/menu.js";
 import { t, words } from "../words.js";
+import { houseRules, playersOf } from "./house.js";
 import { logo } from "./layout.js";
+import { lessonOffer } from "./learn.js";
 import { doorSettings, optionField, paceSettings } from "./options.js";
 import { hostName, isHost, people, seatWish } from "./people.js";
 import { showRules } from "./rules.js";
@@ -27,8 +29,8 @@ import { invitation } from "./sharing.js";
 const panel = (name, title, ...content) =>
   h("section", `panel stack ${name}`, h("h2", {}, title), content);
 
-/** @param {Room} room */
-function seating(room) {
+/** @param {Room} room @param {Game} game */
+function seating(room, game) {
   const { send } = room;
   const company = people(room);
   const count = h("small");
@@ -39,7 +41,7 @@ function seating(room) {
   const sit = h("div", "buttons");
   offer(
     levels,
-    ["easy", "normal", "hard"].map((level) => ({
+    (game.levels ?? ["easy", "normal", "hard"]).map((level) => ({
       label: t(`level.${level}`),
       icon: "plus",
       run: () => send({ type: "add_bot", level }),
@@ -87,7 +89,8 @@ function seating(room) {
 }
 
 /** @param {Room} room @param {Game} game */
-function settings({ send, state }, game) {
+function settings(room, game) {
+  const { send, state } = room;
   const name = state().table.game;
   const games = choice(
     { label: t("lobby.game") },
@@ -97,26 +100,36 @@ function settings({ send, state }, game) {
   // Changing the game builds a new lobby, where the focus finds its way back by these.
   for (const [at, input] of games.element.querySelectorAll("input").entries())
     input.id = `game-${at}`;
-  const fields = game.options.map((option) => ({ ...option, ...optionField(name, option, send) }));
-  const some = (/** @type {boolean} */ rare) =>
-    fields.filter((field) => !!field.rare === rare).map((field) => field.element);
+  const fields = game.options
+    .filter((option) => !option.rare)
+    .map((option) => ({ ...option, ...optionField(name, option, send) }));
+  const house = houseRules(room, game);
   const pace = paceSettings(send);
   const door = doorSettings(send);
-  const common = h("fieldset", "options", games.element, some(false), pace.element);
-  const rare = h("fieldset", "options", some(true), door.element);
-  const more = h("details", {}, h("summary", {}, t("lobby.more"), icon("down")), rare);
+  const common = h(
+    "fieldset",
+    "options",
+    games.element,
+    fields.map((field) => field.element),
+    pace.element,
+  );
+  const more = h("details", {}, h("summary", {}, t("lobby.more"), icon("down")), door.element);
+  const element = panel("settings", t("lobby.options"), common, house.fold, more);
 
   /** @param {State} next */
   function show(next) {
     const host = isHost(next);
-    common.disabled = rare.disabled = games.element.hidden = door.element.hidden = !host;
-    more.hidden = !host && !some(true).length;
+    common.disabled = games.element.hidden = more.hidden = !host;
+    house.show(next, host);
+    // A guest reads it first. For the host it comes after the controls, which must not move.
+    if (host) more.before(house.note);
+    else element.parentElement?.prepend(house.note);
     games.show(name);
     for (const field of fields) field.show(next.table.options[field.key]);
     pace.show(next);
     door.show(next);
   }
-  return { element: panel("settings", t("lobby.options"), common, more), show };
+  return { element, show };
 }
 
 /** @param {Room} room @param {Game} game */
@@ -163,8 +176,14 @@ export function lobby(room, game) {
   const first = room.state();
   const name = first.table.game;
   const title = words(name)("name");
-  const rules = () => showRules(name, game, room.state().table.options);
-  const parts = [advice(room, game), seating(room), primer(game, rules), settings(room, game)];
+  const rules = () => showRules(name, game, room.state().table.options, playersOf(room.state()));
+  const lesson = lessonOffer(room, game);
+  const parts = [
+    advice(room, game),
+    seating(room, game),
+    primer(game, rules),
+    settings(room, game),
+  ];
   const [tips, seats, pictures, options] = parts.map((part) => part.element);
   const invite = panel("inviting", t("share.title"), invitation(room.code, true));
   const why = h("p", { id: "why", role: "status" });
@@ -199,7 +218,7 @@ export function lobby(room, game) {
         menuButton(room),
       ),
     ),
-    h("main", {}, room.banners.element, h("div", "panels", order)),
+    h("main", {}, room.banners.element, h("div", "panels", lesson.element, order)),
     h("footer", {}, why, start),
   );
   let interruption = "";
@@ -218,8 +237,10 @@ export function lobby(room, game) {
     show(state) {
       set(element, { "data-watching": state.you === null });
       for (const part of parts) part.show(state);
+      lesson.show(state);
       showWhy(state);
     },
+    close: lesson.close,
     interrupt(text) {
       interruption = text;
       showWhy(room.state());

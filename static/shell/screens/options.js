@@ -12,6 +12,51 @@ import { t, words } from "../words.js";
 
 const PACES = ["relaxed", "normal", "quick"];
 
+/** @param {string} game @param {string} key @param {unknown} value */
+export function valueName(game, key, value) {
+  const own = words(game);
+  return own.has(`option.${key}.${value}`) ? own(`option.${key}.${value}`) : `${value}`;
+}
+
+/**
+ * A stepper for each item. It is shown the `base` counts and the `changed` ones, and reports those.
+ * @param {import("../lib/fields.js").Wording} wording
+ * @param {Extract<import("../game.js").OptionField, {kind: "counts"}>} option
+ * @param {(changed: Record<string, number>) => void} change
+ * @returns {import("../lib/fields.js").Field}
+ */
+function counts({ label, help }, { max, name, picture }, change) {
+  const legend = h("legend", "caption", label, help && h("small", {}, help));
+  const element = h("fieldset", "field counts", legend);
+  /** @type {Map<string, import("../lib/fields.js").Field>} */
+  const steppers = new Map();
+  /** @type {Record<"base" | "changed", Record<string, number>>} */
+  let shown;
+
+  /** @param {string} item */
+  function add(item) {
+    const field = stepper({ label: name(item) }, { min: 0, max }, (count) => {
+      const changed = { ...shown.changed, [item]: count };
+      if (count === shown.base[item]) delete changed[item];
+      shown = { ...shown, changed };
+      change(changed);
+    });
+    field.element.querySelector("label")?.prepend(picture(item));
+    element.append(field.element);
+    steppers.set(item, field);
+    return field;
+  }
+  return {
+    element,
+    show(value) {
+      shown = value;
+      for (const [item, count] of Object.entries({ ...shown.base, ...shown.changed })) {
+        (steppers.get(item) ?? add(item)).show(count);
+      }
+    },
+  };
+}
+
 /**
  * @param {string} game
  * @param {import("../game.js").OptionField} option
@@ -24,8 +69,7 @@ export function optionField(game, option, send) {
     label: own(`${key}.label`),
     help: own.has(`${key}.help`) ? own(`${key}.help`) : undefined,
   };
-  const named = (/** @type {unknown} */ value) =>
-    own.has(`${key}.${value}`) ? own(`${key}.${value}`) : `${value}`;
+  const named = (/** @type {unknown} */ value) => valueName(game, option.key, value);
   /** @param {unknown} value */
   const change = (value) => send({ type: "configure", options: { [option.key]: value } });
   switch (option.kind) {
@@ -33,6 +77,8 @@ export function optionField(game, option, send) {
       return toggle(wording, change);
     case "number":
       return stepper(wording, option, change);
+    case "counts":
+      return counts(wording, option, change);
     case "choice":
       return choice(
         wording,

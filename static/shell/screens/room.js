@@ -34,6 +34,7 @@ import { lobby } from "./lobby.js";
  * @property {HTMLElement} element
  * @property {(state: State) => void} show
  * @property {(text: string) => void} interrupt
+ * @property {(frame: any) => void} [advise] Gets an `advice` frame.
  * @property {() => void} [close]
  */
 
@@ -82,6 +83,7 @@ export function room(code, token, shut) {
     frame(frame) {
       if (frame.type === "state") receive(frame);
       else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
+      else if (frame.type === "advice") scene?.advise?.(frame);
       else if (frame.code === "storage_paused") setTrouble("storage_paused");
       else if (frame.code === "admin") context.banners.notice(frame.text);
       else if (frame.code === "won_race") wonRace(frame);

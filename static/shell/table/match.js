@@ -6,6 +6,7 @@ import { remember } from "../lib/storage.js";
 import { PATH } from "../net/api.js";
 import { hostName, isHost, seatWish } from "../screens/people.js";
 import { list, t } from "../words.js";
+import { advice } from "./advice.js";
 import { menuButton } from "./menu.js";
 import { tableScreen, WIDE } from "./screen.js";
 
@@ -20,11 +21,15 @@ import { tableScreen, WIDE } from "./screen.js";
 export function match(room, game, told) {
   const { send, chat } = room;
   const name = room.state().table.game;
-  const screen = tableScreen(name, game, (action) => send({ type: "act", action }));
+  const screen = tableScreen(name, game, (action) => {
+    adviser.clear();
+    return send({ type: "act", action });
+  });
+  const adviser = advice(room, game, screen.element);
   const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
   const dock = () => chat.dock(WIDE.matches ? chatHome : null);
   screen.moves.reset(told);
-  screen.tools.append(chat.button(), menuButton(room, screen.showMoves));
+  screen.tools.append(adviser.button, chat.button(), menuButton(room, screen.showMoves));
   screen.side.append(chatHome);
   screen.notices.append(room.banners.element);
   WIDE.addEventListener("change", dock);
@@ -57,14 +62,17 @@ export function match(room, game, told) {
   return {
     element: screen.element,
     interrupt: screen.interrupt,
+    advise: adviser.receive,
     show(state) {
       if (state.result) afterwards(state);
       else if (state.timer?.skippable) betweenRounds(state);
       screen.show(state);
+      adviser.show(state);
     },
     close() {
       WIDE.removeEventListener("change", dock);
       chat.dock(null);
+      adviser.clear();
       screen.close();
     },
   };

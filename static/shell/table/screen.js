@@ -45,7 +45,7 @@ export function tableScreen(name, game, act) {
   const surface = h("div", "surface", felt, sheet.element);
   const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
   const hints = coach(surface);
-  const rules = () => showRules(name, game, state?.table.options ?? {});
+  const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
   const bar = h(
