@@ -7,6 +7,7 @@ import { explain } from "../lib/problems.js";
 import { recall } from "../lib/storage.js";
 import { GAMES, go } from "../net/api.js";
 import { t } from "../words.js";
+import { home } from "./home.js";
 import { deadEnd } from "./layout.js";
 import { isHost } from "./people.js";
 
@@ -19,7 +20,7 @@ const loadLesson = async (name) => (await import("../../lesson/lesson.js")).load
  * @returns {Promise<import("./layout.js").Screen>}
  */
 export async function lessonScreen(name, again) {
-  if (!GAMES.includes(name)) return deadEnd({ code: "unknown_route" });
+  if (!GAMES.includes(name)) return home();
   const { problem, start } = await loadLesson(name);
   if (problem) return deadEnd(problem, { label: t("retry"), run: again });
   return start({ label: t("learn.play"), run: () => go("/") });
