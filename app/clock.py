@@ -15,8 +15,11 @@ class Alarm(Protocol):
 
 class Clock:
     def now(self) -> float:
-        """For measuring: it never jumps. (uvloop's own clock is too coarse for a race.)"""
-        return time.monotonic() * 1000
+        """For measuring: it never jumps.
+
+        uvloop's own clock is too coarse for a race, as is `monotonic` on Windows before 3.13.
+        """
+        return time.perf_counter() * 1000
 
     def date(self) -> int:
         """Unix time, for what is stored."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import datetime
 from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ from app.clock import Clock, PausingClock
 from app.logs import start_logging
 from app.settings import Settings
 from app.startup import open_database, read_settings
+from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
 from app.tables.runtime.registry import TableRegistry
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 
 _SWEEP_EVERY_SECONDS = 600
 _PRUNE_EVERY_SECONDS = 3600
+_BACKUP_CHECK_SECONDS = 3600
 _LAG_SAMPLE_SECONDS = 0.25
 
 
@@ -127,7 +130,12 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
         if settings.retention_days is not None:
             await prune(tables, database, date(), settings.retention_days)
 
+    async def back_up() -> None:
+        if backups := settings.automatic_backups:
+            await asyncio.to_thread(backups.nightly, datetime.now().astimezone())
+
     return [
+        repeat(back_up, _BACKUP_CHECK_SECONDS, "make a backup", at_once=True, expected=Skipped),
         # Not at once, so that the players of a server that was down have time to come back.
         repeat(sweep_now, _SWEEP_EVERY_SECONDS, "sweep abandoned tables", expected=passing),
         repeat(

@@ -1,15 +1,17 @@
 """Settings, from `TABLEE_*` environment variables. docs/settings.md describes each."""
 
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, urlsplit
 
 import platformdirs
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, exc, make_url
 
+from app.storage.backups import AutomaticBackups
 from app.tables.runtime.capacity import Ceilings
 
 
@@ -18,6 +20,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("tablee", False))
     database_url: SecretStr | None = None
+    backups: NonNegativeInt = 7
     redis_url: SecretStr | None = None
     lease_seconds: float = Field(default=4, ge=1, le=600)
     public_url: str | None = None
@@ -33,6 +36,14 @@ class Settings(BaseSettings):
     max_sockets: PositiveInt = Field(default=12_000, le=1_000_000)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["json", "text"] | None = None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        """Some readers of an env file, such as `docker run`, keep what a shell would take off."""
+        if isinstance(value, str) and re.fullmatch(r"""\s*(["']).*\1\s*""", value):
+            raise ValueError("the quotes around it have become part of its value, so remove them")
+        return value
 
     @field_validator("data_dir")
     @classmethod
@@ -98,6 +109,22 @@ class Settings(BaseSettings):
         if self.database_url is None:
             return URL.create("sqlite", database=str(self.data_dir / "tablee.db"))
         return _database_url(self.database_url.get_secret_value())
+
+    @property
+    def database_file(self) -> Path | None:
+        """None on PostgreSQL."""
+        url = self.database
+        return Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.data_dir / "backups"
+
+    @property
+    def automatic_backups(self) -> AutomaticBackups | None:
+        if self.backups and (file := self.database_file):
+            return AutomaticBackups(file, self.backup_folder, self.backups)
+        return None
 
 
 def _is_address(text: str, *schemes: str) -> bool:

@@ -3,17 +3,17 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 import segno
 import typer
-from uvicorn.loops.auto import auto_loop_factory
 
 from app.commands.errors import give_up, reporting_startup_errors
 from app.commands.lan import lan_addresses
-from app.commands.sockets import fit_sockets, listen
+from app.commands.sockets import fit_sockets, listen, loop_factory
 from app.commands.workers import run_workers
 from app.logs import start_logging
 from app.main import create_app
@@ -33,7 +33,9 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 8000,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, envvar="PORT", help="0 takes a free port.")
+    ] = 8000,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     workers: Annotated[
         int, typer.Option(min=1, help="Processes. More than one needs PostgreSQL and Redis.")
@@ -66,7 +68,7 @@ def serve(
 def _serve(
     settings: Settings, listener: socket.socket, lan_url: str | None, on_ready: Callable[[], None]
 ) -> None:
-    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+    with asyncio.Runner(loop_factory=loop_factory()) as runner:
         runner.run(run(create_app(settings, lan_url=lan_url), settings, listener, on_ready))
 
 
@@ -105,7 +107,8 @@ def _greet(own_url: str, lan_urls: list[str] | None, token_place: object) -> Non
         typer.echo("This computer is on no network, so nobody else can join.")
         return
     typer.echo(f"Phones on this network can open {lan_urls[0]}")
-    segno.make(lan_urls[0]).terminal(compact=True)
+    # The compact form is drawn with half blocks, which only Unicode is sure to have.
+    segno.make(lan_urls[0]).terminal(compact=sys.stdout.encoding == "utf-8")
     if others := lan_urls[1:]:
         typer.echo(f"If they cannot, set TABLEE_PUBLIC_URL to one of: {', '.join(others)}")
     typer.echo()

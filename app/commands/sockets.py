@@ -1,11 +1,15 @@
 """The listening socket, and room for as many connections as the settings allow."""
 
+import asyncio
 import errno
 import logging
 import os
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+
+from uvicorn.loops.auto import auto_loop_factory
 
 from app.settings import Settings
 from app.startup import StartupError
@@ -13,12 +17,22 @@ from app.startup import StartupError
 log = logging.getLogger(__name__)
 
 _OTHER_FILES = 200
+# Its select() watches 512 at most, and the event loop has a few of its own.
+_WINDOWS_CONNECTIONS = 500
+
+
+def loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
+    """Windows's default loop closes the listener for good if one client resets while accepted."""
+    return asyncio.SelectorEventLoop if sys.platform == "win32" else auto_loop_factory()
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
@@ -29,6 +43,8 @@ def listen(host: str, port: int) -> socket.socket:
         why = os.strerror(number) if number > 0 else "no such address"
         problem = f"Cannot listen on {host}, port {port}: {why}. Check --host and --port."
         raise StartupError(problem) from None
+    if host == "::" and not both:
+        log.warning("This system cannot add IPv4 to --host ::, so only IPv6 is served")
     # Connections inherit this. uvloop sets it anyway, but asyncio's own loop does not on such a
     # socket, and then the second of two writes in a row waits 40 ms or more for the first's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -38,7 +54,7 @@ def listen(host: str, port: int) -> socket.socket:
 def _allow_open_files(wanted: int) -> int:
     """Raise this process's limit as far towards `wanted` as it may, and return what it got."""
     if sys.platform == "win32":
-        return wanted
+        return min(wanted, _WINDOWS_CONNECTIONS + _OTHER_FILES)
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

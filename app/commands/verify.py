@@ -29,10 +29,8 @@ def verify(
 
 
 def _say(line: str) -> None:
-    """A record is anybody's file: its text may not steer the terminal, nor fail to encode."""
-    shown = "".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line)
-    encoding = sys.stdout.encoding
-    typer.echo(shown.encode(encoding, errors="replace").decode(encoding))
+    """A record is anybody's file: its text may not steer the terminal."""
+    typer.echo("".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line))
 
 
 def _fail(why: str) -> NoReturn:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event, exc
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.engine.interfaces import DBAPIConnection, ExceptionContext
 
 T = TypeVar("T")
 
@@ -17,12 +17,18 @@ _SQLITE_PRAGMAS = (
     "busy_timeout=1000",
     "journal_mode=WAL",
     "synchronous=FULL",
+    # On macOS a plain fsync leaves a commit in the drive's cache. Elsewhere this does nothing.
+    "fullfsync=ON",
     "foreign_keys=ON",
     # Or a statement of many rows keeps its undo pages in a temporary file.
     "temp_store=MEMORY",
 )
-# So that a server that has gone without a word is noticed within seconds. A URL can overrule them.
-_POSTGRES_TCP = {
+# A URL can overrule these.
+_POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",
+    # Of the hosts that a URL names, the primary.
+    "target_session_attrs": "read-write",
+    # So that a server that has gone without a word is noticed within seconds.
     "connect_timeout": "3",
     "keepalives_idle": "2",
     "keepalives_interval": "1",
@@ -30,17 +36,27 @@ _POSTGRES_TCP = {
     "tcp_user_timeout": "5000",
 }
 _POSTGRES_SESSION = {"lock_timeout": "1s", "statement_timeout": "30s"}
+_READ_ONLY = "25006"
 
 
 class Unreachable(Exception):
     """The database is locked, full or away. The same request may well work later."""
 
 
+def first_line(error: Exception) -> str:
+    """The driver's own words, without the statement or the row that it may go on to quote."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
+
+
+def with_postgres_options(url: URL) -> URL:
+    return url.set(query=_POSTGRES_OPTIONS | dict(url.query))
+
+
 class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
-            url if self.is_sqlite else url.set(query=_POSTGRES_TCP | dict(url.query)),
+            url if self.is_sqlite else with_postgres_options(url),
             pool_size=_POOL_SIZE,
             max_overflow=0,
             # SQLite empties a connection's cache whenever another has written.
@@ -52,6 +68,7 @@ class Database:
         self._session = _POSTGRES_SESSION
         prepare = _prepare_sqlite if self.is_sqlite else self._prepare_postgres
         event.listen(self.engine, "connect", prepare)
+        event.listen(self.engine, "handle_error", _leave_former_primary)
         # One connection is always left for the journal.
         self._threads = ThreadPoolExecutor(_POOL_SIZE - 1, "database")
 
@@ -70,8 +87,7 @@ class Database:
         except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
             raise
         except (exc.DBAPIError, exc.TimeoutError) as error:
-            cause = str(getattr(error, "orig", error)).strip()
-            raise Unreachable(cause.partition("\n")[0]) from error
+            raise Unreachable(first_line(error)) from error
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         return await self._run(query, writing=False)
@@ -104,6 +120,12 @@ class Database:
         values = [each for setting in self._session.items() for each in setting]
         connection.cursor().execute(f"SELECT {settings}", values)
         connection.commit()
+
+
+def _leave_former_primary(context: ExceptionContext) -> None:
+    """After a failover it still answers, but only reads. This has the whole pool connect anew."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

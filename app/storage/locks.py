@@ -1,6 +1,7 @@
 """One server to a database. Two that knew nothing of each other would each run the same table."""
 
 import logging
+import secrets
 import signal
 import threading
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, NullPool, create_engine, exc
 
-from app.storage.database import Unreachable
+from app.storage.database import Unreachable, first_line, with_postgres_options
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,11 @@ _SESSION = (
     f"SET lock_timeout = '{_PATIENCE_SECONDS}s'; SET tcp_keepalives_idle = 10; "
     "SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 )
+# PostgreSQL may not have noticed yet that an earlier connection of this very server is gone.
+_END_OWN_EARLIER_SESSIONS = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+    "WHERE application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
+)
 
 
 class Occupied(Exception):
@@ -31,15 +37,22 @@ class Occupied(Exception):
 
 
 def database_lock(url: URL, *, shared: bool) -> AbstractContextManager[None]:
-    """The nodes of a cluster hold it `shared`: they admit each other, and no lone server."""
+    """The nodes of a cluster hold it `shared`: they admit each other, and no lone server.
+
+    A server that loses it to another is stopped, and gets `Occupied` as it lets go.
+    """
     if url.get_backend_name() == "sqlite":
         return _file_lock(Path(url.database or ""))
     return _advisory_lock(url, shared)
 
 
+def lock_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.lock")
+
+
 @contextmanager
 def _file_lock(database: Path) -> Iterator[None]:
-    lock = FileLock(f"{database.resolve()}.lock")
+    lock = FileLock(lock_file(database))
     try:
         lock.acquire(timeout=_PATIENCE_SECONDS)
     except Timeout:
@@ -52,8 +65,10 @@ def _file_lock(database: Path) -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(url: URL, shared: bool) -> Iterator[None]:
-    done = threading.Event()
-    arguments = url, shared, _take(url, shared), done
+    name = {"application_name": f"tablee-lock-{secrets.token_hex(8)}"}
+    url = with_postgres_options(url).update_query_dict(name)
+    done, lost = threading.Event(), threading.Event()
+    arguments = url, shared, _take(url, shared), done, lost
     keeper = threading.Thread(target=_keep, args=arguments, name="database lock", daemon=True)
     keeper.start()
     try:
@@ -61,32 +76,35 @@ def _advisory_lock(url: URL, shared: bool) -> Iterator[None]:
     finally:
         done.set()
         keeper.join(0.5)
+    if lost.is_set():
+        raise Occupied
 
 
 def _take(url: URL, shared: bool) -> Connection:
     """The lock lasts as long as this connection, which is no part of the pool."""
-    engine = create_engine(
-        url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args={"connect_timeout": 5}
-    )
+    engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT")
     connection = None
     try:
         connection = engine.connect()
         connection.exec_driver_sql(_SESSION)
+        connection.exec_driver_sql(_END_OWN_EARLIER_SESSIONS)
         connection.exec_driver_sql(f"SELECT pg_advisory_lock{'_shared' * shared}({_KEY})")
     except exc.DBAPIError as error:
         if connection:
             connection.close()
         if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
             raise Occupied from None
-        raise Unreachable(str(error.orig).strip().partition("\n")[0]) from error
+        raise Unreachable(first_line(error)) from error
     return connection
 
 
-def _keep(url: URL, shared: bool, connection: Connection, done: threading.Event) -> None:
-    """PostgreSQL forgets its locks when it restarts, so take this one again."""
+def _keep(
+    url: URL, shared: bool, connection: Connection, done: threading.Event, lost: threading.Event
+) -> None:
+    """A lock outlives neither a restart nor a failover, so take this one again."""
     while True:
         with closing(connection):
-            while not done.wait(_CHECK_EVERY_SECONDS) and _answers(connection):
+            while not done.wait(_CHECK_EVERY_SECONDS) and _is_primary(connection):
                 pass
         while connection.closed:
             if done.is_set():
@@ -97,13 +115,13 @@ def _keep(url: URL, shared: bool, connection: Connection, done: threading.Event)
                 done.wait(_CHECK_EVERY_SECONDS)
             except Occupied:
                 log.error("Another server took the database while it was away, so this one stops")
+                lost.set()
                 signal.raise_signal(signal.SIGTERM)
                 return
 
 
-def _answers(connection: Connection) -> bool:
+def _is_primary(connection: Connection) -> bool:
     try:
-        connection.exec_driver_sql("SELECT 1")
+        return connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "off"
     except exc.DBAPIError:
         return False
-    return True

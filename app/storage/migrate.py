@@ -1,10 +1,12 @@
 """Bringing a database up to this version's schema."""
 
+from functools import cache
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from app.resources import MIGRATIONS
 from app.storage.database import Database
@@ -16,10 +18,15 @@ _TAKE_TURN = (
     "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; "
     f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
 )
+_IN_EVERY_SCHEMA = {"tables", "members", "matches"}
 
 
 class NewerSchema(Exception):
     """The database is at a revision that this version has never heard of."""
+
+
+class ForeignSchema(Exception):
+    """Another program that uses Alembic keeps its own revision in this database."""
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -28,14 +35,37 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
+@cache
+def _revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+
+
+def is_current(revision: str | None) -> bool:
+    return revision == _revisions()[0]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None before the first migration. It raises for one that this version cannot start from."""
+    heads = MigrationContext.configure(connection).get_current_heads()
+    if not heads:
+        return None
+    revision, tables = heads[0], {*inspect(connection).get_table_names()} - {"alembic_version"}
+    if not revision.isdigit() or (tables and not tables >= _IN_EVERY_SCHEMA):
+        raise ForeignSchema(revision)
+    if revision not in _revisions():
+        raise NewerSchema(revision)
+    return revision
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(_TAKE_TURN)
+    revision_of(connection)
+    command.upgrade(alembic_config(connection), revision)
+
+
 def migrate(database: Database, revision: str = "head") -> None:
     """All in one transaction, so a migration that is cut short leaves no trace."""
     with database.transaction(writing=True) as connection:
-        if not database.is_sqlite:
-            connection.exec_driver_sql(_TAKE_TURN)
-        config = alembic_config(connection)
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        for current in MigrationContext.configure(connection).get_current_heads():
-            if current not in known:
-                raise NewerSchema(current)
-        command.upgrade(config, revision)
+        upgrade(connection, revision)

@@ -1,6 +1,7 @@
 """Where this server is, as the people who are invited will reach it."""
 
 import ipaddress
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ Reach = Literal["computer", "network", "internet"]
 
 # The longest domain name, with a port. Invites become QR codes, which hold only so much.
 _LONGEST_HOST = 253 + len(":65535")
+_ORIGIN = re.compile(r"https?://(?P<host>[a-z0-9._-]{1,253}|\[[0-9a-f:]{2,39}\])(:\d{1,5})?(?=/|$)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,18 @@ def reach_of(host: str) -> Reach:
     return "internet" if address.is_global else "network"
 
 
+def _own_page(connection: HTTPConnection) -> str | None:
+    """The origin in the address bar, if one of our pages asks. A proxy may have changed `Host`."""
+    headers, host = connection.headers, connection.url.hostname or ""
+    page = _ORIGIN.match(headers.get("origin") or headers.get("referer", ""))
+    if page is None:
+        return None
+    # Browsers say so over https. Over http, a proxy drops the port, or names its own upstream.
+    if site := headers.get("sec-fetch-site"):
+        return page[0] if site == "same-origin" else None
+    return page[0] if page["host"].strip("[]") == host or reach_of(host) == "computer" else None
+
+
 async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
     if public := services.settings.public_url:
         return Site(urlsplit(public).path, public)
@@ -53,7 +67,7 @@ async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
     if len(url.netloc) > _LONGEST_HOST:
         raise Refusal(Why.MALFORMED, detail="the Host header is too long")
     scheme = "https" if url.is_secure else "http"
-    asked = Site("", f"{scheme}://{url.netloc}")
+    asked = Site("", _own_page(connection) or f"{scheme}://{url.netloc}")
     # The host's own browser may be on localhost, which means nothing to a friend's phone.
     lan_url: str | None = connection.app.state.lan_url
     return Site("", lan_url) if lan_url and asked.reach == "computer" else asked

@@ -2,27 +2,22 @@
 
 import asyncio
 import copy
-import os
-import shutil
 from contextlib import closing
-from unittest.mock import patch
 
 import pytest
 from sqlalchemy import URL
-from typer.testing import CliRunner
 
-from app.cli import cli
 from app.storage.database import Database
 from tests.faults.killing import audit
 from tests.faults.simulated_players import SimulatedPlayers
 from tests.support.client import play_out
+from tests.support.command import tablee
 from tests.support.forked import ForkedServer
-from tests.support.server import INSTANT, environment
+from tests.support.server import INSTANT
 
 
 def backup(data_dir, file, **settings):
-    with patch.dict(os.environ, environment(data_dir, **settings), clear=True):
-        return CliRunner().invoke(cli, ["backup", str(file)], catch_exceptions=False)
+    return tablee(data_dir, "backup", file, **settings)
 
 
 def sqlite(path):
@@ -49,8 +44,7 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
     assert list(file.parent.iterdir()) == [file]
     assert file.stat().st_mode & 0o077 == 0
 
-    (tmp_path / "restored").mkdir()
-    shutil.copy(file, tmp_path / "restored/tablee.db")
+    assert tablee(tmp_path / "restored", "restore", file).exit_code == 0
     with ForkedServer(tmp_path / "restored") as restored:
         with closing(Database(sqlite(restored.data_dir / "tablee.db"))) as database:
             told_before.audit(database)

@@ -4,19 +4,27 @@ import os
 import re
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from redis import Redis
 from typer.testing import CliRunner
 
 from app import startup
 from app.cli import cli
+from app.commands.sockets import listen
 from app.settings import Settings
+from app.storage.database import Database
 from app.storage.locks import Occupied, database_lock
+from tests.support.client import play_out
+from tests.support.command import tablee
+from tests.support.daemon import program
 from tests.support.forked import ForkedServer
-from tests.support.server import TABLEE, Server, environment
+from tests.support.pgbouncer import PgBouncer
+from tests.support.server import INSTANT, TABLEE, Server, environment
 from tests.support.web_server import WebServer, settings_with
 
 
@@ -57,6 +65,7 @@ def complaint(tmp_path, monkeypatch):
         ("abandon_hours", "inf"),
         ("abandon_hours", "nan"),
         ("log_level", "loud"),
+        ("backups", "-1"),
         ("data_dir", "~nobody-by-this-name/cards"),
     ],
 )
@@ -64,6 +73,22 @@ def test_a_wrong_setting_is_named_and_its_value_is_not(complaint, name, value):
     line = complaint(**{name: value})
     assert f"TABLEE_{name.upper()} is not valid" in line
     assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("quoted", ['"hunter2"', "'hunter2'", '"hunter2"\r'])
+@pytest.mark.parametrize("name", ["admin_token", "data_dir", "database_url", "max_tables"])
+def test_quotes_that_an_env_file_kept_are_named(complaint, name, quoted):
+    line = complaint(**{name: quoted})
+    assert f"TABLEE_{name.upper()} is not valid: the quotes" in line
+    assert "hunter2" not in line
+
+
+def test_a_platforms_port_is_used_unless_the_option_names_one(complaint, monkeypatch, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as first, listen("127.0.0.1", 0) as second:
+        platforms, named = first.getsockname()[1], second.getsockname()[1]
+        monkeypatch.setenv("PORT", str(platforms))
+        assert f"Port {platforms} is in use" in tablee(tmp_path, "serve").output
+        assert f"Port {named} is in use" in complaint("--port", str(named))
 
 
 def test_a_port_in_use(complaint):
@@ -85,6 +110,21 @@ def test_a_folder_that_cannot_be_written(complaint, tmp_path):
     (tmp_path / "file").touch()
     assert "Check TABLEE_DATA_DIR" in complaint(data_dir=tmp_path / "file/data")
     assert "Check TABLEE_DATABASE_URL" in complaint(database_url=f"sqlite:///{tmp_path}/file/x.db")
+
+
+@pytest.mark.parametrize("name", ["tablee.db", "tablee.db-wal"])
+def test_a_database_file_that_cannot_be_written(tmp_path, name):
+    (tmp_path / name).touch(0o400)
+    # Root writes to any file, unless it gives that up.
+    plain_user = [program("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*plain_user, TABLEE, "serve", "--port", "0"]
+
+    ran = subprocess.run(
+        command, env=environment(tmp_path), capture_output=True, text=True, timeout=60
+    )
+
+    assert ran.returncode == 1
+    assert ran.stderr.startswith(f"tablee: Cannot write to {tmp_path / name}. Give it")
 
 
 def test_a_missing_extra(complaint, monkeypatch):
@@ -113,6 +153,61 @@ def test_a_database_from_a_newer_version(complaint, tmp_path):
     with closing(sqlite3.connect(tmp_path / "tablee.db")) as newer:
         newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     assert "newer version of Tablée" in complaint()
+
+
+@pytest.mark.parametrize("revision", ["3fa9c1e07b52", "0001", "0042"])
+def test_a_database_with_another_programs_migrations(complaint, database_url, revision):
+    with closing(Database(database_url)) as theirs, theirs.transaction(writing=True) as connection:
+        connection.exec_driver_sql("CREATE TABLE recipes (name text)")
+        connection.exec_driver_sql(
+            f"CREATE TABLE alembic_version AS SELECT '{revision}' AS version_num"
+        )
+    assert "belongs to another program" in complaint(database_url=database_url)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_is_not_utf8(complaint, postgres, encoding):
+    url = postgres.new_database(f"ENCODING {encoding} TEMPLATE template0")
+    assert f"has the encoding {encoding}" in complaint(database_url=url)
+
+
+def test_a_user_who_may_not_create_tables(complaint, postgres):
+    url = postgres.new_database()
+    postgres.rows(url.database, "CREATE USER guest; REVOKE CREATE ON SCHEMA public FROM public")
+    assert "Make the user its owner" in complaint(database_url=url.set(username="guest"))
+
+
+@pytest.mark.parametrize("round_robin", [0, 1])
+def test_pgbouncer_in_transaction_mode(complaint, postgres, round_robin):
+    with PgBouncer(postgres, pool_mode="transaction", server_round_robin=round_robin) as pooler:
+        url = postgres.new_database().set(port=pooler.port)
+        pooler.open_backends(url.database, 3)
+        assert "pool_mode to session" in complaint(database_url=url)
+
+
+def test_pgbouncer_in_session_mode_serves_whole_matches(new_server, postgres):
+    with PgBouncer(postgres, pool_mode="session") as pooler:
+        server = new_server(database_url=postgres.new_database().set(port=pooler.port))
+        clients = server.table("rainbow", timing=INSTANT, options={"target": 1})
+        play_out(clients)
+        assert clients[0].state["result"]["ending"] == "finished"
+        assert server.stop() == 0
+
+
+@pytest.mark.parametrize("rules", ["~* resetchannels +@all", "~* &* +@all -subscribe"])
+def test_a_redis_acl_that_forbids_our_channels(complaint, tmp_path, postgres, redis, rules):
+    url = redis.url.replace("//", "//limited:hunter2@")
+    settings = {"database_url": postgres.new_database(), "redis_url": url, "admin_token": "x"}
+    with Redis.from_url(redis.url, protocol=2) as admin:
+        admin.execute_command(f"ACL SETUSER limited reset on >hunter2 {rules}")
+        line = complaint(**settings)
+        assert "may not publish and subscribe" in line
+
+        admin.execute_command(f"ACL SETUSER limited reset on >hunter2 {line.split('ACL: ')[1]}")
+    with ForkedServer(tmp_path, rate_limits="on", **settings) as node:
+        node.table()
+        assert node.http.get("/healthz").status_code == 200
+        assert "Redis" not in node.output
 
 
 def test_a_second_process_on_one_database_refuses_to_start_and_says_why(server):

@@ -9,7 +9,7 @@ from tests.support.daemon import Daemon, program
 _MANUAL = Path(__file__).parents[2] / "docs/operations.md"
 _CERTIFICATE = (
     "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
-    "-subj /CN=localhost -keyout key.pem -out cert.pem"
+    "-subj /CN=localhost -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
 )
 _AROUND = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
@@ -35,10 +35,12 @@ class Nginx(Daemon):
         self._program, self._openssl = program("nginx", "/usr/sbin"), program("openssl")
         self.origin = f"https://127.0.0.1:{self.port}"
 
-    def before(self, port, *, strip=False, idle_seconds=60):
+    def before(self, port, *, strip=False, upgrade=True, idle_seconds=60):
         """With `strip`, the server is sent its paths without `/cards`."""
         location = re.search(r"```nginx\n(.*?)```", _MANUAL.read_text("utf-8"), re.S)[1]
         location = location.replace(":8000;", f":{port}{'/' * strip};")
+        if not upgrade:
+            location = re.sub(r".*Upgrade.*\n", "", location)
         if strip:
             location = location.replace("location /cards ", "location /cards/ ")
         self._conf = _AROUND.format(port=self.port, idle_seconds=idle_seconds, location=location)

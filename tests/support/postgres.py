@@ -37,11 +37,14 @@ class Postgres(Daemon):
             # PostgreSQL refuses to run as root.
             shutil.chown(self.folder, "nobody")
             self.options = {"user": "nobody"}
-        flags = ["--username=tablee", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         made = subprocess.run(
-            [self._initdb, "data", *flags], cwd=self.folder, capture_output=True, **self.options
+            self._make_data(), cwd=self.folder, capture_output=True, **self.options
         )
         assert made.returncode == 0, made.stderr.decode()
+
+    def _make_data(self):
+        flags = ["--username=tablee", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
+        return [self._initdb, "data", *flags]
 
     def command(self):
         settings = (f"--{setting}" for setting in (f"port={self.port}", *_SETTINGS))
@@ -62,8 +65,21 @@ class Postgres(Daemon):
             cursor = connection.execute(query, parameters or None)
             return cursor.fetchall() if cursor.description else []
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of an empty database. As text, it suits `TABLEE_DATABASE_URL`."""
         name = f"test_{next(self._numbers)}"
-        self.rows("postgres", f"CREATE DATABASE {name}")
+        self.rows("postgres", f"CREATE DATABASE {name} {options}")
         return URL.create("postgresql+psycopg", "tablee", None, "127.0.0.1", self.port, name)
+
+
+class Standby(Postgres):
+    """A copy of another as it is now, which takes no writes until `pg_promote()`."""
+
+    def __init__(self, primary):
+        super().__init__()
+        self._primary = primary
+
+    def _make_data(self):
+        place = ["--host=127.0.0.1", f"--port={self._primary.port}", "--username=tablee"]
+        flags = ["--pgdata=data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"]
+        return [self._initdb.with_name("pg_basebackup"), *place, *flags]

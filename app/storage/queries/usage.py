@@ -6,12 +6,16 @@ from sqlalchemy import Connection, func, select, text
 
 from app.storage import models
 
-_SIZE = {
-    # Freed pages are used again, so they do not count, though the file keeps its length.
-    "sqlite": "SELECT (page_count - freelist_count) * page_size "
-    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-    "postgresql": "SELECT pg_database_size(current_database())",
-}
+# Freed pages are used again, so they do not count, though the file keeps its length.
+_SQLITE_SIZE = text(
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+_POSTGRES_FILES = text(
+    "SELECT name, pg_table_size(name), pg_total_relation_size(name) "
+    "FROM unnest(CAST(:names AS text[])) AS name"
+)
+_SAMPLE_BYTES = 2_000_000
 
 
 class Usage(NamedTuple):
@@ -22,7 +26,23 @@ class Usage(NamedTuple):
 
 def read_usage(connection: Connection) -> Usage:
     tables = connection.execute(select(func.count()).select_from(models.Table)).scalar_one()
-    return Usage(tables, connection.execute(text(_SIZE[connection.dialect.name])).scalar_one())
+    if connection.dialect.name == "sqlite":
+        return Usage(tables, connection.execute(_SQLITE_SIZE).scalar_one())
+    files = connection.execute(_POSTGRES_FILES, {"names": list(models.Base.metadata.tables)}).all()
+    return Usage(tables, sum(_live_bytes(connection, *each) for each in files))
+
+
+def _live_bytes(connection: Connection, table: str, size: int, with_indexes: int) -> int:
+    """PostgreSQL's files do not shrink either, so a sample tells what share of them is in use."""
+    if not size:
+        return 0
+    share = min(_SAMPLE_BYTES / size, 1)
+    sample = text(
+        f'SELECT coalesce(sum(pg_column_size(sampled.*)), 0) FROM "{table}" AS sampled '
+        "TABLESAMPLE SYSTEM (:percent) REPEATABLE (0)"
+    )
+    found: int = connection.execute(sample, {"percent": share * 100}).scalar_one()
+    return round(with_indexes * min(found / share / size, 1))
 
 
 def has_tables(connection: Connection) -> bool:

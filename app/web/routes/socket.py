@@ -1,19 +1,28 @@
 """The socket endpoint: wait for `hello`, then join the socket to its table."""
 
 import asyncio
+import logging
 
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.tables.commands import Hello, read_frame
 from app.tables.interface import Link, Listener
 from app.tables.reasons import Why
+from app.web.refusals import refusal_response
 from app.web.server.assets import BUILD
 from app.web.server.protocols import DirectLink
 from app.web.server.socket_link import accepted
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 HELLO_SECONDS = 5
+
+_NO_UPGRADE = (
+    "A WebSocket arrived without its Upgrade header, so nobody can play through that proxy. "
+    "Have it pass on Upgrade and Connection, over HTTP/1.1"
+)
 
 router = APIRouter()
 
@@ -23,6 +32,18 @@ async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -
     async with accepted(websocket) as link:
         hello = await read_hello(websocket)
         await forward(websocket, link, await services.tables.connect(code, hello.token, link))
+
+
+@router.get("/ws/{code}", include_in_schema=False)
+async def not_upgraded(request: Request) -> Response:
+    """What a socket's handshake turns into behind a proxy that does not pass `Upgrade`."""
+    # Once, since each page tries again every second or two.
+    if "sec-websocket-key" in request.headers and not hasattr(request.app.state, "no_upgrade"):
+        request.app.state.no_upgrade = True
+        log.error(_NO_UPGRADE)
+    response = refusal_response(Refusal(Why.MALFORMED, detail="this address is a WebSocket's"), 426)
+    response.headers["upgrade"] = "websocket"
+    return response
 
 
 async def read_hello(websocket: WebSocket) -> Hello:

@@ -6,6 +6,7 @@ import os
 import socket
 import threading
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_network
 from types import FrameType
 
 import uvicorn
@@ -59,7 +60,7 @@ def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
         app,
         http=http_protocol(settings.max_connections),
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=_in_both_forms(settings.trusted_proxies),
         ws=SocketProtocol,
         ws_max_size=_MAX_READ_BYTES,
         ws_per_message_deflate=False,
@@ -72,6 +73,13 @@ def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
         server_header=False,
         timeout_graceful_shutdown=1,
     )
+
+
+def _in_both_forms(networks: str) -> list[str]:
+    """Under `--host ::`, 127.0.0.1 arrives as ::ffff:127.0.0.1, which uvicorn takes for another."""
+    listed = [ip_network(each) for each in networks.split(",") if each]
+    mapped = (f"::ffff:{net[0]}/{96 + net.prefixlen}" for net in listed if net.version == 4)
+    return [*map(str, listed), *mapped]
 
 
 def tune_collector() -> None:

@@ -11,6 +11,8 @@ from websockets.asyncio.client import connect
 from tests.support.nginx import Nginx
 from tests.support.web_server import WebServer
 
+OWN_PAGE, OTHER_PAGE = {"Sec-Fetch-Site": "same-origin"}, {"Sec-Fetch-Site": "same-site"}
+
 
 async def test_a_quiet_table_outlasts_a_proxy_that_cuts_idle_connections(tables, monkeypatch):
     async def answer_pings(socket):
@@ -62,3 +64,35 @@ async def test_invites_take_their_scheme_from_a_trusted_proxy_alone(tables, trus
     async with WebServer(tables, trusted_proxies=trusted) as web:
         made = await web.create({"Host": "cards.example", "X-Forwarded-Proto": "https"})
     assert made["url"] == f"{scheme}://cards.example/t/{made['code']}"
+
+
+@pytest.mark.parametrize(
+    ("headers", "port"),
+    [
+        ({"Host": "cards.example", "Origin": "https://cards.example:8443"}, 8443),
+        ({"Host": "cards.example", "Referer": "https://cards.example:8443/t/X"}, 8443),
+        ({"Host": "127.0.0.1:8000", "Origin": "https://cards.example:8443"}, 8443),
+        ({"Host": "app", "Origin": "https://cards.example:8443"} | OWN_PAGE, 8443),
+        ({"Host": "cards.example", "Referer": "https://chat.example/"}, None),
+        ({"Host": "cards.example", "Referer": "https://cards.example:1/"} | OTHER_PAGE, None),
+        ({"Host": "cards.example", "Origin": "null"}, None),
+        ({"Host": "cards.example", "Origin": "https://cards.example:8443@x.example"}, None),
+    ],
+)
+async def test_invites_have_the_address_that_the_host_is_using(tables, headers, port):
+    async with WebServer(tables) as web:
+        made = await web.create(headers)
+    expected = f"https://cards.example:{port}" if port else "http://cards.example"
+    assert made["url"] == f"{expected}/t/{made['code']}"
+
+
+def test_on_every_ipv6_address_ipv4_is_served_too_and_its_proxy_believed(new_server):
+    server = new_server("--host", "::", trusted_proxies="127.0.0.1")
+    code, headers = server.create()["code"], {"Host": "cards.example", "X-Forwarded-Proto": "https"}
+
+    def invite(host):
+        address = f"http://{host}:{server.port}/api/tables/{code}"
+        return server.http.get(address, headers=headers).json()["url"]
+
+    assert invite("127.0.0.1") == f"https://cards.example/t/{code}"
+    assert invite("[::1]") == f"http://cards.example/t/{code}"

@@ -1,0 +1,22 @@
+"""Variables that were meant as settings, and are not."""
+
+import os
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from app.checks.finding import Finding
+from app.settings import Settings
+
+_KNOWN = [f"TABLEE_{name.upper()}" for name in Settings.model_fields]
+_OPTIONS = {"TABLEE_PORT": "Use PORT, or --port.", "TABLEE_HOST": "Use --host."}
+
+
+def check_names() -> Iterator[Finding]:
+    """Only warnings, since a platform can set such names by itself, as Kubernetes does."""
+    for name in sorted({name.upper() for name in os.environ} - {*_KNOWN}):
+        ours = name.startswith("TABLEE_")
+        meant = get_close_matches(name, _KNOWN, n=1, cutoff=0.75 if ours else 0.93)
+        if ours or meant:
+            advice = f"Did you mean {meant[0]}?" if meant else "Remove it."
+            advice = _OPTIONS.get(name, advice)
+            yield Finding("warning", f"{name} is not a setting, so it does nothing. {advice}")

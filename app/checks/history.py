@@ -1,0 +1,31 @@
+"""Whether a SQLite database is sound and backed up. Too slow for every start."""
+
+import sqlite3
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from app.checks.finding import Finding
+from app.settings import Settings
+from app.storage.backups import verify
+
+
+def check_history(settings: Settings) -> Iterator[Finding]:
+    database, backups = settings.database_file, settings.automatic_backups
+    if database is None or not database.exists():
+        return
+    try:
+        verify(database)
+    except sqlite3.Error as error:
+        advice = "Stop the server, and put a backup in its place with tablee restore."
+        yield Finding("problem", f"The database {database} is damaged: {error}. {advice}")
+    else:
+        yield Finding("ok", "The database passes SQLite's integrity check.")
+    if backups is None:
+        return
+    if flaw := backups.obstacle():
+        yield Finding("warning", f"Backups are being skipped: {flaw}.")
+    elif made := backups.listed():
+        days = (datetime.now(UTC) - made[-1].made_at).days
+        yield Finding("ok", f"The last backup is {made[-1].file}, from {days} day(s) ago.")
+    else:
+        yield Finding("ok", f"No backup has been made yet. They will be in {backups.folder}.")
