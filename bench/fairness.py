@@ -1,8 +1,8 @@
 """How often the quicker hand wins a race, on real sockets: `python -m bench.fairness`.
 
 At each Rainbow table one player bluffs, and two challenge: one beside the server, and one who is
-quicker but far away. The winners are read from the races that the server itself recorded. The
-bluff is uncontested, so the time until its `ack` shows what the far player costs the others.
+quicker but far away. The winners are read from the races that the server itself recorded. The far
+player lets one bluff in five go by, and then the near one's wait for an `ack` is timed.
 """
 
 import argparse
@@ -48,6 +48,7 @@ class Player:
     """It remembers the preview, so the bluffer is always right and the others never are."""
 
     socket: ClientConnection
+    seat: int
     think_ms: float
     tally: Tally
     line: list[str] = field(default_factory=list)
@@ -56,7 +57,7 @@ class Player:
     arrivals: dict[int, float] = field(default_factory=dict)
     """When each version first came."""
     timed: dict[str, float] = field(default_factory=dict)
-    """When each bluff was sent, by its id."""
+    """When each uncontested challenge was sent, by its id."""
     tap: tuple[float, asyncio.Task[None]] | None = None
 
     async def send(self, **frame: object) -> str:
@@ -68,7 +69,7 @@ class Player:
             arrived, frame = time.monotonic(), json.loads(text)
             if frame["type"] == "ping":
                 tasks.create_task(self.pong(frame))
-            elif frame.get("code") == "beaten":
+            elif frame.get("code") == "beaten" and {frame["by"], self.seat} == {NEAR, FAR}:
                 self.tally.races += 1
                 if self.tally.races >= self.tally.wanted:
                     self.tally.enough.set()
@@ -82,10 +83,20 @@ class Player:
                 if frame["legal"] and self.turn_played != (public["turn"], public["phase"]):
                     self.turn_played = public["turn"], public["phase"]
                     action = self.choose(frame)
+                    alone = (
+                        action["kind"] == "challenge"
+                        and public["turn"] % 5 == 0
+                        and public["active"] == BLUFFER
+                    )
+                    if alone and self.seat == FAR:
+                        continue
                     # The pause before a bluff lets earlier frames clear the far line.
                     think_ms = {"challenge": self.think_ms, "bluff": 300}.get(action["kind"], 0)
                     when = arrived + think_ms / 1000
-                    self.tap = when, tasks.create_task(self.play(action, frame["version"], when))
+                    self.tap = (
+                        when,
+                        tasks.create_task(self.play(action, frame["version"], when, alone)),
+                    )
 
     async def pong(self, ping: Json) -> None:
         """As the page does: once it has had the version that long, and after any earlier tap."""
@@ -96,12 +107,12 @@ class Player:
                 await self.tap[1]
         await self.send(type="pong", n=ping["n"])
 
-    async def play(self, action: Json, seen: int, when: float) -> None:
+    async def play(self, action: Json, seen: int, when: float, timed: bool) -> None:
         await asyncio.sleep(when - time.monotonic())
         # A page times the finger by its event, however late the script then runs.
         think_ms, began = (when - self.arrivals[seen]) * 1000, time.monotonic()
         sent = await self.send(type="act", action=action, seen=seen, think_ms=think_ms)
-        if action["kind"] == "bluff":
+        if timed:
             self.timed[sent] = began
 
     def choose(self, state: Json) -> Json:
@@ -109,7 +120,7 @@ class Player:
         public = state["view"]["public"]
         if public["phase"] == "turn":
             right = self.line.index(public["card"]["colour"])
-            place = right if state["you"] == BLUFFER else (right + 1) % len(self.line)
+            place = right if self.seat == BLUFFER else (right + 1) % len(self.line)
             legal = [action for action in legal if action["place"] == place]
         liking = ["challenge", "bluff", "honest", "play_again", "decline"]
         return next(action for kind in liking for action in legal if action["kind"] == kind)
@@ -135,7 +146,7 @@ async def run_table(server: Server, far_port: int, gap_ms: int, tally: Tally) ->
                 socket = await connect(
                     f"ws://127.0.0.1:{port}/ws/{code}", proxy=None, close_timeout=1
                 )
-                players.append(Player(socket, THINK_MS + gap_ms * (seat == NEAR), tally))
+                players.append(Player(socket, seat, THINK_MS + gap_ms * (seat == NEAR), tally))
                 await players[-1].send(type="hello", token=token)
                 tasks.create_task(players[-1].listen(tasks))
             tasks.create_task(measure_round_trips(players[FAR].socket, tally))
@@ -165,8 +176,9 @@ def measure(name: str, gap_ms: int, races: int) -> str:
         tally = asyncio.run(race(server, LINES[name], gap_ms, races))
         rows = server.rows(
             "SELECT winner, winner_arrival, loser_arrival FROM races"
-            " JOIN actions USING (match_id, version) WHERE winner IS NOT NULL ORDER BY at LIMIT ?",
-            races,
+            " JOIN actions USING (match_id, version) WHERE ? IN (winner, loser)"
+            " AND ? IN (winner, loser) ORDER BY at LIMIT ?",
+            *(NEAR, FAR, races),
         )
     won = sum(winner == FAR for winner, *_ in rows) / len(rows)
     came_first = sum((mine < theirs) == (winner == FAR) for winner, mine, theirs in rows)

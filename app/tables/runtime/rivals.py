@@ -1,9 +1,14 @@
 """Asks the other players whether they have an earlier play on its way. See docs/arbitration.md."""
 
+import math
+
 from app.tables.arbiter import BELIEVED_MS, Entry
 from app.tables.play.moves import Move, PlayerMove
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
+
+_WIRED_MS = 4
+"""A line this short and steady is waited out, not asked: asking adds half to an action's cost."""
 
 
 def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:
@@ -22,12 +27,19 @@ def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int
         seat = context.seat_of(connection)
         if seat == head.seat or seat not in match.wait.contenders:
             continue
-        if connection.cleared < head.moment and now < connection.silent_at:
-            _ask(context, connection, head.moment, now)
-            if connection.cleared < head.moment:
-                wait = min(connection.silent_at - head.moment, BELIEVED_MS)
-                waits[seat] = max(wait, waits.get(seat, 0))
+        if (until := _wait_until(context, connection, head, now)) > head.moment:
+            waits[seat] = max(min(until - head.moment, BELIEVED_MS), waits.get(seat, 0))
     return waits
+
+
+def _wait_until(context: TableContext, rival: Connection, head: Entry[Move], now: float) -> float:
+    if rival.cleared >= head.moment or now >= rival.silent_at:
+        return -math.inf
+    trip = rival.round_trip
+    if rival.asked < head.moment and trip.samples and trip.allowance <= _WIRED_MS:
+        return head.arrival + trip.allowance
+    _ask(context, rival, head.moment, now)
+    return rival.silent_at if rival.cleared < head.moment else -math.inf
 
 
 def _ask(context: TableContext, connection: Connection, moment: int, now: float) -> None:

@@ -243,6 +243,17 @@ async def test_a_silent_phone_costs_one_hold_until_it_answers_again(tables):
     assert await held_ms() == 600
 
 
+async def test_a_rival_on_a_wire_is_waited_for_without_being_asked(tables):
+    _, wired, other = await arne_at(
+        tables, ["red_50", "thief", "thief"], [0, 1, 0], discards="red_1000"
+    )
+    (steal,) = wired.legal("steal_discard")
+
+    won, lost = await race((wired, steal, 900.8), (other, steal, 901.1))
+
+    assert (won["type"], lost["code"], wired.asks) == ("ack", "beaten", [])
+
+
 async def test_the_winner_hears_of_a_challenge_that_they_beat_and_never_of_a_black_card(tables):
     bluffer, near, far = await rainbow_bluff(tables, lags=[0, 0, FAR])
     (challenge,) = far.legal("challenge")
