@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, Text
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, Text, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Key = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
 Big = Annotated[int, mapped_column(BigInteger)]
+Flag = Annotated[bool, mapped_column(server_default=false())]
 Document = Annotated[dict[str, object], mapped_column(JSON)]
 OfTable = Annotated[
     str, mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
@@ -48,6 +49,11 @@ class Table(Base):
     started: Mapped[bool]
     matches: Mapped[int]
     next_member: Mapped[int]
+    title: Mapped[str] = mapped_column(server_default="")
+    knock: Mapped[Flag]
+    rotation: Mapped[str] = mapped_column(server_default="longest")
+    paused_by: Mapped[int | None]
+    other_options: Mapped[Document] = mapped_column(server_default="{}")
 
 
 class Member(Base):
@@ -69,6 +75,14 @@ class Member(Base):
     move_hash: Mapped[str | None]
     move_until: Mapped[Big]
     acked: Mapped[Document]
+    key_hashes: Mapped[Document] = mapped_column(server_default="{}")
+    devices: Mapped[Document] = mapped_column(server_default="{}")
+    knocking: Mapped[Flag]
+    sitting_out: Mapped[Flag]
+    place: Mapped[int | None]
+    queued: Mapped[int] = mapped_column(server_default="0")
+    streak: Mapped[int] = mapped_column(server_default="0")
+    won_last: Mapped[Flag]
 
 
 class ChatLine(Base):

@@ -11,7 +11,8 @@ from engine.game import Level
 
 Status = Literal["lobby", "playing", "over"]
 Away = Literal["idle", "disconnected", "held", "left", "removed"]
-Ending = Literal["finished", "ended", "abandoned", "closed", "too_long"]
+Ending = Literal["finished", "ended", "abandoned", "closed", "too_long", "failed"]
+Rotation = Literal["longest", "winner_stays"]
 Source = Literal["player", "bot", "stand_in", "timer"]
 Reaction = Literal["bravo", "laugh", "wow", "ouch", "hmm", "hurry"]
 NewsCode = Literal[
@@ -45,6 +46,14 @@ class TableRow(Struct):
     """Whether a match was ever started here. If so, the table is kept for its history."""
     matches: int = 0
     next_member: int = 0
+    title: str = ""
+    knock: bool = False
+    """Whether a newcomer waits, and sees nothing, until the host lets them in."""
+    rotation: Rotation = "longest"
+    """Who makes way for the queue: whoever has played longest, or the same but never a winner."""
+    paused_by: int | None = None
+    other_options: dict[str, dict[str, object]] = {}
+    """By game, the options that it had when the table last switched away from it."""
 
 
 class MemberRow(Struct):
@@ -52,7 +61,7 @@ class MemberRow(Struct):
     id: int
     name: str
     tokens: tuple[str, ...] = ()
-    """Hashes, oldest first. A claimed seat has several, and an older one overrules the newer."""
+    """A hash for each holder, oldest first. A claimed seat has several, and the older overrule."""
     bot: Level | None = None
     new: bool = False
     seat: int | None = None
@@ -68,6 +77,20 @@ class MemberRow(Struct):
     move_until: int = 0
     acked: dict[str, int] = {}
     """The latest commands other than `act` that took effect, with the version of each ack."""
+    key_hashes: dict[str, int] = {}
+    """Each with its holder's index in `tokens`."""
+    devices: dict[str, int] = {}
+    """The hashes of the tokens that keys were traded for, likewise."""
+    knocking: bool = False
+    sitting_out: bool = False
+    """For the next match only."""
+    place: int | None = None
+    """The seat that they last had, which they get back when they sit down again."""
+    queued: int = 0
+    """Orders those who want a seat. One who was absent or sat out has 0, and comes first."""
+    streak: int = 0
+    """How many matches in a row they have been dealt into."""
+    won_last: bool = False
 
 
 class ChatRow(Struct, frozen=True):

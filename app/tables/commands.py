@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
-from app.storage.rows import Reaction
+from app.storage.rows import Reaction, Rotation
 from app.tables.reasons import Why
 from app.tables.state.timing import Pace
 from engine.game import Level
@@ -64,6 +64,18 @@ class Stand(_Command, frozen=True, tag="stand"):
     """Watch instead: give up a seat in the lobby, or the wish for one."""
 
 
+class SitOut(_Command, frozen=True, tag="sit_out"):
+    """Miss the next match, and keep one's place. `sit` takes it back."""
+
+
+class Rename(_Command, frozen=True, tag="rename"):
+    name: str
+
+
+class Here(_Command, frozen=True, tag="here"):
+    """Does nothing, except show that one is not idle."""
+
+
 class Leave(_Command, frozen=True, tag="leave"):
     pass
 
@@ -90,6 +102,9 @@ class Configure(_Command, frozen=True, tag="configure"):
     timing: dict[str, object] | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
     chat: bool | UnsetType = UNSET
+    title: str | UnsetType = UNSET
+    knock: bool | UnsetType = UNSET
+    rotation: Rotation | UnsetType = UNSET
 
 
 class SetPassword(_Command, frozen=True, tag="set_password"):
@@ -106,7 +121,8 @@ class Arrange(_Command, frozen=True, tag="arrange"):
 
 
 class Start(_Command, frozen=True, tag="start"):
-    pass
+    present: bool = False
+    """Deal in only those who are connected, and take turns with the queue."""
 
 
 class Pause(_Command, frozen=True, tag="pause"):
@@ -127,6 +143,12 @@ class Rematch(_Command, frozen=True, tag="rematch"):
 
 class Remove(_Command, frozen=True, tag="remove"):
     member: int
+    knock: bool = False
+    """Also make newcomers wait to be let in from now on."""
+
+
+class CloseTable(_Command, frozen=True, tag="close"):
+    """End any match, and show everyone out for good."""
 
 
 class Hold(_Command, frozen=True, tag="hold"):
@@ -147,7 +169,7 @@ class HandOver(_Command, frozen=True, tag="hand_over"):
 
 
 class Approve(_Command, frozen=True, tag="approve"):
-    """Hand a seat back to this member, who lost their token and asked for it."""
+    """Let in this member, who knocked, or who lost their token and asked for their seat."""
 
     member: int
 
@@ -156,10 +178,12 @@ class Deny(_Command, frozen=True, tag="deny"):
     member: int
 
 
-GuestCommand = Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React
+GuestCommand = (
+    Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React | SitOut | Rename | Here
+)
 MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
 MatchCommand = Start | Pause | Resume | End | Rematch
-HostCommand = Configure | SetPassword | AddBot | Arrange | MemberCommand | MatchCommand
+HostCommand = Configure | SetPassword | AddBot | Arrange | CloseTable | MemberCommand | MatchCommand
 Command = Act | Advise | GuestCommand | HostCommand
 
 _frames: msgspec.json.Decoder[Hello | Pong | Command] = msgspec.json.Decoder(Hello | Pong | Command)

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
+from app.storage.rows import Away, Ending, NewsCode, Reaction, Rotation, Status
 from app.tables.state.timing import Pace, Timing
 from engine.game import Action, Event, Level, Options, View
 from engine.refusal import Refusal
@@ -104,6 +104,7 @@ class SeatInfo(Struct):
     wins: int
     new: bool
     ready: bool
+    sitting_out: bool = False
 
 
 class SpectatorInfo(Struct):
@@ -114,6 +115,12 @@ class SpectatorInfo(Struct):
     wants_seat: bool
     claims: int | None
     """The seat that this person says is theirs, and waits for the host to hand back."""
+    claims_member: int | None = None
+    """Whom they say that they are. That member may have no seat just now."""
+    knocking: bool = False
+    """They wait for the host to let them in, and see nothing meanwhile."""
+    colour: str | None = None
+    """Kept for someone who has had a seat."""
 
 
 class TableInfo(Struct):
@@ -137,6 +144,18 @@ class TableInfo(Struct):
     spectators: Sequence[SpectatorInfo]
     blocker: Problem | None
     """In the lobby, why `start` would be refused."""
+    title: str = ""
+    knock: bool = False
+    rotation: Rotation = "longest"
+    owner: int | None = None
+    """The table's own host, whose commands always count. `host` can be a deputy."""
+    paused_by: int | None = None
+    queue: Sequence[int] = ()
+    """The members who wait for a seat, whoever is next first."""
+    lineup: Sequence[int] = ()
+    """The members whom `start` would deal in with `present`."""
+    lineup_blocker: Problem | None = None
+    """Between matches, why that would be refused."""
 
 
 class TimerInfo(Struct):

@@ -69,6 +69,10 @@ class Join(Struct, frozen=True, tag=True):
     new: bool = False
     token: str | None = None
     """The token to grant. With one chosen beforehand, making the request twice has one effect."""
+    queue: bool = False
+    """Watch until a seat is free, or until it is their turn for one."""
+    origin: str = ""
+    """Tells apart the addresses of those who ask to be let in."""
 
 
 class ChangeDevice(Struct, frozen=True, tag=True):
@@ -77,8 +81,20 @@ class ChangeDevice(Struct, frozen=True, tag=True):
     token: str
 
 
+class NewKey(Struct, frozen=True, tag=True):
+    """Answered with a secret that signs any device in as this member, until it is replaced."""
+
+    token: str
+    sign_out: bool = False
+    """Also end the member's other tokens."""
+
+
+class WhoIsHere(Struct, frozen=True, tag=True):
+    """Answered, with the names of those who are connected, as a list in JSON."""
+
+
 class Arrive(Struct, frozen=True, tag=True):
-    """Answered with the token that the secret of a `ChangeDevice` buys."""
+    """Answered with the token that the secret of a `ChangeDevice` or a `NewKey` buys."""
 
     secret: str
     token: str | None = None
@@ -107,7 +123,7 @@ class Erase(Struct, frozen=True, tag=True):
     spellings: tuple[str, ...]
 
 
-Request = Join | ChangeDevice | Arrive | Close | Sweep | Forget | Erase
+Request = Join | ChangeDevice | NewKey | WhoIsHere | Arrive | Close | Sweep | Forget | Erase
 
 
 class Glance(Struct, frozen=True):
@@ -120,6 +136,8 @@ class Glance(Struct, frozen=True):
     free_seats: int
     password: bool
     locked: bool
+    title: str = ""
+    knock: bool = False
 
 
 class LiveSeat(Struct, frozen=True):

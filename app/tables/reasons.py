@@ -33,7 +33,8 @@ class Why(Reason):
     TOO_CROWDED = "This table has no room for more people. Try again later."
     HELLO_EXPECTED = "The first frame must be a hello with a token, within {seconds} seconds."
     BAD_TOKEN = "This table does not know that token. Join it again."
-    BAD_LINK = "This link has been used, or is too old. Make a new one on the other device."
+    BAD_LINK = "This link is used up, replaced or too old. Make a new one on the other device."
+    TURNED_AWAY = "The host has just said no. You can ask again in {minutes} min."
     NOBODY_TO_CLAIM = "Nobody by that name has a seat here. Check the name, or join as yourself."
     SEAT_CONNECTED = "That player is connected, so their seat cannot be handed over."
 
@@ -43,6 +44,8 @@ class Why(Reason):
     MOVED = "You moved to another device. Carry on there."
     SEAT_RECLAIMED = "This seat's first device has taken it back."
     CLAIM_DENIED = "The host did not hand over that seat. You can join under another name."
+    NOT_LET_IN = "The host did not let you in."
+    KEY_REPLACED = "Your key was replaced, and your other devices were signed out."
     REPLACED = "This table is open in too many of your tabs. Use the newest."
     TABLE_CLOSED = "This table has been closed. Create a new one."
     OUTDATED = "The server has been updated. Reload the page."
@@ -52,6 +55,7 @@ class Why(Reason):
 
     # At the table
     NOT_HOST = "Only the host can do that. Ask them."
+    NOT_OWNER = "Only the table's own host can do that, not someone who stands in for them."
     NOT_SEATED = "You have no seat. Take one for the next match."
     NOT_IN_LOBBY = "That can only be done in the lobby, between matches."
     NOT_PLAYING = "No match is being played."

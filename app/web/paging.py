@@ -1,6 +1,7 @@
-"""Lists of matches, a page at a time."""
+"""Lists of matches: from when, and a page at a time."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 
@@ -9,6 +10,16 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries.history import Place, Search, Summary, find_matches
 from app.web.services import Services
+
+Instant = Annotated[
+    datetime | None, Query(description="A date, or a date and time: in UTC, unless it says")
+]
+
+
+def unix_ms(instant: datetime | None) -> int | None:
+    if instant is None:
+        return None
+    return round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
 
 
 class MatchesBody(BaseModel):

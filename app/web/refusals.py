@@ -38,6 +38,7 @@ STATUSES: dict[Reason, int] = {
     Why.TABLE_CLOSED: 410,
     Why.TOO_LARGE: 413,
     Why.TOO_FAST: 429,
+    Why.TURNED_AWAY: 429,
     Why.SERVER_FULL: 429,
     Why.RESTARTING: 503,
     Why.UNAVAILABLE: 503,

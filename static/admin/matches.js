@@ -6,7 +6,7 @@ import { GAMES, go, linkTo, PATH } from "../shell/net/api.js";
 import { language, number } from "../shell/words.js";
 import { ask, form, gameName, lasted, linkButton, select, statusTag, t, when } from "./parts.js";
 
-const STATUSES = ["playing", "finished", "ended", "abandoned", "closed", "too_long"];
+const STATUSES = ["playing", "finished", "ended", "abandoned", "closed", "too_long", "failed"];
 
 /** The address has local days, and the API takes instants. @param {URLSearchParams} query */
 function forServer(query) {

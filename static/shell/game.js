@@ -38,6 +38,7 @@ import { loadWords } from "./words.js";
  * @property {number} wins
  * @property {boolean} new
  * @property {boolean} ready
+ * @property {boolean} sitting_out
  *
  * @typedef {object} Spectator
  * @property {number} member
@@ -46,6 +47,9 @@ import { loadWords } from "./words.js";
  * @property {number} wins
  * @property {boolean} wants_seat
  * @property {number | null} claims
+ * @property {number | null} claims_member
+ * @property {boolean} knocking
+ * @property {string | null} colour
  *
  * @typedef {object} Table
  * @property {string} code
@@ -64,6 +68,14 @@ import { loadWords } from "./words.js";
  * @property {number} matches
  * @property {Spectator[]} spectators
  * @property {Problem | null} blocker
+ * @property {string} title
+ * @property {boolean} knock
+ * @property {"longest" | "winner_stays"} rotation
+ * @property {number | null} owner
+ * @property {number | null} paused_by
+ * @property {number[]} queue
+ * @property {number[]} lineup
+ * @property {Problem | null} lineup_blocker
  *
  * @typedef {object} Timer
  * @property {number} id
@@ -74,7 +86,7 @@ import { loadWords } from "./words.js";
  * @property {number | null} left_ms
  *
  * @typedef {object} Result
- * @property {"finished" | "ended" | "abandoned" | "closed" | "too_long"} ending
+ * @property {"finished" | "ended" | "abandoned" | "closed" | "too_long" | "failed"} ending
  * @property {number[]} winners
  * @property {string} seed
  *

@@ -3,7 +3,7 @@
 import { focusHeading, h } from "./dom.js";
 import { closeDialogs } from "./lib/overlays.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
-import { keepToken, pinToken, retireToken, tokenFor } from "./net/tokens.js";
+import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
 import { home } from "./screens/home.js";
 import { invite } from "./screens/join.js";
 import { deadEnd } from "./screens/layout.js";
@@ -36,8 +36,10 @@ async function screenHere() {
   const code = findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
   if (!code) return deadEnd({ code: "unknown_table" });
 
-  const secret = new URLSearchParams(location.hash.slice(1)).get("move");
-  history.replaceState(secret ? null : history.state, "", `${PATH}/t/${code}`);
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const secret = fragment.get("move") ?? fragment.get("key");
+  const tab = fragment.has("new") ? { guest: true } : secret ? null : history.state;
+  history.replaceState(tab, "", `${PATH}/t/${code}`);
   if (secret) {
     const answer = await api(`tables/${code}/arrive`, { body: { secret } });
     if (!answer.problem) keepToken(code, answer.token);
@@ -46,8 +48,7 @@ async function screenHere() {
 
   const token = tokenFor(code);
   if (!token) return invite(code, route);
-  pinToken({ code, token });
-  keepToken(code, token);
+  adoptToken(code, token);
   return room(code, token, (why) => shownOut(code, token, why));
 }
 
@@ -58,7 +59,9 @@ function shownOut(code, token, why) {
   if (!passing) retireToken(code, token);
   if (why.code === "bad_token") return route();
   const over = why.code === "table_closed" || why.code === "unknown_table";
-  show(deadEnd(why, over ? undefined : { label: t(passing ? "retry" : "rejoin"), run: route }));
+  const unwelcome = why.code === "removed" || why.code === "not_let_in";
+  const label = t(passing ? "retry" : unwelcome ? "do.ask_back" : "rejoin");
+  show(deadEnd(why, over ? undefined : { label, run: route, primary: !unwelcome }));
 }
 
 /**

@@ -1,7 +1,8 @@
-"""One table, driven through random joins, drops, commands, expiries and restarts."""
+"""One table, driven through random joins, drops, silences, commands, expiries and restarts."""
 
 import asyncio
 import functools
+import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -23,7 +24,7 @@ from tests.support.tables import InProcessTables
 
 anyone = st.integers(0, 11)
 NAMES = st.sampled_from(["Player 0", "Player 1", "Ana", "Ben", "Cléo", "Pixel"])
-GUESTS = ["ready", "sit", "stand", "leave", "take_back"]
+GUESTS = ["ready", "sit", "stand", "leave", "take_back", "sit_out", "here"]
 HOSTS = ["start", "start", "pause", "resume", "end", "rematch", "add_bot"]
 ON_MEMBERS = ["remove", "hold", "give_seat", "hand_over", "approve", "deny"]
 SHORT = {"arne": {"first_game": True}, "rainbow": {"target": 3}}
@@ -59,6 +60,11 @@ class AnythingGoes(RuleBasedStateMachine):
     def here(self):
         return [guest for guest in self.guests if guest.close_code is None and not guest.asleep]
 
+    @property
+    def inside(self):
+        """Not those who wait at the door."""
+        return [guest for guest in self.here if guest.state["table"]["host"] >= 0]
+
     def pick(self, who, among=None):
         among = self.here if among is None else among
         return among[who % len(among)] if among else None
@@ -83,7 +89,7 @@ class AnythingGoes(RuleBasedStateMachine):
         self.guests = await self.tables.table(game, 3, start=start, options=SHORT[game])
         self.code = self.guests[0].code
 
-    @rule(name=NAMES, how=st.sampled_from([{}, {"watch": True}, {"claim": True}]))
+    @rule(name=NAMES, how=st.sampled_from([{}, {"watch": True}, {"queue": True}, {"claim": True}]))
     @on_the_loop
     async def join(self, name, how):
         await self.admit(self.tables.join(self.code, name, **how))
@@ -117,18 +123,20 @@ class AnythingGoes(RuleBasedStateMachine):
     async def guest_command(self, who, kind):
         self.post(self.pick(who), kind)
 
-    @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2))
+    @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2), present=st.booleans())
     @on_the_loop
-    async def host_commands(self, kinds):
+    async def host_commands(self, kinds, present):
         for kind in kinds:
-            self.post(self.host(), kind)
+            self.post(self.host(), kind, present=present)
 
     @rule(kind=st.sampled_from(ON_MEMBERS), whom=anyone, seat=st.integers(0, 4))
     @on_the_loop
     async def deal_with_someone(self, kind, whom, seat):
         if host := self.host():
             members = [*host.state["table"]["spectators"], *host.state["seats"]]
-            self.post(host, kind, member=self.pick(whom, members)["member"], seat=seat)
+            self.post(
+                host, kind, member=self.pick(whom, members)["member"], seat=seat, knock=seat == 4
+            )
 
     @rule(game=st.sampled_from(games.names()), turn_ms=st.sampled_from([None, 200, 60_000]))
     @on_the_loop
@@ -165,6 +173,34 @@ class AnythingGoes(RuleBasedStateMachine):
         for guest in here if back else ():
             await self.admit(guest.reconnect())
 
+    @rule(who=anyone)
+    @on_the_loop
+    async def whoever_stays_can_get_a_match_going(self, who):
+        """Everyone else now does nothing more, in whatever state they are."""
+        claiming = {
+            each["member"]
+            for guest in self.inside[:1]
+            for each in guest.state["table"]["spectators"]
+            if each["claims_member"] is not None
+        }
+        guest = self.pick(who, [each for each in self.inside if each.me not in claiming])
+        if guest is None:
+            return
+        for _ in range(60):
+            await guest.do("here")
+            table, first = guest.state["table"], guest.state["version"]
+            if table["host"] == guest.me:
+                break
+            await self.tables.wait(60_000)
+            if guest.state["status"] == "playing" and guest.state["version"] > first:
+                return  # The match goes on, so nobody is stuck.
+        if guest.state["status"] == "playing":
+            await guest.do("end")
+        await guest.do("rematch")
+        await guest.do("sit")
+        await guest.command("add_bot")
+        await guest.do("start", present=True)
+
     @invariant()
     @on_the_loop
     async def everyone_sees_what_is_stored(self):
@@ -186,7 +222,7 @@ class AnythingGoes(RuleBasedStateMachine):
             self.versions[stored.row.match_id] = version
         if stored.row.status == "playing":
             assert [player.member for player in stored.match.players] == [m.id for m in seated]
-        for guest in self.here:
+        for guest in self.inside:
             state = guest.state
             assert (state["status"], state["version"]) == (stored.row.status, version)
             seats = [(seat["member"], seat["name"], seat["away"]) for seat in state["seats"]]
@@ -202,7 +238,7 @@ class AnythingGoes(RuleBasedStateMachine):
 
 TestAnythingGoes = AnythingGoes.TestCase
 TestAnythingGoes.settings = settings(
-    max_examples=12,
+    max_examples=int(os.environ.get("TABLEE_TEST_EXAMPLES", 15)),
     stateful_step_count=40,
     derandomize=True,
     deadline=None,

@@ -95,7 +95,7 @@ async def test_rules_that_refuse_a_bot_or_an_expiry_end_the_match(
     monkeypatch.setattr(type(tables.match(host)), method, refuse)
     await tables.wait(20_000)
 
-    assert host.state["result"]["ending"] == "closed"
+    assert host.state["result"]["ending"] == "failed"
     assert "The rules refused" in caplog.text
 
 

@@ -156,10 +156,10 @@ def table_of_match(connection: Connection, match_id: str) -> str | None:
     return connection.scalar(select(models.Match.table_code).where(models.Match.id == match_id))
 
 
-def is_member(connection: Connection, code: str, token_digest: str) -> bool:
-    """Those who left still count. Not so the removed, nor someone who only claims a seat."""
-    members = fetch(connection, rows.MemberRow, models.Member.table_code == code)
-    return any(
-        token_digest in member.tokens and member.away != "removed" and member.claims is None
-        for member in members
-    )
+def member_with_token(connection: Connection, code: str, digest: str) -> int | None:
+    """Those who left still count. Not so the removed, nor someone who waits to be let in."""
+    for member in fetch(connection, rows.MemberRow, models.Member.table_code == code):
+        admitted = member.away != "removed" and member.claims is None and not member.knocking
+        if admitted and (digest in member.tokens or digest in member.devices):
+            return member.id
+    return None

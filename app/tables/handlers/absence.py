@@ -4,12 +4,13 @@ import math
 
 from app.storage.rows import Away, MemberRow
 from app.tables.frames import Paused
+from app.tables.handlers import deputy
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce
+from app.tables.handlers.seating import seat_the_queue
 from app.tables.state.table_state import TableState
 
 SEAT_HELD_AFTER_MS = 60_000
-HOST_REPLACED_AFTER_MS = 120_000
 GATHERING_MS = 10_000
 MISSES_BEFORE_HELD = 2
 
@@ -28,10 +29,12 @@ def take_back(draft: Draft, member: MemberRow) -> None:
 def review(draft: Draft) -> float:
     """Apply what absence calls for by now, and return when to look again."""
     table, now = draft.table, draft.now
+    if table.row.status == "lobby":
+        seat_the_queue(draft)
     paused = _why_paused(table, now)
     if paused != table.paused:
         table.paused, table.paused_changed_at = paused, now
-    deadlines = [_review_host(table, now), *_review_seats(draft)]
+    deadlines = [*_review_seats(draft), *deputy.review(draft)]
     if paused == "gathering":
         deadlines.append(table.paused_changed_at + GATHERING_MS)
     return min((when for when in deadlines if when > now), default=math.inf)
@@ -67,23 +70,3 @@ def _review_seats(draft: Draft) -> list[float]:
             if draft.now >= deadlines[-1]:
                 hold_seat(draft, member, "disconnected")
     return deadlines
-
-
-def _review_host(table: TableState, now: float) -> float:
-    owner = table.members.by_id.get(table.row.host)
-    for_good = owner is None or owner.gone
-    deadline = table.presence.absent_since(table.row.host) + HOST_REPLACED_AFTER_MS
-    if owner and not for_good and owner.away != "left" and now < deadline:
-        host: MemberRow | None = owner
-    else:
-        # Never a spectator: a stranger could wait for an empty table, and hand themselves a seat.
-        able = [
-            m for m in table.members.people if m.away != "left" and table.presence.connected(m.id)
-        ]
-        host = min(able, key=lambda member: member.id != table.host, default=None)
-    if host and for_good:
-        table.row.host = host.id
-    if host and host.id != table.host:
-        table.host = host.id
-        table.chat.post(host, news="new_host")
-    return deadline

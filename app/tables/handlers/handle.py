@@ -3,19 +3,31 @@
 A handler refuses by raising a `Refusal`, at any point, and its draft is then dropped.
 """
 
+import json
 import logging
 from dataclasses import dataclass
 
+from app.storage.rows import MemberRow
 from app.tables import commands as c
 from app.tables import interface as i
 from app.tables.arbiter import Entry
-from app.tables.handlers import absence, erase, host_commands, join, lifecycle, member_commands
+from app.tables.handlers import (
+    absence,
+    deputy,
+    devices,
+    erase,
+    host_commands,
+    join,
+    lifecycle,
+    member_commands,
+)
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.handlers.membership import note_activity
 from app.tables.play.moves import Move, MoveHandler, PlayerMove
 from app.tables.reasons import Why
 from app.tables.state.members import bot_plays_for
+from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -56,6 +68,8 @@ def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome
     seated, missed = draft.saved_table.members.seated, match.stand_in
     if isinstance(move, PlayerMove) and entry.seat is not None and seated[entry.seat].away:
         absence.take_back(draft, draft.table.members.seated[entry.seat])
+    if isinstance(move, PlayerMove) and move.member in draft.saved_table.idle_hosts:
+        deputy.note_attention(draft, draft.table.members[move.member])
     idle = missed is not None and match.misses[missed] >= absence.MISSES_BEFORE_HELD
     if missed is not None and idle and not bot_plays_for(seated[missed]):
         absence.hold_seat(draft, draft.table.members.seated[missed], "idle")
@@ -68,7 +82,7 @@ def _end_broken_match(draft: Draft, refusal: Refusal) -> Outcome:
     match = draft.playing()
     facts = {"match": match.row.id, "game": match.game.name, "why": refusal.code}
     log.error("The rules refused a bot's move or an expiry, so the match is ended", extra=facts)
-    lifecycle.end(draft, match, "closed")
+    lifecycle.end(draft, match, "failed")
     return Accepted()
 
 
@@ -79,12 +93,14 @@ def handle_command(
     if isinstance(command, c.Act):
         # Any `act` that could be played went to the arbiter instead.
         raise Refusal(Why.NOT_SEATED if member.seat is None else Why.NOT_PLAYING)
+    if (member.claims is not None or member.knocking) and not isinstance(command, c.Leave):
+        # Until the host has answered, they must not speak, least of all under a claimed name.
+        raise Refusal(Why.NOT_SEATED if isinstance(command, c.GuestCommand) else Why.NOT_HOST)
+    deputy.note_attention(draft, member)
+    deputy.review(draft)
     if isinstance(command, c.GuestCommand):
-        if member.claims is not None and not isinstance(command, c.Leave):
-            # Until the host has answered, a claimant must not speak under the name that they claim.
-            raise Refusal(Why.NOT_SEATED)
         member_commands.handle(command, draft, member)
-    elif member.id == draft.table.host or command == c.Hold(command.id, member.id):
+    elif _may_give(draft.table, member, command):
         host_commands.handle(command, draft, member)
     else:
         raise Refusal(Why.NOT_HOST)
@@ -94,14 +110,33 @@ def handle_command(
     return Accepted()
 
 
+def _may_give(
+    table: TableState, member: MemberRow, command: c.HostCommand | SetPasswordHash
+) -> bool:
+    if member.id != table.host:
+        return command == c.Hold(command.id, member.id)
+    # A deputy who has never played here must not be able to hand themselves someone's cards.
+    stranger = not member.colour and member.id != table.row.host
+    return not (stranger and table.row.status == "playing") or isinstance(command, c.End)
+
+
+def _names_here(table: TableState) -> list[str]:
+    admitted = (m for m in table.members if m.claims is None and not m.knocking)
+    return [member.name for member in admitted if table.presence.connected(member.id)]
+
+
 def handle_request(draft: Draft, request: i.Request) -> Outcome:
     match request:
         case i.Join():
             return Accepted(join.join(draft, request))
         case i.ChangeDevice(token):
-            return Accepted(join.offer_move(draft, token))
+            return Accepted(devices.offer_move(draft, token))
+        case i.NewKey():
+            return Accepted(devices.new_key(draft, request))
         case i.Arrive():
-            return Accepted(join.arrive(draft, request))
+            return Accepted(devices.arrive(draft, request))
+        case i.WhoIsHere():
+            return Accepted(json.dumps(_names_here(draft.saved_table)))
         case i.Close():
             lifecycle.close(draft)
         case i.Sweep(before):

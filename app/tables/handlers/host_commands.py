@@ -7,12 +7,14 @@ from msgspec import UNSET, Struct
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, join, lifecycle, member_commands
+from app.tables.handlers import absence, deputy, join, lifecycle
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import announce, dismiss, drop_claims, enrol, let_go
+from app.tables.handlers.membership import announce, dismiss, drop_claims, enrol, let_go, unseat
+from app.tables.handlers.seating import vacate
 from app.tables.reasons import Why
 from app.tables.state.members import is_vacant
 from app.tables.state.settings import checked_options, game_named
+from app.tables.state.text import checked_title
 from engine.refusal import Refusal
 
 
@@ -37,7 +39,9 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         game = game_named(command.game)
         if len(table.members.seated) > game.players[-1]:
             raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
-        row.game, row.options = game.name, checked_options(game, {})
+        kept = row.other_options | {row.game: row.options}
+        row.game, row.options = game.name, checked_options(game, kept.pop(game.name, {}))
+        row.other_options = kept
         table.members.recolour(game)
         for member in table.members.seated:
             member.bot = member.bot and game.nearest_level(member.bot)
@@ -56,6 +60,14 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         row.locked = command.locked
     if command.chat is not UNSET:
         row.chat = command.chat
+    if command.title is not UNSET:
+        row.title = checked_title(command.title)
+    if command.rotation is not UNSET:
+        row.rotation = command.rotation
+    if command.knock is not UNSET:
+        row.knock = command.knock
+        for member in table.members:
+            member.knocking &= row.knock or row.locked
 
 
 @handle.register
@@ -69,7 +81,7 @@ def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
     table.require_lobby()
     bot = enrol(draft, table.members.free_bot_name())
     bot.bot = table.game.nearest_level(command.level)
-    table.members.seat(bot, table.game)
+    table.members.seat_all([bot], table.game)
 
 
 @handle.register
@@ -83,16 +95,17 @@ def arrange(command: c.Arrange, draft: Draft, host: MemberRow) -> None:
 
 @handle.register
 def start_or_rematch(command: c.Start | c.Rematch, draft: Draft, host: MemberRow) -> None:
-    host.away = None  # Whoever asks for another match has not left after all.
+    if host.away == "left":
+        host.away, host.sitting_out = None, False  # They have not left after all.
     lifecycle.back_to_lobby(draft)
     if isinstance(command, c.Start):
-        lifecycle.start(draft)
+        lifecycle.start(draft, present_only=command.present)
 
 
 @handle.register
 def pause_or_resume(command: c.Pause | c.Resume, draft: Draft, host: MemberRow) -> None:
     draft.playing()
-    draft.table.row.paused = isinstance(command, c.Pause)
+    draft.table.row.paused, draft.table.row.paused_by = isinstance(command, c.Pause), host.id
 
 
 @handle.register
@@ -105,9 +118,9 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
     table, member = draft.table, draft.table.members[command.member]
     _require(member.id != table.host and member.away != "removed")
     drop_claims(draft, member)
+    table.row.knock |= command.knock
     if member.id == table.row.host:
-        # A deputy can free the absent host's seat, but the table is still theirs to come back to.
-        member_commands.stand(c.Stand(command.id), draft, member)
+        _drop_absent_host(draft, member)
     elif member.seat is None or table.row.status == "lobby":
         member.away = "removed"
         let_go(draft, member, Why.REMOVED)
@@ -117,6 +130,23 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
         member.away = "removed"
         dismiss(draft, member, Why.REMOVED)
         announce(draft, member, "player_removed")
+
+
+def _drop_absent_host(draft: Draft, owner: MemberRow) -> None:
+    """A deputy can free their seat, but the table is still theirs to come back to."""
+    owner.wants_seat = False
+    if draft.table.row.status == "lobby":
+        unseat(draft, owner)
+    elif owner.seat is not None and owner.away != "left":
+        owner.away, owner.sitting_out = "left", True
+        announce(draft, owner, "player_left")
+
+
+@handle.register
+def close(command: c.CloseTable, draft: Draft, host: MemberRow) -> None:
+    if host.id != draft.table.row.host:
+        raise Refusal(Why.NOT_OWNER)
+    lifecycle.close(draft)
 
 
 @handle.register
@@ -131,38 +161,38 @@ def hold(command: c.Hold, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
     table, spectator = draft.table, draft.table.members[command.member]
-    _require(spectator.seat is None and spectator.claims is None)
+    _require(spectator.seat is None and spectator.claims is None and not spectator.knocking)
     if table.row.status == "over":
         raise Refusal(Why.NOT_IN_LOBBY)
     holder = next((member for member in table.members.seated if member.seat == command.seat), None)
     if holder is None or not is_vacant(holder):
         raise Refusal(Why.WRONG_MEMBER)
     table.members.replace(holder, spectator)
-    let_go(draft, holder, Why.LEFT)
+    vacate(draft, holder)
     announce(draft, spectator, "seat_given")
 
 
 @handle.register
 def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
     table, member = draft.table, draft.table.members[command.member]
-    _require(not is_vacant(member) and member.claims is None)
-    if table.host == table.row.host:
+    admitted = member.claims is None and not member.knocking
+    _require(admitted and not is_vacant(member) and table.presence.connected(member.id))
+    if host.id == table.row.host:
         table.row.host = member.id
     else:
         # A deputy passes on what they have: the controls, until the host is back.
-        _require(member in table.members.people and table.presence.connected(member.id))
-        table.host = member.id
-        table.chat.post(member, news="new_host")
+        _require(member in table.members.people)
+    deputy.appoint(draft, member)
 
 
 @handle.register
-def answer_claim(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> None:
-    claimant = draft.table.members[command.member]
-    _require(claimant.claims is not None)
+def answer_door(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> None:
+    guest = draft.table.members[command.member]
+    _require(guest.knocking or guest.claims is not None)
     if isinstance(command, c.Approve):
-        join.grant_claim(draft, claimant)
+        join.let_in(draft, guest)
     else:
-        let_go(draft, claimant, Why.CLAIM_DENIED)
+        join.turn_away(draft, guest)
 
 
 def _require(fits_member: bool) -> None:

@@ -3,28 +3,21 @@
 from app.storage.rows import Ending
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import let_go
+from app.tables.handlers.seating import deal_in, seat_the_queue, vacate
 from app.tables.play.live_match import LiveMatch
 from app.tables.reasons import Why
+from app.tables.state.lineup import check_start
 from app.tables.state.members import has_quit
-from app.tables.state.table_state import TableState
 from engine.game import Expire
 from engine.refusal import Refusal
 
 MAX_ACTIONS = 20_000
 
 
-def check_start(table: TableState) -> None:
-    game, players = table.game, len(table.members.seated)
-    if players < game.players[0]:
-        raise Refusal(Why.TOO_FEW_PLAYERS, least=game.players[0])
-    if not table.members.people:
-        raise Refusal(Why.ONLY_BOTS)
-    game.check(table.options, players)
-
-
-def start(draft: Draft) -> None:
+def start(draft: Draft, *, present_only: bool) -> None:
     table, row = draft.table, draft.table.row
-    check_start(table)
+    deal_in(draft, present_only=present_only)
+    check_start(table, table.members.seated)
     draft.match = LiveMatch.deal(table.game, table.options, row, table.members.seated, draft.date)
     row.status, row.match_id, row.started = "playing", draft.match.row.id, True
     row.active_at, table.paused_changed_at = draft.date, draft.now
@@ -43,7 +36,8 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
     row.status, row.paused = "over", False
     row.matches += ending == "finished"
     for seat, member in enumerate(draft.table.members.seated):
-        member.wins += seat in match.winners
+        member.won_last = seat in match.winners
+        member.wins += member.won_last
         member.new = member.new and ending != "finished"
 
 
@@ -62,12 +56,10 @@ def back_to_lobby(draft: Draft) -> None:
     draft.match, table.row.status, table.row.match_id = None, "lobby", None
     for member in table.members.seated:
         if has_quit(member):
-            let_go(draft, member, Why.LEFT)
+            vacate(draft, member)
         else:
             member.away = None
-    for member in table.members.spectators:
-        if member.wants_seat and table.members.has_free_seat(table.game):
-            table.members.seat(member, table.game)
+    seat_the_queue(draft)
 
 
 def close(draft: Draft) -> None:

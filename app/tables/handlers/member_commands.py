@@ -7,8 +7,9 @@ from app.tables import commands as c
 from app.tables.handlers import absence, join
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, let_go, unseat
+from app.tables.handlers.seating import enqueue
 from app.tables.reasons import Why
-from app.tables.state.text import checked_chat_line
+from app.tables.state.text import checked_chat_line, checked_name
 from engine.refusal import Refusal
 
 
@@ -34,17 +35,36 @@ def pick_colour(command: c.PickColour, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def sit(command: c.Sit, draft: Draft, member: MemberRow) -> None:
-    if member.seat is not None:
-        return
-    if draft.table.row.status == "lobby":
-        draft.table.members.seat(member, draft.table.game)
-    else:
-        member.wants_seat = True
+    """In the lobby, the queue is seated at once if there is room."""
+    member.sitting_out = False
+    if member.seat is None:
+        enqueue(draft, member)
+
+
+@handle.register
+def sit_out(command: c.SitOut, draft: Draft, member: MemberRow) -> None:
+    _require_seat(member)
+    member.sitting_out = True
+
+
+@handle.register
+def rename(command: c.Rename, draft: Draft, member: MemberRow) -> None:
+    name = checked_name(command.name)
+    if draft.table.members.named(name) not in (None, member):
+        raise Refusal(Why.NAME_TAKEN)
+    member.name = name
+    if draft.match and draft.match.wait and member.seat is not None:
+        draft.match.reseat(member)
+
+
+@handle.register
+def here(command: c.Here, draft: Draft, member: MemberRow) -> None:
+    """Like any command, it shows that its sender is paying attention."""
 
 
 @handle.register
 def stand(command: c.Stand, draft: Draft, member: MemberRow) -> None:
-    member.wants_seat = False
+    member.wants_seat = member.sitting_out = False
     if member.seat is not None:
         draft.table.require_lobby()
         join.make_room_to_watch(draft)
@@ -56,7 +76,7 @@ def leave(command: c.Leave, draft: Draft, member: MemberRow) -> None:
     if member.seat is None or draft.table.row.status == "lobby":
         let_go(draft, member, Why.LEFT)
     elif member.away != "left":
-        member.away = "left"
+        member.away, member.sitting_out = "left", False
         announce(draft, member, "player_left")
 
 

@@ -27,8 +27,9 @@ def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
     unseat(draft, member)
     dismiss(draft, member, reason)
     draft.table.presence.last_seen.pop(member.id, None)
+    draft.table.presence.active_at.pop(member.id, None)
     member.gone = True
-    if member.bot or member.claims is not None:
+    if member.bot or member.claims is not None or member.knocking:
         del draft.table.members.by_id[member.id]
 
 

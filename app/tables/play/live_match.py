@@ -85,6 +85,8 @@ class LiveMatch(Struct):
 
     happenings: Sequence[Happening] = ()
     """What led to this version."""
+    moved_at: int = 0
+    """The date of this version."""
     stand_in: int | None = None
     """The seat whose time ran out, if its stand-in made this version."""
     misses: dict[int, int] = {}
@@ -127,6 +129,7 @@ class LiveMatch(Struct):
             started_at=date,
         )
         match = cls(game, options, engine, row, players, seal(seed), happenings=happenings)
+        match.moved_at = date
         match.refresh()
         return match
 
@@ -177,7 +180,7 @@ class LiveMatch(Struct):
         """Play and log one action, or raise the engine's `Refusal`. `command` is (member, id)."""
         self.happenings = advance(self.engine, seat, action)
         self.stand_in = seat if source == "stand_in" else None
-        self.version += 1
+        self.version, self.moved_at = self.version + 1, date
         self.log(
             ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
         )
@@ -206,9 +209,14 @@ class LiveMatch(Struct):
             self.seat_changes += 1
             where = self.row.id, self.seat_changes, self.version, date
             self.log(SeatChangeRow(*where, seat, member.id, member.name, news, member.away))
-        if member.id != self.players[seat].member:
-            player = replace(_player(self.row.id, seat, member), score=self.scores[seat])
-            self.players = [player if each.seat == seat else each for each in self.players]
+        self.reseat(member)
+
+    def reseat(self, member: MemberRow) -> None:
+        """Their seat is now played under this member's name."""
+        seat = member.seat
+        assert seat is not None
+        player = replace(_player(self.row.id, seat, member), score=self.scores[seat])
+        self.players = [player if each.seat == seat else each for each in self.players]
 
 
 def _player(match_id: str, seat: int, member: MemberRow) -> PlayerRow:

@@ -4,24 +4,20 @@ from collections.abc import Iterable
 
 from app.storage.rows import ChatRow
 from app.tables.frames import (
+    NOTHING,
     Chat,
     ChatLine,
     Notice,
-    Problem,
     Result,
-    SeatInfo,
-    SpectatorInfo,
     State,
-    TableInfo,
     encode,
     encoded_once,
 )
-from app.tables.handlers.lifecycle import check_start
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.timer import Timer
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
-from app.tables.state.table_state import TableState
+from app.tables.state import describe
 from engine.game import Action, View, told_to
 from engine.refusal import Refusal
 
@@ -37,26 +33,33 @@ class Broadcaster:
         self._description: object = None
         self._describe_table()
 
-    def broadcast(
-        self, now: float, *, moved: bool, stalled: bool, newcomer: Connection | None
-    ) -> None:
-        """After each committed step. A `newcomer` has had no frame yet."""
-        everyone, chat = self._context.connections.values(), self._context.state.chat
+    def broadcast(self, now: float, *, moved: bool, stalled: bool) -> None:
+        """After each committed step."""
+        connections, chat = self._context.connections.values(), self._context.state.chat
+        inside = [connection for connection in connections if not connection.at_door]
+        newcomers = [each for each in connections if each.greeted_at_door != each.at_door]
         if self._describe_table() or moved or stalled:
-            self._send_states(everyone, now, moved=moved)
-        elif newcomer:
-            self._send_states([newcomer], now, moved=False)
+            self._send_states(inside, now, moved=moved)
+        elif newcomers:
+            self._send_states([each for each in newcomers if not each.at_door], now, moved=False)
         if chat.last_number > self._chat_sent:
             news = encode(Chat(_chat_lines(row for row in chat.lines if row.n > self._chat_sent)))
             self._chat_sent = chat.last_number
-            for connection in everyone:
-                if connection is not newcomer:
+            for connection in inside:
+                if connection not in newcomers:
                     connection.link.send(news)
-        if newcomer:
-            if chat.lines:
-                newcomer.send(Chat(_chat_lines(chat.lines), backlog=True))
-            newcomer.greeted_at = now
-            newcomer.ping(now)
+        for connection in newcomers:
+            self._greet(connection, now)
+
+    def _greet(self, connection: Connection, now: float) -> None:
+        table = self._context.state
+        if connection.at_door and connection.member is not None:
+            info = encoded_once(describe.door(table, table.members[connection.member]))
+            connection.send(State("lobby", None, connection.member, NOTHING, info))
+        elif table.chat.lines:
+            connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
+        connection.greeted_at, connection.greeted_at_door = now, connection.at_door
+        connection.ping(now)
 
     def tell_winner(self, loser: int, tried: Action, beaten: Refusal) -> None:
         """Only where the attempt betrays no hidden card."""
@@ -103,7 +106,7 @@ class Broadcaster:
         if self._source == (table, ready):
             return False
         self._source = table, ready
-        seats, info = _seats(table, ready), _table(table)
+        seats, info = describe.seats(table, ready), describe.table_info(table)
         description = table.row.status, table.paused, seats, info
         if description == self._description:
             return False
@@ -114,63 +117,3 @@ class Broadcaster:
 
 def _chat_lines(rows: Iterable[ChatRow]) -> list[ChatLine]:
     return [ChatLine(r.n, r.member, r.name, r.text, r.reaction, r.news) for r in rows]
-
-
-def _seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
-    return [
-        SeatInfo(
-            member=member.id,
-            name=member.name,
-            colour=member.colour or "",
-            connected=member.bot is not None or table.presence.connected(member.id),
-            bot=member.bot,
-            away=member.away,
-            wins=member.wins,
-            new=member.new,
-            ready=member.id in ready,
-        )
-        for member in table.members.seated
-    ]
-
-
-def _table(table: TableState) -> TableInfo:
-    row, game, timing = table.row, table.game, table.timing
-    seat_of = {member.id: member.seat for member in table.members.seated}
-    spectators = [
-        SpectatorInfo(
-            member=member.id,
-            name=member.name,
-            connected=table.presence.connected(member.id),
-            wins=member.wins,
-            wants_seat=member.wants_seat,
-            claims=None if member.claims is None else seat_of.get(member.claims),
-        )
-        for member in table.members.spectators
-    ]
-    return TableInfo(
-        code=row.code,
-        game=row.game,
-        options=table.options,
-        timing=timing,
-        pace=timing.pace,
-        first=row.first,
-        host=table.host,
-        locked=row.locked,
-        password=row.password_hash is not None,
-        chat=row.chat,
-        colours=game.colours,
-        min_players=game.players[0],
-        max_players=game.players[-1],
-        matches=row.matches,
-        spectators=spectators,
-        blocker=_blocker(table),
-    )
-
-
-def _blocker(table: TableState) -> Problem | None:
-    try:
-        if table.row.status == "lobby":
-            check_start(table)
-    except Refusal as refusal:
-        return Problem.of(refusal)
-    return None

@@ -9,7 +9,6 @@ from app.tables.reasons import Why
 from engine.refusal import Refusal
 
 PING_EVERY_MS = 8000
-SILENCE_MS = 30_000
 FRAMES_A_SECOND = 20
 FRAME_BURST = 40
 
@@ -20,6 +19,7 @@ _PASSING = (
     Why.TOO_FAST,
     Why.HELLO_EXPECTED,
     Why.SERVER_FULL,
+    Why.KEY_REPLACED,
 )
 
 
@@ -39,6 +39,12 @@ class Connection:
         self.heard_at = now
         self.greeted_at = now
         """When it was sent its first state."""
+        self.at_door = False
+        """Its member waits to be let in, and is sent nothing of the table."""
+        self.greeted_at_door: bool | None = None
+        """What `at_door` was when it was last greeted. None until it has been."""
+        self.quiet = False
+        """It has missed a ping, and the table has been told."""
         self.dismissed = False
         self.excess = 0
         """Frames over the limit since the last round of pings."""
@@ -86,6 +92,12 @@ class Connection:
         self._asks = {n: ask for n, ask in self._asks.items() if now < ask[0] + BELIEVED_MS}
         self.asked = max((moment for _, moment in self._asks.values()), default=-math.inf)
         return True
+
+    @property
+    def missed_ping(self) -> bool:
+        """Nothing has come since the latest plain ping, from a client that does answer them."""
+        pinged_at = self._heartbeat[1] if self._heartbeat else -math.inf
+        return self.round_trip.samples > 0 and self.heard_at <= pinged_at
 
     @property
     def silent_at(self) -> float:

@@ -45,5 +45,7 @@ class TableContext:
             return []
         self.state, present = draft.changed_table, draft.changed_table.presence.connections
         for number, member in present.items():
-            self.connections[number].member = member
+            connection = self.connections[number]
+            connection.member = member
+            connection.at_door = member is not None and self.state.members[member].knocking
         return [self.connections.pop(n) for n in list(self.connections) if n not in present]

@@ -38,6 +38,14 @@ class Disconnect:
     connection: Connection
 
 
+@dataclass(slots=True)
+class Quiet:
+    """A socket has stopped answering, or with None has been heard again."""
+
+    connection: Connection
+    heard_at: float | None
+
+
 class Loaded:
     """The table has just been read from the database."""
 
@@ -46,4 +54,4 @@ class Review:
     """Time has passed, and someone's absence may now matter."""
 
 
-Message = SocketCommand | HttpRequest | Connect | Disconnect | Loaded | Review
+Message = SocketCommand | HttpRequest | Connect | Disconnect | Quiet | Loaded | Review

@@ -11,7 +11,7 @@ from app.tables.reasons import Why
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.inbox import Disconnect, SocketCommand, SocketMove
+from app.tables.runtime.inbox import Disconnect, Quiet, SocketCommand, SocketMove
 from app.tables.runtime.scheduler import Scheduler
 from engine.log import read_action
 from engine.refusal import Refusal
@@ -32,6 +32,9 @@ class Receiver:
         if connection.dismissed:
             return
         now = connection.heard_at = self.context.clock.now()
+        if connection.quiet:
+            connection.quiet = False
+            self.scheduler.add(Quiet(connection, None))
         frame: Hello | Pong | Command | Refusal
         try:
             frame = read_frame(text)

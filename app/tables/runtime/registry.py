@@ -31,6 +31,7 @@ from app.tables.interface import (
     NewTable,
     Request,
     Ticket,
+    WhoIsHere,
 )
 from app.tables.play.live_match import LiveMatch, UnreadableMatch
 from app.tables.reasons import Why
@@ -111,11 +112,19 @@ class TableRegistry:
             raise Refusal(Why.UNKNOWN_TABLE)
         row, seated = stored.row, Members(stored.members).seated
         private = row.password_hash is not None
-        names = [] if private else [member.name for member in seated]
+        names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
-        return Glance(row.code, row.game, row.status, names, free_seats, private, row.locked)
+        door = private, row.locked, row.title, row.knock
+        return Glance(row.code, row.game, row.status, names, free_seats, *door)
 
     async def ask(self, code: str, request: Request) -> str:
+        alone = self._leases is None
+        if (
+            isinstance(request, WhoIsHere)
+            and alone
+            and credentials.read_code(code) not in self.loaded
+        ):
+            return "[]"
         self._require_storage()
         async with self._using(code) as table:
             if isinstance(request, Join):

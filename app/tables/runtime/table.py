@@ -12,7 +12,7 @@ from app.storage.journal import Journal
 from app.tables.arbiter import Entry
 from app.tables.commands import Advise, Command, SetPassword, Start
 from app.tables.frames import Notice
-from app.tables.handlers import absence, join, lifecycle
+from app.tables.handlers import absence, deputy, devices, lifecycle
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.handle import (
     Accepted,
@@ -23,7 +23,7 @@ from app.tables.handlers.handle import (
     handle_request,
 )
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.interface import CLOSE_FOR_NOW, CLOSE_TO_MOVE, Link, Listener, Request
+from app.tables.interface import CLOSE_TO_MOVE, Link, Listener, Request
 from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
 from app.tables.play.moves import BotMove, MoveHandler
@@ -32,13 +32,15 @@ from app.tables.reasons import Why
 from app.tables.runtime.broadcaster import Broadcaster
 from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
-from app.tables.runtime.connection import PING_EVERY_MS, SILENCE_MS, Connection
+from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.heartbeat import Heartbeat
 from app.tables.runtime.inbox import (
     Connect,
     Disconnect,
     HttpRequest,
     Loaded,
+    Quiet,
     Review,
     SocketCommand,
     SocketMove,
@@ -78,12 +80,12 @@ class Table:
         self._broadcaster = Broadcaster(context, self._timer)
         self._receiver = Receiver(context, self._scheduler, cache, rate_limits)
         self._stall = StorageStall(context)
+        self._heartbeat = Heartbeat(context, self._scheduler)
         self._numbers = count()
         self._used_at = context.clock.now()
         self._closing: Why | None = None
 
     def start(self, on_close: Callable[[], None]) -> None:
-        self._scheduler.heartbeat_at = self._used_at + PING_EVERY_MS
         self._task = spawn(self._run(on_close), f"table {self.context.state.row.code[:4]}")
 
     @property
@@ -138,7 +140,8 @@ class Table:
             while not self._closing:
                 now = self.context.clock.now()
                 if now >= self._scheduler.heartbeat_at:
-                    self._heartbeat(now)
+                    self._heartbeat.beat(now)
+                    self._housekeep(now)
                 elif (step := self._scheduler.take(now)) is not None:
                     await self._take(step)
                     step = None
@@ -158,20 +161,18 @@ class Table:
             self._shut_down(Refusal(self._closing or Why.RESTARTING), step)
             on_close()
 
-    def _heartbeat(self, now: float) -> None:
-        """Ping every socket, drop the silent ones, and unload a table that nobody uses."""
-        self._scheduler.heartbeat_at = now + PING_EVERY_MS
+    def _housekeep(self, now: float) -> None:
+        """At each heartbeat: forget what is old, and unload a table that nobody uses."""
+        context = self.context
         self._moves.forget(now)
-        self._cache.keep_only({member.id for member in self.context.state.members})
-        for connection in self.context.connections.values():
-            self._used_at, connection.excess = now, 0
-            if now - connection.heard_at < SILENCE_MS:
-                connection.ping(now)
-            else:
-                connection.link.close(CLOSE_FOR_NOW)
-                self._receiver.on_close(connection)
+        self._cache.keep_only({member.id for member in context.state.members})
+        if context.connections:
+            self._used_at = now
         if now - self._used_at >= UNLOAD_AFTER_MS and not self._scheduler.inbox:
             self._closing = Why.RESTARTING
+        elif deputy.waits_on_hosts_move(context.state, context.match):
+            # Moves are not reviewed, so nothing else would notice.
+            self._scheduler.add(Review())
 
     async def _take(self, step: Step) -> None:
         """Decide, commit, tell."""
@@ -204,7 +205,8 @@ class Table:
             raise Refusal(Why.NOT_SEATED)
         if isinstance(command, Start):
             await self._capacity.require_space()
-        if isinstance(command, SetPassword) and step.member == self.context.state.host:
+        hosts = self.context.state.host, self.context.state.row.host
+        if isinstance(command, SetPassword) and step.member in hosts:
             return SetPasswordHash(command.id, await passwords.hash_password(command.password))
         return command
 
@@ -226,17 +228,19 @@ class Table:
             case HttpRequest(request):
                 return handle_request(draft, request)
             case Connect(connection, token):
-                join.connect(draft, connection.number, token)
+                devices.connect(draft, connection.number, token)
             case Disconnect(connection):
-                join.disconnect(draft, connection.number)
+                devices.disconnect(draft, connection.number)
+            case Quiet(connection, heard_at):
+                draft.table.presence.set_quiet(connection.number, heard_at)
             case Loaded():
                 lifecycle.end_reveals(draft)
         return Accepted()
 
     def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
-        context, newcomer = self.context, None
+        context = self.context
         if isinstance(step, Connect) and isinstance(outcome, Accepted):
-            newcomer = context.connections[step.connection.number] = step.connection
+            context.connections[step.connection.number] = step.connection
         departed = context.adopt(draft)
         now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
         self._timer.update(context.state, context.match, now, stalled=stalled)
@@ -246,7 +250,7 @@ class Table:
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
                 connection.dismiss(Refusal(reason))
-        self._broadcaster.broadcast(now, moved=moved, stalled=stalled, newcomer=newcomer)
+        self._broadcaster.broadcast(now, moved=moved, stalled=stalled)
         if context.state.deleted:
             self._closing = Why.TABLE_CLOSED
 

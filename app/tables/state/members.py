@@ -1,10 +1,12 @@
 """The people and bots of a table, and their seats."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from app.storage.rows import MemberRow
 from app.tables.reasons import Why
+from app.tables.state import credentials
 from app.tables.state.text import likeness
 from engine.game import AnyGame
 from engine.refusal import Refusal
@@ -56,15 +58,23 @@ class Members:
         wanted = likeness(name)
         return next((m for m in self if m.claims is None and likeness(m.name) == wanted), None)
 
-    def with_token(self, digest: str) -> MemberRow:
-        member = next((m for m in self.by_id.values() if digest in m.tokens), None)
-        if member is None:
-            raise Refusal(Why.BAD_TOKEN)
-        if member.away == "removed":
-            raise Refusal(Why.REMOVED)
-        if member.gone:
-            raise Refusal(Why.LEFT)
-        return member
+    def knows(self, token: str) -> bool:
+        """For a request that is made again, because its first answer was lost."""
+        digest = credentials.digest(token)
+        return any(digest in member.tokens or digest in member.devices for member in self)
+
+    def with_token(self, digest: str) -> tuple[MemberRow, int]:
+        """Also which of the seat's holders has this token, as an index in `tokens`."""
+        for member in self.by_id.values():
+            if digest in member.tokens or digest in member.devices:
+                if member.away == "removed":
+                    raise Refusal(Why.REMOVED)
+                if member.gone:
+                    raise Refusal(Why.LEFT)
+                if digest in member.tokens:
+                    return member, member.tokens.index(digest)
+                return member, member.devices[digest]
+        raise Refusal(Why.BAD_TOKEN)
 
     def free_bot_name(self) -> str:
         names = chain(_BOT_NAMES, (f"Bot {n}" for n in count(1)))
@@ -73,22 +83,28 @@ class Members:
     def has_free_seat(self, game: AnyGame) -> bool:
         return len(self.seated) < game.players[-1]
 
-    def seat(self, member: MemberRow, game: AnyGame) -> None:
-        """Give the next seat, and a free colour."""
-        if not self.has_free_seat(game):
+    def seat_all(self, members: Sequence[MemberRow], game: AnyGame) -> None:
+        """Each in the place and the colour that they had before, or else in the next free ones."""
+        if len(self.seated) + len(members) > game.players[-1]:
             raise Refusal(Why.FULL)
-        member.wants_seat = False
-        self.reseat([*self.seated, member])
+        for member in sorted(members, key=lambda m: math.inf if m.place is None else m.place):
+            holder = next((m for m in self.seated if m.colour == member.colour), None)
+            if holder:
+                (holder if holder.bot else member).colour = None
+            order, member.wants_seat = list(self.seated), False
+            order.insert(len(order) if member.place is None else member.place, member)
+            self.reseat(order)
         self.recolour(game)
 
     def unseat(self, member: MemberRow) -> None:
-        member.seat = member.colour = None
-        self.reseat([other for other in self.seated if other is not member])
+        if member.seat is not None:
+            member.place, member.seat = member.seat, None
+            self.reseat([other for other in self.seated if other is not member])
 
     def replace(self, holder: MemberRow, member: MemberRow) -> None:
         """Put a spectator in the holder's very seat, with its colour."""
         member.colour, member.wants_seat = holder.colour, False
-        holder.seat = holder.colour = None
+        holder.seat = None
         self.reseat([member if other is holder else other for other in self.seated])
 
     def reseat(self, order: Sequence[MemberRow]) -> None:
@@ -98,8 +114,9 @@ class Members:
 
     def recolour(self, game: AnyGame) -> None:
         """Give a free colour to each seat that has none of this game's."""
-        taken = {member.colour for member in self.seated}
-        free = (colour for colour in game.colours if colour not in taken)
+        taken, kept = {m.colour for m in self.seated}, {m.colour for m in self.spectators}
+        # The colours of those who are not playing just now are handed out last.
+        free = iter(sorted((c for c in game.colours if c not in taken), key=kept.__contains__))
         for member in self.seated:
             if member.colour not in game.colours:
                 member.colour = next(free)

@@ -13,14 +13,30 @@ class Presence(Struct):
     connections: dict[int, int | None] = {}
     """The member behind each connection's number, oldest first. None is an admin looking in."""
     last_seen: dict[int | None, float] = {}
+    active_at: dict[int, float] = {}
+    """When each member last connected, or gave a command."""
+    quiet: dict[int, float] = {}
+    """Connections that are open but have stopped answering, and when each was last heard."""
     dismissed: dict[int, Why] = {}
     """The connections that the latest step shows out, each with the reason."""
 
     def copy(self) -> "Presence":
-        return Presence(self.loaded_at, dict(self.connections), dict(self.last_seen))
+        fresh = dict(self.connections), dict(self.last_seen), dict(self.active_at), dict(self.quiet)
+        return Presence(self.loaded_at, *fresh)
 
     def drop(self, connection: int, now: float) -> None:
-        self.last_seen[self.connections.pop(connection)] = now
+        self._saw(self.connections.pop(connection), self.quiet.pop(connection, now))
+
+    def set_quiet(self, connection: int, heard_at: float | None) -> None:
+        """With None, it has been heard again."""
+        if heard_at is None:
+            self.quiet.pop(connection, None)
+        elif connection in self.connections:
+            self.quiet[connection] = heard_at
+            self._saw(self.connections[connection], heard_at)
+
+    def _saw(self, member: int | None, when: float) -> None:
+        self.last_seen[member] = max(when, self.last_seen.get(member, when))
 
     def dismiss(self, connections: Iterable[int], reason: Why, now: float) -> None:
         for connection in list(connections):
@@ -32,7 +48,7 @@ class Presence(Struct):
         return [connection for connection, whose in self.connections.items() if whose == member]
 
     def connected(self, member: int) -> bool:
-        return member in self.connections.values()
+        return any(whose == member and n not in self.quiet for n, whose in self.connections.items())
 
     def absent_since(self, member: int) -> float:
         """Infinitely far in the future for one who is here, so that no deadline of theirs comes."""

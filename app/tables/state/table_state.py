@@ -1,5 +1,6 @@
 """Everything that a table knows, apart from its match."""
 
+import math
 from copy import copy
 
 import msgspec
@@ -29,6 +30,13 @@ class TableState(Struct):
     paused_changed_at: float
     paused: Paused | None = None
     deleted: bool = False
+    needs_host_since: float = math.inf
+    idle_hosts: frozenset[int] = frozenset()
+    """Those who had the controls and kept the table waiting, until they do something."""
+    origins: dict[int, str] = {}
+    """Where each member who waits at the door came from."""
+    turned_away: dict[str, float] = {}
+    """By origin, until when it cannot ask to be let in again."""
 
     @classmethod
     def load(cls, stored: StoredTable, now: float) -> "TableState":
@@ -61,7 +69,7 @@ class TableState(Struct):
             raise Refusal(Why.NOT_IN_LOBBY)
 
     def copy(self) -> "TableState":
-        """Rows are copied one level deep, so replace a row's dicts instead of changing them."""
+        """Only its four parts are copied, so replace any other dict instead of changing it."""
         return replace(
             self,
             row=copy(self.row),

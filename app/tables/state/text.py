@@ -8,6 +8,7 @@ from app.tables.reasons import Why
 from engine.refusal import Refusal
 
 MAX_NAME = 24
+MAX_TITLE = 40
 MAX_CHAT_LINE = 280
 MAX_PASSWORD = 128
 
@@ -24,6 +25,11 @@ _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "�
 
 def checked_name(typed: str) -> str:
     return _checked(typed, MAX_NAME)
+
+
+def checked_title(typed: str) -> str:
+    """An empty one takes the title away."""
+    return _checked(typed, MAX_TITLE) if typed.strip() else ""
 
 
 def checked_chat_line(typed: str) -> str:

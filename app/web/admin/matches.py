@@ -1,6 +1,5 @@
 """Searching, exporting and summing up the matches. All of it is what their tables could see."""
 
-from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Literal
 
@@ -15,22 +14,12 @@ from app.tables.state.settings import game_named
 from app.tables.state.text import checked_name, searchable
 from app.web.admin import export
 from app.web.admin.access import PRIVATE, Admin, date
-from app.web.paging import MatchesBody, Paging
+from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.routes.records import MatchId
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 router = APIRouter()
-
-Instant = Annotated[
-    datetime | None, Query(description="A date, or a date and time: in UTC, unless it says")
-]
-
-
-def _unix_ms(instant: datetime | None) -> int | None:
-    if instant is None:
-        return None
-    return round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
 
 
 async def _search(
@@ -43,8 +32,8 @@ async def _search(
     return Search(
         game=game_named(game).name if game else None,
         status=status,
-        since=_unix_ms(since),
-        before=_unix_ms(before),
+        since=unix_ms(since),
+        before=unix_ms(before),
         name=Name(checked_name(name), searchable) if name.strip() else None,
     )
 
@@ -92,7 +81,7 @@ async def show_overview(
     services: ServicesDep, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
 ) -> Overview:
     """The matches started in `days` days from `since`. By default, up to today in UTC."""
-    start = _unix_ms(since)
+    start = unix_ms(since)
     if start is None:
         start = (date() // DAY_MS + 1 - days) * DAY_MS
     return await services.database.read(partial(overview, since=start, days=days))

@@ -68,9 +68,10 @@ async def table(code: str, request: Request, here: Here, services: ServicesDep) 
         return render("play.html", request, here, status, invite=None)
     language = language_of(request)
     game = catalogue(glance.game, language)
+    invitation = catalogue("shell", language)["invite.title"].format(game=game["name"])
     invite = {
-        "title": catalogue("shell", language)["invite.title"].format(game=game["name"]),
-        "tagline": game["tagline"],
+        "title": glance.title or invitation,
+        "tagline": invitation if glance.title else game["tagline"],
         "players": glance.players,
         "url": here.table_url(glance.code),
     }

@@ -9,15 +9,19 @@ from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.storage.queries.records import load_record
+from app.storage.queries.standings import Standing, standings
 from app.tables.reasons import Why
 from app.tables.state import credentials
+from app.tables.state.settings import game_named
 from app.web import replay
 from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
 from app.web.headers import Bearer, Token, accepts_gzip
-from app.web.paging import MatchesBody, Paging
+from app.web.membership import find_member, require_member
+from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.services import Services, ServicesDep
@@ -33,6 +37,10 @@ router = APIRouter(tags=["matches"], responses=REFUSALS)
 _turn = asyncio.Lock()
 
 
+class StandingsBody(BaseModel):
+    standings: list[Standing] = Field(description="Best first")
+
+
 async def _match_id(match_id: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{1,64}", match_id):
         raise Refusal(Why.UNKNOWN_MATCH)
@@ -40,11 +48,6 @@ async def _match_id(match_id: str) -> str:
 
 
 MatchId = Annotated[str, Depends(_match_id)]
-
-
-async def _is_member(services: Services, code: str, token: str) -> bool:
-    query = partial(history.is_member, code=code, token_digest=credentials.digest(token))
-    return await services.database.read(query)
 
 
 async def _opened(
@@ -57,7 +60,7 @@ async def _opened(
     code = await services.database.read(partial(history.table_of_match, match_id=match_id))
     if code is None:
         raise Refusal(Why.UNKNOWN_MATCH)
-    if bearer and not signed_in and not await _is_member(services, code, bearer.credentials):
+    if bearer and not signed_in and await find_member(services, code, bearer.credentials) is None:
         try:
             await check_token(request, services, bearer.credentials)
         except Refusal as refusal:
@@ -95,10 +98,31 @@ async def list_table_matches(
 ) -> MatchesBody:
     """A table's matches, for its members, those who have left included."""
     code = credentials.read_code(code)
-    if not await _is_member(services, code, token):
-        raise Refusal(Why.NOT_A_MEMBER)
+    await require_member(services, code, token)
     response.headers.update(PRIVATE)
     return await paging.find(services, history.Search(table=code))
+
+
+@router.get("/api/tables/{code}/standings")
+async def show_standings(
+    code: str,
+    token: Token,
+    services: ServicesDep,
+    response: Response,
+    game: str | None = None,
+    since: Instant = None,
+) -> StandingsBody:
+    """From the table's finished matches. `since` goes by their start."""
+    me = await require_member(services, code, token)
+    query = partial(
+        standings,
+        code=credentials.read_code(code),
+        me=me,
+        game=game_named(game).name if game else None,
+        since=unix_ms(since),
+    )
+    response.headers.update(PRIVATE)
+    return StandingsBody(standings=await services.database.read(query))
 
 
 @router.get("/api/matches/{match_id}", response_model=Record)

@@ -1,5 +1,6 @@
 """The HTTP routes that get someone to a table."""
 
+import json
 import secrets
 import unicodedata
 from contextlib import nullcontext
@@ -10,11 +11,12 @@ from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from app.storage.rows import Status
-from app.tables.interface import Arrive, ChangeDevice, Join, NewTable
+from app.tables.interface import Arrive, ChangeDevice, Join, NewKey, NewTable, WhoIsHere
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.web.headers import Token
-from app.web.limits import JOINS, NEW_TABLES
+from app.web.limits import JOINS, NEW_TABLES, address_of
+from app.web.membership import require_member
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 from app.web.site import Here, Reach, Site
@@ -41,6 +43,15 @@ class NewTableBody(_Guest):
 class JoinBody(_Guest):
     watch: bool = False
     claim: bool = Field(False, description="Ask the host for the seat of the player by this name")
+    queue: bool = Field(False, description="Watch, and wait for a seat")
+
+
+class KeyBody(BaseModel):
+    sign_out: bool = Field(False, description="Also sign out this member's other devices")
+
+
+class HereBody(BaseModel):
+    names: list[str]
 
 
 class ArriveBody(BaseModel):
@@ -53,7 +64,7 @@ class TicketBody(BaseModel):
     token: str
 
 
-class MoveBody(BaseModel):
+class LinkBody(BaseModel):
     url: str
     qr: str = Field(description="The same address as a QR code: an SVG in a data URI")
 
@@ -70,6 +81,8 @@ class GlanceBody(BaseModel):
     free_seats: int
     password: bool
     locked: bool
+    title: str
+    knock: bool
 
 
 def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:
@@ -129,24 +142,53 @@ async def join_table(
     await services.limits.spend(request, "joins", JOINS)
     guess = services.limits.guess(request, credentials.read_code(code), Why.WRONG_PASSWORD)
     async with guess if body.password else nullcontext():
-        return _ticket(here, code, await services.tables.ask(code, Join(**body.model_dump())))
+        wish = Join(**body.model_dump(), origin=credentials.digest(address_of(request)))
+        return _ticket(here, code, await services.tables.ask(code, wish))
 
 
 @router.post("/{code}/move", status_code=201)
 async def move_device(
     code: str, token: Token, request: Request, services: ServicesDep, here: Here
-) -> MoveBody:
+) -> LinkBody:
     """A single-use link for another device. Its secret is in the fragment, which no log sees."""
     await services.limits.spend(request, "joins", JOINS)
     secret = await services.tables.ask(code, ChangeDevice(token))
-    url = f"{here.table_url(credentials.read_code(code))}#move={secret}"
-    return MoveBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
+    return _link(here, code, f"move={secret}")
+
+
+@router.post("/{code}/key", status_code=201)
+async def replace_key(
+    code: str,
+    token: Token,
+    request: Request,
+    services: ServicesDep,
+    here: Here,
+    body: KeyBody | None = None,
+) -> LinkBody:
+    """A personal link that signs in any device, any number of times. It ends the earlier one."""
+    await services.limits.spend(request, "joins", JOINS)
+    secret = await services.tables.ask(code, NewKey(token, bool(body and body.sign_out)))
+    return _link(here, code, f"key={secret}")
+
+
+def _link(here: Site, typed_code: str, fragment: str) -> LinkBody:
+    url = f"{here.table_url(credentials.read_code(typed_code))}#{fragment}"
+    return LinkBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
 
 
 @router.post("/{code}/arrive", status_code=201)
 async def arrive(
     code: str, body: ArriveBody, request: Request, services: ServicesDep, here: Here
 ) -> TicketBody:
-    """Spend the secret of a link from `move`. The member's old token stops working."""
+    """Trade a secret for a token. Unlike a key, a link from `move` signs out other devices."""
     await services.limits.spend(request, "joins", JOINS)
-    return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))
+    async with services.limits.guess(request, f"link {credentials.read_code(code)}", Why.BAD_LINK):
+        return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))
+
+
+@router.get("/{code}/here")
+async def who_is_here(code: str, token: Token, request: Request, services: ServicesDep) -> HereBody:
+    """For a member: who is connected now."""
+    await services.limits.spend(request, "presence", JOINS)
+    await require_member(services, code, token)
+    return HereBody(names=json.loads(await services.tables.ask(code, WhoIsHere())))

@@ -80,10 +80,10 @@ export function closeDialogs() {
   for (const each of [...document.querySelectorAll("dialog")].reverse()) each.close();
 }
 
-/** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run */
-export function askFirst(verb, text, run) {
+/** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run @param {Child} [choices] */
+export function askFirst(verb, text, run, choices) {
   const row = h("div", "buttons");
-  const asking = dialog(verb, h("p", {}, text), row);
+  const asking = dialog(verb, h("p", {}, text), choices, row);
   row.onclick = () => asking.close();
   offer(row, [
     { label: t("cancel"), run() {} },

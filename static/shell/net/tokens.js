@@ -20,12 +20,23 @@ export const keepToken = (code, token) => replace(code, { code, token });
 export const forgetTable = (code) => replace(code);
 
 /** The tab's history entry holds its token too: that outlasts a reload with storage blocked. */
-export const pinToken = (/** @type {Visit} */ visit) =>
+const pinToken = (/** @type {Visit} */ visit) =>
   history.replaceState({ ...history.state, visit }, "");
 
 /** @param {string} code @returns {string | undefined} */
 export const tokenFor = (code) =>
-  [history.state?.visit, ...visits()].find((visit) => visit?.code === code && !visit.gone)?.token;
+  [history.state?.visit, ...(isGuestTab() ? [] : visits())].find(
+    (visit) => visit?.code === code && !visit.gone,
+  )?.token;
+
+/** A tab for a second person keeps its token to itself, so that the browser stays its owner's. */
+const isGuestTab = () => !!history.state?.guest;
+
+/** This tab is now whoever has this token. @param {string} code @param {string} token */
+export function adoptToken(code, token) {
+  pinToken({ code, token });
+  if (!isGuestTab()) keepToken(code, token);
+}
 
 /** @param {string} code @param {string} token */
 export function retireToken(code, token) {

@@ -15,6 +15,8 @@ import { showRules } from "./rules.js";
 /** @returns {Promise<import("./layout.js").Screen>} */
 export async function home() {
   const games = await Promise.all(GAMES.map(loadGame));
+  // One's own tables come first, so they are waited for: nothing may move under a finger.
+  const mine = await recent();
   const name = nameField();
   const problem = complaint();
   const shelf = h("div", "boxes");
@@ -106,10 +108,11 @@ export async function home() {
     element: entrance(
       "home",
       h("h1", {}, t("tagline")),
+      mine.tables,
       h("div", "slim", name.element, problem),
       shelf,
       h("div", "slim", codeBox()),
-      recent(),
+      mine.matches,
     ),
   };
 }

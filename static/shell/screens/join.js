@@ -6,9 +6,21 @@ import { textField, toggle } from "../lib/fields.js";
 import { offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api } from "../net/api.js";
-import { isNewTo, keepToken } from "../net/tokens.js";
+import { adoptToken, isNewTo } from "../net/tokens.js";
 import { list, t, words } from "../words.js";
 import { complaint, deadEnd, entrance, nameField } from "./layout.js";
+
+/** What a visitor should know before they ask to come in, or "". @param {Record<string, any>} table */
+function notice({ locked, knock, status, free_seats }) {
+  if (locked) return t("refusal.locked");
+  const seats =
+    status === "playing"
+      ? t("refusal.started")
+      : !free_seats
+        ? t("invite.full")
+        : status === "over" && t("invite.between");
+  return [seats, knock && t("invite.knock")].filter(Boolean).join(" ");
+}
 
 /**
  * What a link opens, for someone who has no token.
@@ -37,26 +49,26 @@ export async function invite(code, again) {
     },
     beginner,
   );
-  const obstacle = table.status !== "lobby" ? "started" : table.free_seats ? "" : "full";
   const note = h("p", "note");
-  let watch = false;
+  let queue = table.status !== "lobby" || !table.free_seats;
 
   /** @param {string} why A refusal's code, or "". */
   function present(why) {
-    watch ||= why === "started" || why === "full";
+    queue ||= why === "started" || why === "full";
     if (why.includes("password")) password.element.hidden = false;
-    write(submit, t(watch ? "invite.watch" : "invite.join"));
-    // Whoever lost their token finds their own name here, or meets one of these refusals.
+    write(submit, t(queue ? "invite.queue" : "invite.join"));
+    // Whoever lost their token finds their own name here, unless the names are not shown.
     const typed = name.input.value.trim().toLowerCase();
     const listed = table.players.some((/** @type {string} */ each) => each.toLowerCase() === typed);
-    const mine = listed || ["name_taken", "locked", "seat_connected"].includes(why);
+    const guarded = table.password || table.knock || table.locked;
+    const mine = listed || guarded || why === "name_taken" || why === "seat_connected";
     offer(others, [
       mine && { label: t("invite.claim"), run: () => join({ claim: true }) },
-      !watch && { label: t("invite.only_watch"), icon: "eye", run: () => join({ watch: true }) },
+      { label: t("invite.only_watch"), icon: "eye", run: () => join({ watch: true }) },
     ]);
   }
 
-  /** @param {{watch?: boolean, claim?: boolean}} how */
+  /** @param {{watch?: boolean, claim?: boolean, queue?: boolean}} how */
   async function join(how) {
     if (!name.input.value.trim()) {
       write(problem, t("name.needed"));
@@ -73,7 +85,7 @@ export async function invite(code, again) {
     const answer = await api(`tables/${table.code}/join`, { body });
     form.ariaBusy = null;
     if (!answer.problem) {
-      keepToken(table.code, answer.token);
+      adoptToken(table.code, answer.token);
       return again();
     }
     note.hidden = true;
@@ -83,27 +95,28 @@ export async function invite(code, again) {
   }
 
   password.element.hidden = !table.password;
-  const warning = table.locked ? "locked" : obstacle;
+  const warning = notice(table);
   note.hidden = !warning;
-  if (warning) write(note, explain({ code: warning }));
-  present(obstacle);
+  write(note, warning);
+  present("");
   name.input.addEventListener("input", () => present(""));
 
   const fields = [name.element, password.element, firstTime.element];
   const form = h("form", "stack", note, fields, problem, submit, others);
   form.onsubmit = (event) => {
     event.preventDefault();
-    join({ watch });
+    join({ queue });
   };
-  const title = t("invite.title", { game: own("name") });
+  const invitation = t("invite.title", { game: own("name") });
+  const title = table.title || invitation;
   const company = t("invite.company", { names: list(table.players), count: table.players.length });
   document.title = `${title} · Tablée`;
   const about = h(
     "div",
     "about",
     h("div", "cover", game.cover()),
-    h("h1", {}, title),
-    h("p", "soft", own("tagline")),
+    h("h1", { dir: "auto" }, title),
+    h("p", "soft", table.title ? invitation : own("tagline")),
     table.players.length > 0 && h("p", {}, company),
   );
   return { element: entrance("invite", h("div", "panel", about, form)) };

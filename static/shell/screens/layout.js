@@ -71,6 +71,7 @@ export function codeBox() {
  * @returns {Screen}
  */
 export function deadEnd(problem, way) {
+  const onward = way && way.primary !== false;
   const lost = problem.code === "unknown_table";
   const passing = [
     "outdated",
@@ -91,8 +92,9 @@ export function deadEnd(problem, way) {
     h("h1", {}, title),
     h("p", {}, explain(problem)),
     lost && codeBox(),
-    way && h("button", { class: "button primary", onclick: way.run }, way.label),
-    h("a", { class: way ? "button" : "button primary", ...linkTo("/") }, t("home.go")),
+    way &&
+      h("button", { class: onward ? "button primary" : "button", onclick: way.run }, way.label),
+    h("a", { class: onward ? "button" : "button primary", ...linkTo("/") }, t("home.go")),
   );
   return { element: entrance("narrow", panel) };
 }

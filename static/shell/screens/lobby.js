@@ -1,6 +1,7 @@
 /** The lobby: who is here, the invitation, the settings, and Start. */
 
 import { fill, h, keyed, set, write } from "../dom.js";
+import { standings } from "../group/standings.js";
 import { choice } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { announce, iconButton, offer } from "../lib/overlays.js";
@@ -14,7 +15,7 @@ import { houseRules, playersOf } from "./house.js";
 import { logo } from "./layout.js";
 import { lessonOffer } from "./learn.js";
 import { doorSettings, optionField, paceSettings } from "./options.js";
-import { hostName, isHost, people, seatWish } from "./people.js";
+import { hostAway, hostName, isHost, leftOut, people, seatWish } from "./people.js";
 import { showRules } from "./rules.js";
 import { invitation } from "./sharing.js";
 
@@ -80,7 +81,7 @@ function seating(room, game) {
     );
     yours.hidden = you === null;
     bots.hidden = !isHost(state) || !free;
-    offer(sit, [you === null && free && seatWish(state, send)]);
+    offer(sit, [(you === null || seats[you].sitting_out) && seatWish(state, send)]);
   }
   return {
     element: panel("seating", [t("lobby.players"), count], company.element, sit, bots, yours),
@@ -183,8 +184,11 @@ export function lobby(room, game) {
     seating(room, game),
     primer(game, rules),
     settings(room, game),
+    standings(room, "ever"),
   ];
-  const [tips, seats, pictures, options] = parts.map((part) => part.element);
+  const [tips, seats, pictures, options, scores] = parts.map((part) => part.element);
+  const heading = h("h1", { dir: "auto" });
+  scores.classList.add("panel");
   const invite = panel("inviting", t("share.title"), invitation(room.code, true));
   const why = h("p", { id: "why", role: "status" });
   const start = h(
@@ -192,16 +196,16 @@ export function lobby(room, game) {
     {
       class: "button primary",
       "aria-describedby": why.id,
-      onclick: () => room.send({ type: "start" }),
+      onclick: room.start,
     },
     icon("play"),
     t("lobby.start"),
   );
   // What each came for is on top: a host invites, and a guest or a lone player learns the game.
-  const inviting = isHost(first) && !first.seats[1]?.bot;
+  const inviting = isHost(first) && !first.seats[1]?.bot && !first.table.matches;
   const order = inviting
-    ? [invite, tips, seats, options, pictures]
-    : [tips, seats, pictures, options, invite];
+    ? [invite, tips, seats, scores, options, pictures]
+    : [tips, seats, scores, pictures, options, invite];
   const element = h(
     "div",
     "lobby",
@@ -209,7 +213,7 @@ export function lobby(room, game) {
       "header",
       "bar",
       h("a", { class: "button quiet round", "aria-label": t("home.go"), ...linkTo("/") }, logo()),
-      h("h1", {}, title),
+      heading,
       h(
         "div",
         "tools",
@@ -225,16 +229,18 @@ export function lobby(room, game) {
 
   /** @param {State} state */
   function showWhy(state) {
-    const { blocker } = state.table;
+    const blocker = state.table.lineup_blocker;
     const ready = isHost(state) ? t("lobby.ready") : t("lobby.waiting", { name: hostName(state) });
-    write(why, interruption || (blocker ? explain(blocker, state) : ready));
+    const next = isHost(state) ? leftOut(state) || ready : `${ready} ${leftOut(state)}`.trim();
+    write(why, interruption || hostAway(state) || (blocker ? explain(blocker, state) : next));
     set(start, { hidden: !isHost(state), "aria-disabled": !!blocker });
   }
 
-  document.title = `${title} · Tablée`;
   return {
     element,
     show(state) {
+      write(heading, state.table.title ? `${title} · ${state.table.title}` : title);
+      if (!element.hidden) document.title = `${heading.textContent} · Tablée`;
       set(element, { "data-watching": state.you === null });
       for (const part of parts) part.show(state);
       lesson.show(state);

@@ -1,4 +1,4 @@
-/** The table's settings: a game's options, the pace, and who may come in. */
+/** The table's settings: a game's options, the pace, its name, and who may come in. */
 
 import { h, write } from "../dom.js";
 import { choice, stepper, textField, toggle } from "../lib/fields.js";
@@ -126,7 +126,34 @@ export function paceSettings(send) {
 }
 
 /** @param {Send} send */
+function titleField(send) {
+  const { element, input } = textField(t("group.title"), {
+    placeholder: t("group.title_hint"),
+    autocomplete: "off",
+    enterkeyhint: "done",
+  });
+  let shown = "";
+  input.onchange = () => send({ type: "configure", title: input.value });
+  return {
+    element,
+    /** What is being typed stays, unless the title itself changes. @param {string} title */
+    show(title) {
+      if (title !== shown) input.value = shown = title;
+    },
+  };
+}
+
+/** @param {Send} send */
 export function doorSettings(send) {
+  const title = titleField(send);
+  const rotation = choice(
+    { label: t("group.rotation") },
+    ["longest", "winner_stays"].map((each) => [each, t(`group.${each}`)]),
+    (rotation) => send({ type: "configure", rotation }),
+  );
+  const knock = toggle({ label: t("door.knock"), help: t("door.knock_help") }, (knock) =>
+    send({ type: "configure", knock }),
+  );
   const chat = toggle({ label: t("door.chat") }, (chat) => send({ type: "configure", chat }));
   const locked = toggle({ label: t("door.locked"), help: t("door.locked_help") }, (locked) =>
     send({ type: "configure", locked }),
@@ -149,9 +176,17 @@ export function doorSettings(send) {
     toast(t("password.saved"));
   };
   return {
-    element: h("div", "door", chat.element, locked.element, guarded.element, form),
+    element: h(
+      "div",
+      "door",
+      [title, rotation, chat, knock, locked, guarded].map((each) => each.element),
+      form,
+    ),
     /** @param {State} state */
     show({ table }) {
+      title.show(table.title);
+      rotation.show(table.rotation);
+      knock.show(table.knock);
       chat.show(table.chat);
       locked.show(table.locked);
       guarded.show(table.password);

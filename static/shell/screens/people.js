@@ -1,14 +1,17 @@
 /** Who is at the table, and what the host can do about each. */
 
 import { fill, h, keyed, write } from "../dom.js";
+import { requestNumber } from "../group/door.js";
+import { toggle } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
 import { chip, presence } from "../lib/seats.js";
-import { t } from "../words.js";
+import { list, t } from "../words.js";
 
 /**
  * @typedef {import("../game.js").State} State
- * @typedef {import("../game.js").Seat | import("../game.js").Spectator} Person
+ * @typedef {import("../game.js").Seat} Seat
+ * @typedef {Seat | import("../game.js").Spectator} Person
  * @typedef {import("../net/connection.js").Send} Send
  * @typedef {import("../lib/overlays.js").Offer} Offer
  */
@@ -17,24 +20,52 @@ import { t } from "../words.js";
 const everyone = (state) => [...state.seats, ...state.table.spectators];
 
 /** @param {State} state */
-export const isHost = (state) => state.me === state.table.host;
+export const isHost = ({ me, table, seats, you }) =>
+  me === table.host || (me === table.owner && seats[you ?? -1]?.away !== "left");
+
+/** @param {State} state @param {number | null} member */
+export const nameOf = (state, member) =>
+  everyone(state).find((each) => each.member === member)?.name ?? "";
 
 /** @param {State} state */
-export const hostName = (state) =>
-  everyone(state).find(({ member }) => member === state.table.host)?.name ?? "";
+export const hostName = (state) => nameOf(state, state.table.host);
+
+/** If the host is not there, says how the others will go on. @param {State} state */
+export function hostAway(state) {
+  const host = everyone(state).find(({ member }) => member === state.table.host);
+  return host && !host.connected && !isHost(state) ? t("lobby.host_away", { name: host.name }) : "";
+}
+
+/** Says which people have a seat and would not be dealt in, if any. @param {State} state */
+export function leftOut({ seats, table }) {
+  const stays = (/** @type {Seat} */ { away }) => away !== "left" && away !== "removed";
+  const out = seats.filter(
+    (seat) => !seat.bot && stays(seat) && !table.lineup.includes(seat.member),
+  );
+  return out.length ? t("lobby.without", { names: list(out.map(({ name }) => name)) }) : "";
+}
+
+/** Whether they wait for the host's answer, at the door or for a seat. @param {Person} person */
+export const isAsking = (person) =>
+  "knocking" in person && (person.knocking || person.claims_member !== null);
 
 /** The button that takes a seat or gives one up. @param {State} state @param {Send} send @returns {Offer | false} */
 export function seatWish(state, send) {
-  const watcher = state.table.spectators.find(({ member }) => member === state.me);
-  const now = state.status === "lobby";
-  if (watcher ? watcher.claims !== null : !now) return false;
-  const type = watcher && !watcher.wants_seat ? "sit" : "stand";
-  return { label: t(`do.${type}${now ? "" : "_next"}`), run: () => send({ type }) };
+  const { seats, table, status, you, me } = state;
+  /** @param {string} type @param {string} label */
+  const wish = (type, label) => ({ label: t(`do.${label}`), run: () => send({ type }) });
+  const watcher = table.spectators.find(({ member }) => member === me);
+  if (you !== null)
+    return seats[you].sitting_out ? wish("sit", "sit_in") : wish("sit_out", "sit_out");
+  if (!watcher || isAsking(watcher)) return false;
+  const room = seats.filter(({ bot }) => !bot).length < table.max_players;
+  if (watcher.wants_seat) return wish("stand", room ? "stand_next" : "unqueue");
+  return wish("sit", !room ? "queue" : status === "lobby" ? "sit" : "sit_next");
 }
 
 /** @param {State} state @param {Person} person @param {Send} send @returns {Offer[]} */
 function powersOver(state, person, send) {
-  if (!isHost(state)) return [];
+  if (!isHost(state) || isAsking(person)) return [];
   const { member, name } = person;
   const { seats, status } = state;
   const at = seats.findIndex((each) => each.member === member);
@@ -58,8 +89,24 @@ function powersOver(state, person, send) {
     return { ...command("arrange", { order }, t(`do.${way}`)), icon: way };
   }
   const remove = command("remove");
-  const removeAsked = () =>
-    askFirst(remove.label, t("sure.remove", { name }), () => remove.run?.());
+  function removeAsked() {
+    let knock = true;
+    const keepOut = toggle(
+      { label: t("sure.keep_out") },
+      (on) => {
+        knock = on;
+      },
+      knock,
+    );
+    const run = () => send({ type: "remove", member, knock });
+    askFirst(remove.label, t("sure.remove", { name }), run, !state.table.knock && keepOut.element);
+  }
+  const handOver = command("hand_over");
+  // A deputy only passes on what they have, until the host is back.
+  const handOverAsked = () =>
+    state.me === state.table.owner
+      ? askFirst(handOver.label, t("sure.hand_over", { name }), () => handOver.run?.())
+      : handOver.run?.();
   const free = seats.flatMap((each, index) => {
     const open = each.away ? each.away === "left" || each.away === "removed" : each.bot;
     const label = t("do.give_seat", { name: each.name });
@@ -77,24 +124,52 @@ function powersOver(state, person, send) {
       command("configure", { first: starts ? null : member }, t(starts ? "do.chance" : "do.first")),
     status === "playing" && seat && other && human && !seat.away && command("hold"),
     ...free,
-    other && human && !gone && command("hand_over"),
+    other && human && !gone && person.connected && { label: handOver.label, run: handOverAsked },
     other && human && !gone && { label: remove.label, run: removeAsked },
     lobby && !human && remove,
   ].filter((each) => !!each);
 }
 
+/** Where someone stands for the next match, if that is worth saying. @param {State} state @param {Person} person */
+function prospect({ table }, person) {
+  const next = table.lineup.includes(person.member);
+  if ("bot" in person) {
+    if (person.sitting_out) return t("tag.sitting_out");
+    const stays = person.connected && person.away !== "left" && person.away !== "removed";
+    return !next && stays && t("tag.makes_way");
+  }
+  if (person.claims_member !== null)
+    return t("tag.claiming", { number: requestNumber(person.member) });
+  if (person.knocking) return t("tag.knocking");
+  if (next) return t("tag.wants_seat");
+  if (!person.connected) return t("tag.absent");
+  const here = table.spectators.filter(({ connected }) => connected).map(({ member }) => member);
+  const queue = table.queue.filter((each) => here.includes(each) && !table.lineup.includes(each));
+  const place = queue.indexOf(person.member) + 1;
+  return place ? t("tag.queue", { place }) : t("tag.watching");
+}
+
 /** @param {State} state @param {Person} person */
 function remarks(state, person) {
-  const seated = "colour" in person;
+  const { table, status } = state;
+  const seated = "bot" in person;
+  const lobby = status === "lobby";
   return [
     person.member === state.me && t("tag.you"),
-    person.member === state.table.host && t("tag.host"),
-    seated ? presence(person) : t(person.wants_seat ? "tag.wants_seat" : "tag.watching"),
-    !seated && !person.connected && t("away.offline"),
-    state.status === "lobby" && person.member === state.table.first && t("tag.first"),
-    state.status === "lobby" && seated && person.new && t("tag.new"),
+    person.member === table.owner ? t("tag.host") : person.member === table.host && t("tag.deputy"),
+    seated && (lobby && !person.connected ? t("tag.absent") : presence(person)),
+    prospect(state, person),
+    lobby && person.member === table.first && t("tag.first"),
+    lobby && seated && person.new && t("tag.new"),
     person.wins > 0 && t("wins", { count: person.wins }),
   ].filter(Boolean);
+}
+
+/** The seats, then the queue in its order, then those who watch. @param {State} state */
+function inOrder(state) {
+  const { queue, spectators } = state.table;
+  const place = (/** @type {Person} */ { member }) => queue.indexOf(member) + 1 || queue.length + 1;
+  return [...state.seats, ...[...spectators].sort((a, b) => place(a) - place(b))];
 }
 
 /** @param {import("./room.js").Room} room */
@@ -127,12 +202,13 @@ export function people(room) {
   function show(state) {
     keyed(
       element,
-      everyone(state),
+      inOrder(state),
       ({ member, name }) => `${member} ${name}`,
       row,
       (item, person) => {
         const [token, caption, more] = item.children;
-        fill(token, "colour" in person ? chip(person.colour) : icon("eye"));
+        const playing = "bot" in person || person.wants_seat;
+        fill(token, playing && person.colour ? chip(person.colour) : icon("eye"));
         write(caption.children[1], remarks(state, person).join(" · "));
         item.toggleAttribute("data-absent", !person.connected && !("bot" in person && person.bot));
         more.toggleAttribute("hidden", !powersOver(state, person, room.send).length);

@@ -2,12 +2,14 @@
 
 import { focusHeading, h } from "../dom.js";
 import { loadGame } from "../game.js";
+import { atDoor, door } from "../group/door.js";
 import { icon } from "../lib/icons.js";
 import { closeDialogs, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
-import { GAMES } from "../net/api.js";
+import { GAMES, go } from "../net/api.js";
 import { connect } from "../net/connection.js";
+import { retireToken } from "../net/tokens.js";
 import { tableChanged } from "../press.js";
 import { banners } from "../table/banners.js";
 import { chat } from "../table/chat.js";
@@ -24,6 +26,8 @@ import { lobby } from "./lobby.js";
  * @property {string} code
  * @property {string} token
  * @property {import("../net/connection.js").Send} send A refusal is shown for you.
+ * @property {() => void} start Deals in those who are here.
+ * @property {() => void} leave
  * @property {() => State} state
  * @property {(part: Node, show: (state: State) => void) => void} follow Keeps a dialog's part up
  *   to date, for as long as it is on the page.
@@ -40,6 +44,7 @@ import { lobby } from "./lobby.js";
 
 /** A blink of the line is not worth a word. */
 const QUIET_MS = 700;
+const ATTENTION_MS = 30_000;
 
 /** @param {AbortSignal} signal */
 function keepAwake(signal) {
@@ -74,6 +79,8 @@ export function room(code, token, shut) {
   let told = [];
   let trouble = "";
   let troubleTimer = 0;
+  let starting = false;
+  let shownAttention = Date.now();
 
   const connection = connect(code, token, {
     shut,
@@ -118,6 +125,19 @@ export function room(code, token, shut) {
     code,
     token,
     send,
+    async start() {
+      // The second half of a double tap would only be refused.
+      if (starting || state.status === "playing") return;
+      starting = true;
+      await send({ type: "start", present: true });
+      starting = false;
+    },
+    async leave() {
+      const keepsSeat = state.status === "playing" && state.you !== null;
+      if ((await send({ type: "leave" })).type === "refused") return;
+      if (!keepsSeat) retireToken(code, token);
+      go("/");
+    },
     state: () => state,
     follow(part, show) {
       followers.set(part, show);
@@ -157,7 +177,9 @@ export function room(code, token, shut) {
     const game = games.get(next.table.game);
     if (!game) return;
     tableChanged();
-    const key = next.status === "lobby" ? next.table.game : `${next.match} ${next.you}`;
+    const outside = atDoor(next);
+    const key =
+      next.status === "lobby" ? `${next.table.game} ${outside}` : `${next.match} ${next.you}`;
     if (key !== sceneKey) {
       const active = document.activeElement;
       const kept = element.contains(active) && active?.id;
@@ -165,7 +187,8 @@ export function room(code, token, shut) {
       sceneKey = key;
       scene?.close?.();
       if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
-      scene = next.status === "lobby" ? lobby(context, game) : match(context, game, told);
+      if (outside) scene = door(context);
+      else scene = next.status === "lobby" ? lobby(context, game) : match(context, game, told);
       element.replaceChildren(scene.element);
       scene.interrupt(trouble && t(trouble));
       const again = kept && document.getElementById(kept);
@@ -177,7 +200,7 @@ export function room(code, token, shut) {
     scene?.show(next);
     if (next.events.length) told = [...told.slice(-MOVES_KEPT), next];
     context.chat.show(next);
-    context.banners.show(next);
+    if (!outside) context.banners.show(next);
     for (const [part, show] of followers) {
       if (part.isConnected) show(next);
       else followers.delete(part);
@@ -185,6 +208,18 @@ export function room(code, token, shut) {
   }
 
   const refresh = () => state && present({ ...state, events: [], stand_in: null });
+
+  /** Tells the table that this person is not idle, when that could decide who has the controls. */
+  function showAttention() {
+    if (!state || Date.now() < shownAttention + ATTENTION_MS) return;
+    const running = state.status === "playing" && !state.paused;
+    if (running && state.table.host === state.table.owner) return;
+    shownAttention = Date.now();
+    connection.send({ type: "here" });
+  }
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, showAttention, { signal: leaving.signal });
+  }
 
   keepAwake(leaving.signal);
   return {

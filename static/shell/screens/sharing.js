@@ -21,7 +21,7 @@ async function copy(input) {
 }
 
 /** @param {string} url @param {import("../lib/overlays.js").Offer | false} [extra] */
-function link(url, extra = false) {
+export function link(url, extra = false) {
   const input = h("input", {
     class: "input",
     readonly: true,
@@ -43,7 +43,7 @@ function link(url, extra = false) {
 }
 
 /** @param {string} src */
-const qr = (src) => h("img", { class: "qr", src, alt: t("share.qr") });
+export const qr = (src) => h("img", { class: "qr", src, alt: t("share.qr") });
 
 /** @param {string} code @param {boolean} [folded] The QR code is behind a button, on a small screen. */
 export function invitation(code, folded = false) {

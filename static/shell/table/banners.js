@@ -1,16 +1,18 @@
 /**
- * What stays on screen until it is dealt with: a claim, the operator's word, a pause, a held seat.
+ * What stays on screen until it is dealt with: a request to come in, the operator's word, a pause, a held seat.
  * A banner takes its room from the board, so there is one at a time.
  */
 
 import { h, keyed } from "../dom.js";
+import { requestNumber } from "../group/door.js";
 import { announce, offer } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
-import { hostName, isHost } from "../screens/people.js";
-import { t } from "../words.js";
+import { hostName, isAsking, isHost, nameOf } from "../screens/people.js";
+import { list, t } from "../words.js";
 
 /**
  * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").Spectator} Spectator
  * @typedef {[text: string, ...import("../lib/overlays.js").Offer[]]} Banner
  */
 
@@ -28,21 +30,27 @@ export function banners(send) {
     run: () => send({ type, member }),
   });
 
+  /** @param {Spectator} guest @param {Spectator[]} asking @returns {Banner} */
+  function request({ member, name, claims_member }, asking) {
+    const deny = command("deny", false, member);
+    const approve = command("approve", true, member);
+    if (claims_member === null) {
+      return [t("banner.knock", { name }), { ...approve, label: t("do.let_in") }, deny];
+    }
+    const rivals = asking.filter((each) => each.claims_member === claims_member);
+    const numbers = list(rivals.map((each) => `${requestNumber(each.member)}`));
+    const values = { name, number: requestNumber(member), numbers };
+    return [t(rivals.length > 1 ? "banner.claims" : "banner.claim", values), approve, deny];
+  }
+
   /** Those that can be answered come first. @param {State} state @returns {Banner | undefined} */
   function mostPressing(state) {
     const { seats, table, status, you, me } = state;
     const [host, paused] = [isHost(state), state.paused === "host"];
-    const claimant = table.spectators.find(
-      ({ member, claims }) => seats[claims ?? -1] && (host || member === me),
-    );
-    const name = seats[claimant?.claims ?? -1]?.name;
-    if (claimant && claimant.member !== me) {
-      return [
-        t("banner.claim", { name }),
-        command("approve", true, claimant.member),
-        command("deny", false, claimant.member),
-      ];
-    }
+    const asking = table.spectators.filter(isAsking);
+    const own = asking.find(({ member }) => member === me);
+    const guest = host && (asking.find(({ connected }) => connected) ?? asking[0]);
+    if (guest) return request(guest, asking);
     if (notice) {
       return [t("banner.admin", { text: notice }), { label: t("close"), run: () => setNotice("") }];
     }
@@ -50,8 +58,14 @@ export function banners(send) {
     if (status === "playing" && seats[you ?? -1]?.away) {
       return [t("banner.held"), command("take_back", true)];
     }
-    if (claimant) return [t("banner.claiming", { name, host: hostName(state) })];
-    if (paused) return [t("banner.paused", { name: hostName(state) })];
+    if (own) {
+      const asked = { name: own.name, host: hostName(state), number: requestNumber(own.member) };
+      const others = [...seats, ...table.spectators].filter((each) => !isAsking(each));
+      const alone = !others.some((each) => each.connected && !("bot" in each && each.bot));
+      return [alone ? t("door.alone") : t("banner.claiming", asked)];
+    }
+    if (paused)
+      return [t("banner.paused", { name: nameOf(state, table.paused_by) || hostName(state) })];
   }
 
   /** @param {State} state */

@@ -83,7 +83,11 @@ export function chat(send) {
     const text = input.value;
     if (!text.trim()) return;
     input.value = "";
+    // In its place at once, since the answer can be a reconnection away.
+    const pending = h("li", "soft", h("bdi", {}, text));
+    log.append(pending);
     const answer = await send({ type: "say", text });
+    pending.remove();
     if (answer.type === "refused") input.value ||= text;
   }
 

@@ -1,18 +1,33 @@
 /** The menu at a table: one's own settings, the people, and the host's controls. */
 
 import { h } from "../dom.js";
+import { showKey } from "../group/key.js";
+import { textField } from "../lib/fields.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
-import { go } from "../net/api.js";
-import { retireToken } from "../net/tokens.js";
+import { PATH } from "../net/api.js";
 import { doorSettings, paceSettings } from "../screens/options.js";
-import { isHost, people, seatWish } from "../screens/people.js";
+import { isHost, nameOf, people, seatWish } from "../screens/people.js";
 import { invitation, moveDevice } from "../screens/sharing.js";
 import { t } from "../words.js";
 import { showSeal } from "./scores.js";
 
 /** @param {string} key @param {...Node} content */
 const section = (key, ...content) => h("section", {}, h("h3", {}, t(key)), content);
+
+/** @param {import("../screens/room.js").Room} room */
+function rename({ send, state }) {
+  const value = nameOf(state(), state().me);
+  const { element, input } = textField(t("name.label"), { value, required: true });
+  const save = h("button", { class: "button primary", type: "submit" }, t("group.save"));
+  const form = h("form", "beside", element, save);
+  const asking = dialog(t("do.rename"), form);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if ((await send({ type: "rename", name: input.value })).type === "ack") asking.close();
+  };
+  input.select();
+}
 
 /** @param {import("../screens/room.js").Room} room @param {() => void} [showMoves] Absent in the lobby. */
 function openMenu(room, showMoves) {
@@ -41,13 +56,10 @@ function openMenu(room, showMoves) {
     const invite = () => dialog(t("share.title"), invitation(room.code));
     const hold = () => send({ type: "hold", member: state.me });
     const end = () => askFirst(t("do.end"), t("sure.end"), command("end").run);
-    function leave() {
-      askFirst(t("do.leave"), t(seat ? "sure.leave_match" : "sure.leave"), async () => {
-        if ((await send({ type: "leave" })).type === "refused") return;
-        if (!seat) retireToken(room.code, room.token);
-        go("/");
-      });
-    }
+    const shut = state.table.locked || state.table.knock;
+    const leaving = seat ? "sure.leave_match" : shut ? "sure.leave_locked" : "sure.leave";
+    const leave = () => askFirst(t("do.leave"), t(leaving), room.leave);
+    const close = () => askFirst(t("do.close"), t("sure.close"), command("close").run);
     offer(often, [
       host &&
         playing &&
@@ -58,12 +70,17 @@ function openMenu(room, showMoves) {
       !!showMoves && { label: t("share.title"), run: invite },
       !!seat && !seat.away && { label: t("do.hold_me"), run: hold },
       seatWish(state, send),
+      state.status === "lobby" && state.you !== null && command("stand"),
     ]);
     offer(seldom, [
+      { label: t("key.title"), run: () => showKey(room) },
+      { label: t("do.rename"), run: () => rename(room) },
+      { label: t("do.someone_else"), href: `${PATH}/t/${room.code}#new` },
       { label: t("move.title"), run: () => moveDevice(room) },
       !!state.seal && { label: t("seal.title"), run: () => showSeal(state) },
       host && playing && { label: t("do.end"), run: end },
       { label: t("do.leave"), run: leave },
+      state.me === state.table.owner && { label: t("do.close"), run: close },
     ]);
     company.show(state);
     hosting.hidden = !host || !showMoves;

@@ -34,7 +34,7 @@ def test_a_seat_takes_a_name_and_one_tap(visitors, server):
     page = invited(visitors, server.create(name="Ana"), "Ben")
     expect(page.get_by_text("Ana is at the table.")).to_be_visible()
     button(page, "Join").click()
-    expect(page.get_by_text("Ana will start the match.")).to_be_visible()
+    expect(page.get_by_text("Ana isn’t here. Within two minutes")).to_be_visible()
     assert page.wire.wait_state()["you"] == 1
 
 

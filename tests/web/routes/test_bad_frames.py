@@ -44,6 +44,11 @@ def sensible(rng, kind, state, actions):
         "order": [seat["member"] for seat in state["seats"]],
         "member": rng.randrange(5),
         "seat": rng.randrange(4),
+        "knock": rng.random() < 0.5,
+        "present": rng.random() < 0.5,
+        "name": "Zoé",
+        "title": "Sundays",
+        "rotation": "winner_stays",
     }
     fields = _FIELDS[kind] if kind != "configure" else ["id", *rng.sample(_FIELDS[kind][1:], 2)]
     return {"type": kind} | {name: values[name] for name in fields}

@@ -1,0 +1,41 @@
+"""Who plays the next match, when there are more people than seats or some are not here."""
+
+from collections.abc import Sequence
+
+from app.storage.rows import MemberRow
+from app.tables.reasons import Why
+from app.tables.state.members import has_quit
+from app.tables.state.table_state import TableState
+from engine.refusal import Refusal
+
+
+def queue(table: TableState) -> list[MemberRow]:
+    """Those who wait for a seat, whoever is next first."""
+    waiting = (m for m in table.members.spectators if m.wants_seat and not m.knocking)
+    return sorted(waiting, key=lambda member: member.queued)
+
+
+def lineup(table: TableState) -> list[MemberRow]:
+    """Whom `start` would deal in with `present`: people before bots, and the queue in its turn."""
+
+    def here(member: MemberRow) -> bool:
+        return table.presence.connected(member.id) and not (member.sitting_out or has_quit(member))
+
+    seats, waiting = table.game.players[-1], list(filter(here, queue(table)))
+    seated = list(filter(here, table.members.people))
+    bots = [member for member in table.members.seated if member.bot]
+    winner_stays = table.row.rotation == "winner_stays"
+    may_go = [m for m in seated if m.streak and not (winner_stays and m.won_last)]
+    excess = max(len(seated) + len(waiting) - seats, 0)
+    going = {m.id for m in sorted(may_go, key=lambda member: -member.streak)[:excess]}
+    staying = [member for member in seated if member.id not in going]
+    return [*staying, *waiting, *bots][:seats]
+
+
+def check_start(table: TableState, players: Sequence[MemberRow]) -> None:
+    game = table.game
+    if len(players) < game.players[0]:
+        raise Refusal(Why.TOO_FEW_PLAYERS, least=game.players[0])
+    if all(member.bot for member in players):
+        raise Refusal(Why.ONLY_BOTS)
+    game.check(table.options, len(players))

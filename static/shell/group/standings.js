@@ -1,0 +1,147 @@
+/** Who is ahead at this table over many matches, and the list of those matches. */
+
+import { fill, h } from "../dom.js";
+import { choice } from "../lib/fields.js";
+import { icon } from "../lib/icons.js";
+import { explain } from "../lib/problems.js";
+import { api, GAMES } from "../net/api.js";
+import { matchRow } from "../screens/recent.js";
+import { number, t, words } from "../words.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {number} member
+ * @property {string} name
+ * @property {number} matches
+ * @property {number} wins
+ * @property {number} points
+ * @property {Record<string, number>} best
+ * @property {{ahead: number, level: number, behind: number}} versus
+ */
+
+/** An evening that runs past midnight is still tonight. */
+const DAY_STARTS_AT = 6;
+
+/** When each period began, by this device's calendar. @type {Record<string, (now: Date) => Date>} */
+const PERIODS = {
+  tonight: (now) => {
+    const day = now.getDate() - Number(now.getHours() < DAY_STARTS_AT);
+    return new Date(now.getFullYear(), now.getMonth(), day, DAY_STARTS_AT);
+  },
+  month: (now) => new Date(now.getFullYear(), now.getMonth()),
+  ever: () => new Date(0),
+};
+
+/** @param {Standing[]} standings @param {number | null} [me] */
+export function standingsTable(standings, me) {
+  const head = ["sheet.player", "standings.wins", "standings.points"];
+  const rows = standings.map(({ member, name, matches, wins, points, best, versus }) => {
+    const scores = Object.values(best);
+    const facts = [
+      t("standings.matches", { count: matches }),
+      // Scores of different games do not compare.
+      scores.length === 1 && t("standings.best", { score: scores[0] }),
+      versus.ahead + versus.level + versus.behind > 0 && t("standings.versus", versus),
+    ];
+    return h(
+      "tr",
+      { "data-you": member === me },
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, name),
+        h("small", {}, facts.filter(Boolean).join(" · ")),
+      ),
+      h("td", {}, number(wins)),
+      h("td", {}, number(points)),
+    );
+  });
+  const columns = head.map((key) => h("th", { scope: "col" }, t(key)));
+  return h("table", "totals", h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
+}
+
+/** @param {import("../screens/room.js").Room} room */
+function pastMatches({ code, token }) {
+  const links = h("ul", "links");
+  const more = h("button", { class: "link", hidden: true }, t("standings.more"));
+  const element = h(
+    "details",
+    {},
+    h("summary", {}, t("standings.past"), icon("down")),
+    links,
+    more,
+  );
+
+  /** @param {string} [after] */
+  async function load(after) {
+    more.hidden = true;
+    const page = await api(`tables/${code}/matches?limit=10${after ? `&after=${after}` : ""}`, {
+      token,
+    });
+    if (page.problem) return fill(links, h("li", "soft", explain(page.problem)));
+    if (!after) fill(links);
+    for (const match of page.matches) {
+      if (match.ended_at && GAMES.includes(match.game)) links.append(matchRow({ ...match, code }));
+    }
+    more.hidden = !page.next;
+    more.onclick = () => load(page.next);
+  }
+  element.ontoggle = () => element.open && load();
+  return element;
+}
+
+/**
+ * Hidden until the table has finished a match.
+ * @param {import("../screens/room.js").Room} room @param {string} period The one shown first.
+ */
+export function standings(room, period) {
+  let game = "";
+  let asked = "";
+  const results = h("div", { "aria-live": "polite" });
+  const periods = choice(
+    { label: t("standings.period") },
+    Object.keys(PERIODS).map((each) => [each, t(`standings.${each}`)]),
+    (chosen) => {
+      period = chosen;
+      show(room.state());
+    },
+  );
+  const games = choice(
+    { label: t("lobby.game") },
+    ["", ...GAMES].map((each) => [each, each ? words(each)("name") : t("standings.together")]),
+    (chosen) => {
+      game = chosen;
+      show(room.state());
+    },
+  );
+  const element = h(
+    "section",
+    "stack standings",
+    h("h2", {}, t("standings.title")),
+    periods.element,
+    games.element,
+    results,
+    h("p", "soft", t("standings.about")),
+    pastMatches(room),
+  );
+
+  /** @param {import("../game.js").State} state */
+  async function show({ table, seats, me }) {
+    element.hidden = !table.matches;
+    periods.show(period);
+    games.show(game);
+    const names = [...seats, ...table.spectators].map(({ name }) => name);
+    const wanted = JSON.stringify([table.matches, period, game, names.sort()]);
+    if (element.hidden || wanted === asked) return;
+    asked = wanted;
+    const query = new URLSearchParams({ game, since: PERIODS[period](new Date()).toISOString() });
+    const answer = await api(`tables/${room.code}/standings?${query}`, { token: room.token });
+    if (wanted !== asked) return;
+    if (answer.problem) {
+      asked = "";
+      fill(results, h("p", "complaint", explain(answer.problem)));
+    } else if (answer.standings.length) fill(results, standingsTable(answer.standings, me));
+    else fill(results, h("p", {}, t("standings.none")));
+  }
+  return { element, show };
+}
