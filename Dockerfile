@@ -12,10 +12,10 @@ RUN pip install --no-deps .
 FROM python:3.11-slim
 RUN useradd --uid 10001 tablee && install --directory --owner tablee --mode 700 /data
 COPY --from=build /opt/tablee /opt/tablee
-ENV PATH=/opt/tablee/bin:$PATH TABLEE_DATA_DIR=/data
+ENV PATH=/opt/tablee/bin:$PATH TABLEE_DATA_DIR=/data PORT=8000
 USER 10001
 WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "from urllib.request import ProxyHandler, build_opener; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/healthz', timeout=4)"]
+    CMD ["python", "-c", "import os; from urllib.request import ProxyHandler, build_opener; build_opener(ProxyHandler({})).open('http://127.0.0.1:%s/healthz' % os.environ['PORT'], timeout=4)"]
 CMD ["tablee", "serve", "--host", "0.0.0.0"]

@@ -16,6 +16,7 @@ x-node: &node
     - path: .env
       required: false
   environment:
+    PORT: 8000
     TABLEE_DATABASE_URL: postgresql://tablee:${POSTGRES_PASSWORD:?put one in .env}@postgres/tablee
     TABLEE_REDIS_URL: redis://:${VALKEY_PASSWORD:?put one in .env}@valkey:6379
     TABLEE_ADMIN_TOKEN: ${TABLEE_ADMIN_TOKEN:?put one in .env}
@@ -29,7 +30,7 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    networks: [front]
+    networks: [edge, front]
     depends_on: [node-a, node-b]
     ports:
       - "80:80"
@@ -71,6 +72,9 @@ services:
       retries: 30
 
 networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from its own address, under one rate limit.
+  edge:
+    enable_ipv6: ${IPV6:-true}
   front:
   back:
     internal: true

@@ -15,6 +15,8 @@ services:
       - path: .env
         required: false
     environment:
+      # Whatever .env says: PUBLISH is the port outside the container.
+      PORT: 8000
       TABLEE_TRUSTED_PROXIES: ${TABLEE_TRUSTED_PROXIES:-172.29.80.2}
     volumes:
       - data:/data
@@ -30,16 +32,21 @@ services:
     environment:
       SITE: ${SITE:-localhost}
       UPSTREAMS: app:8000
+      HEALTH_PATH: /
       CADDY_OPTIONS: ${CADDY_OPTIONS:-}
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     networks:
+      edge:
       default:
         # Fixed, so that the app can believe forwarded addresses from here and from nowhere else.
         ipv4_address: 172.29.80.2
 
 networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from its own address, under one rate limit.
+  edge:
+    enable_ipv6: ${IPV6:-true}
   default:
     ipam:
       config:

@@ -1,5 +1,9 @@
 """Tablée as installed outside its checkout. It downloads packages, so only CI runs it."""
 
+import json
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,13 +13,14 @@ import pytest
 from app.web.server.assets import BUILD
 from engine import games
 from tests.support.client import play_out
-from tests.support.server import INSTANT, Server
+from tests.support.daemon import free_port
+from tests.support.server import INSTANT, Server, environment
 
 ROOT = Path(__file__).parents[1]
 
 
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -51,3 +56,39 @@ def test_an_installed_tablee_serves_playable_games_from_any_folder(tmp_path, sou
             assert server.http.get(f"/t/{clients[0].code}").status_code == 200
             play_out(clients)
             assert clients[0].state["result"]["ending"] == "finished"
+
+
+class Container(Server):
+    """The image's own command, which takes its port from `PORT`."""
+
+    def __init__(self, data_dir, command, variables):
+        super().__init__(data_dir)
+        self._command, self._environment = command, variables
+
+    def launch(self):
+        self.process = self._spawn(self._command)
+
+
+def test_the_dockerfiles_own_steps_make_a_server_that_passes_its_health_check(tmp_path):
+    """With no container: a folder stands for the build context, and another for /opt/tablee."""
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    context, programs = tmp_path / "source", tmp_path / "venv" / "bin"
+    context.mkdir()
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.M):
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, context / name)
+    run(sys.executable, "-m", "venv", programs.parent)
+    for arguments in re.findall(r"^RUN pip (.+)", dockerfile, re.M):
+        run(programs / "pip", *shlex.split(arguments), cwd=context)
+    shutil.rmtree(context)
+    health, command = map(json.loads, re.findall(r"CMD (\[.+\])", dockerfile))
+    variables = environment(tmp_path / "data") | {"PATH": str(programs), "PORT": str(free_port())}
+    inside = {"env": variables, "cwd": tmp_path}
+
+    with Container(tmp_path / "data", command, variables) as server:
+        run(*health, **inside)
+        run("python", "-c", "import psycopg, redis", **inside)
+        play_out(server.table("rainbow", timing=INSTANT, options={"target": 1}))
+        run("tablee", "doctor", **inside)
+        run("tablee", "backup", "copy.db", **inside)
+    assert subprocess.run(health, capture_output=True, **inside).returncode == 1
+    run("tablee", "restore", "copy.db", **inside)

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from tests.cluster.two_nodes import PATIENT, SHORT, play_a_little
 from tests.support.caddy import Caddy
 from tests.support.client import Client, play_out
+from tests.support.postgres import Postgres
 from tests.support.web_server import settings_with
 
 ROOT = Path(__file__).parents[2]
@@ -30,12 +32,12 @@ def compose(tmp_path):
     else:
         pytest.skip("Docker Compose is not installed")
 
-    def config(name, *options, **variables):
+    def config(name, *options, part="services", **variables):
         shutil.copy(ROOT / name, tmp_path)
         (tmp_path / ".env").write_text("".join(f"{k}={v}\n" for k, v in variables.items()))
         arguments = [*command, "--file", name, *options, "config", "--format", "json"]
         ran = subprocess.run(arguments, cwd=tmp_path, env=bare, capture_output=True, text=True)
-        return json.loads(ran.stdout)["services"] if ran.returncode == 0 else ran.stderr
+        return json.loads(ran.stdout)[part] if ran.returncode == 0 else ran.stderr
 
     return config
 
@@ -85,6 +87,31 @@ def test_in_the_cluster_file_only_the_proxy_publishes_and_it_knows_both_nodes(co
     for settings in map(settings_of, nodes.values()):
         assert (settings.database.host, settings.database.password) == ("postgres", "one")
         assert settings.redis_url.get_secret_value() == "redis://:two@valkey:6379"
+
+
+@pytest.mark.parametrize("name", [SIMPLE, CLUSTER])
+def test_the_proxy_is_on_a_network_with_ipv6_and_a_port_in_env_moves_no_node(compose, name):
+    services, networks = (
+        compose(name, "--profile", "tls", part=part, PORT=9000, **SECRETS)
+        for part in ("services", "networks")
+    )
+
+    assert any(networks[each].get("enable_ipv6") for each in services["proxy"]["networks"])
+    assert {each["environment"]["PORT"] for each in services.values() if "build" in each} == {
+        "8000"
+    }
+
+
+def test_the_proxy_does_not_hide_a_lone_server_whose_database_is_away(compose, new_server):
+    path = compose(SIMPLE, "--profile", "tls")["proxy"]["environment"]["HEALTH_PATH"]
+    with Postgres() as postgres:
+        server = new_server(database_url=postgres.new_database())
+
+    with Caddy([server], HEALTH_PATH=path) as proxy, proxy.client() as http:
+        # Caddy asks once as it starts, and then every second.
+        until = time.monotonic() + 1.2
+        while time.monotonic() < until:
+            assert http.get("/healthz").json()["code"] == "unavailable"
 
 
 @pytest.mark.parametrize("missing", SECRETS)

@@ -36,16 +36,17 @@ class _OneAtATime(ssl.SSLSocket):
 
 
 class Caddy(Daemon):
-    def __init__(self, servers):
+    def __init__(self, servers, **variables):
         super().__init__()
         self._program = program("caddy")
         self._upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
+        self._variables = variables
         self.url = f"https://localhost:{self.port}"
 
     def prepare(self):
         homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
         site = {"SITE": self.url, "UPSTREAMS": self._upstreams, "CADDY_OPTIONS": _KEEP_TO_ITSELF}
-        self.options = {"env": homes | site}
+        self.options = {"env": homes | site | self._variables}
 
     def command(self):
         return [self._program, "run", "--config", _CADDYFILE, "--adapter", "caddyfile"]
@@ -65,6 +66,6 @@ class Caddy(Daemon):
     def is_ready(self):
         try:
             with self.client() as http:
-                return http.get("/healthz").is_success
+                return http.get("/").is_success
         except (OSError, httpx.TransportError):
             return False
