@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from glob import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from app.storage.migrate import is_current
 log = logging.getLogger(__name__)
 
 _NIGHTLY_HOUR = 4
+_FLUSH_EVERY_STEPS = 100_000
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 # What a backup must leave free, so that it is never the reason why play pauses.
 _SPARE_BYTES = 50_000_000
@@ -58,6 +60,8 @@ def snapshot(database: Path, beside: Path) -> Iterator[Path]:
         # It holds the seeds of matches that are still being played.
         draft.touch(0o600)
         with closing(sqlite3.connect(database, timeout=30)) as source:
+            # A little at a time: one flush of the whole would keep live commits waiting for it.
+            source.set_progress_handler(partial(flush, draft), _FLUSH_EVERY_STEPS)
             source.execute("VACUUM INTO ?", [str(draft)])
         verify(draft)
         flush(draft)
