@@ -86,6 +86,8 @@ class Wait(Struct, frozen=True, kw_only=True):
     """The window may close early, once everyone is ready."""
     fleeting: bool = False
     """The window shows a secret for a moment, so no pause or restart may make it longer."""
+    discreet: bool = False
+    """A skippable window within a round: no score sheet, and nobody is shown who is ready."""
 
 
 class Outcome(Struct, frozen=True):
@@ -152,6 +154,15 @@ class Match(ABC, Generic[ActionT, PublicT, PrivateT]):
     def contested(self, action: ActionT) -> bool:
         """Whether all could see that this was on offer, so a race's winner may learn who tried."""
         return False
+
+    def round_so_far(self) -> Sequence[int]:
+        """The public scores by seat of the round under way. Empty between rounds, or if unknown."""
+        return ()
+
+    def recall(self, events: Sequence[Event]) -> Sequence[Event]:
+        """What a viewer may be told again later, of the events that they have just been told."""
+        wait = self.waiting()
+        return () if isinstance(wait, Wait) and wait.fleeting else events
 
     def view(self, viewer: int | None) -> View[PublicT, PrivateT]:
         return View(self.public(), None if viewer is None else self.private(viewer))
@@ -234,3 +245,9 @@ def totals(match: AnyMatch, players: int) -> list[int]:
     """Each seat's total over the finished rounds."""
     rounds = match.rounds()
     return [sum(scores[seat] for scores in rounds) for seat in range(players)]
+
+
+def running_totals(match: AnyMatch, players: int) -> list[int]:
+    """Each seat's total if the round under way were scored as it stands."""
+    so_far = match.round_so_far() or [0] * players
+    return [sum(parts) for parts in zip(totals(match, players), so_far, strict=True)]

@@ -49,7 +49,10 @@ class Advise(_Command, frozen=True, tag="advise"):
 
 
 class Ready(_Command, frozen=True, tag="ready"):
-    """Done with the score sheet."""
+    """Done with the score sheet, or with a reaction window."""
+
+    timer: int | None = None
+    """The id of the timer that is meant. Once that has ended, this does nothing."""
 
 
 class PickColour(_Command, frozen=True, tag="pick_colour"):

@@ -158,7 +158,7 @@ class TableInfo(Struct):
     """Between matches, why that would be refused."""
 
 
-class TimerInfo(Struct):
+class TimerInfo(Struct, omit_defaults=True):
     id: int
     name: str
     mover: int | None
@@ -166,6 +166,8 @@ class TimerInfo(Struct):
     total_ms: int | None
     left_ms: int | None
     """As of sending. None while the timer is stopped, or if it has no limit."""
+    discreet: bool = False
+    """A `skippable` window within a round: it has no score sheet, and shows nobody as ready."""
 
 
 class Result(Struct):

@@ -31,6 +31,7 @@ class Waiting:
     name: str
     mover: int | None
     skippable: bool
+    discreet: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +85,9 @@ def outline(record: Record) -> Outline:
         ]
         wait, timer = match.waiting(), None
         if isinstance(wait, Wait):
-            timer = Waiting(wait.id, wait.name, wait.mover, wait.skippable)
+            timer = Waiting(wait.id, wait.name, wait.mover, wait.skippable, wait.discreet)
         moments.append(Moment(events, len(match.rounds()), timer))
-        _give_way()
+        give_way()
 
     try:
         verify(record, watch)
@@ -104,10 +105,10 @@ def stretch(record: Record, start: int) -> Stretch:
                 views.append(
                     Views(match.public(), list(map(match.private, seats)), match.face_up())
                 )
-            _give_way()
+            give_way()
     return Stretch(start, views)
 
 
-def _give_way() -> None:
+def give_way() -> None:
     """A busy thread keeps the interpreter for 5 ms at a time, and a live move needs it often."""
     time.sleep(0)

@@ -84,11 +84,15 @@ class Arne(Match[AnyAction, views.Public, views.Private]):
             active=state.active,
             mover=state.mover,
             contenders=self._contenders(),
-            skippable=state.phase == "scores",
+            skippable=state.mover is None,
+            discreet=state.phase == "window",
         )
 
     def rounds(self) -> Sequence[Sequence[int]]:
         return tuple(self._scores)
+
+    def round_so_far(self) -> Sequence[int]:
+        return () if self.state.phase == "scores" else turns.scores(self.state)
 
     def public(self) -> views.Public:
         return views.public(self.state, self._options.rounds)

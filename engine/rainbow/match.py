@@ -1,7 +1,9 @@
 """A match of Rainbow: each action goes to the rule that judges it, then to the one that plays."""
 
+from collections.abc import Sequence
+
 from engine.chance import Chance
-from engine.game import Match, Outcome, Seating, Wait
+from engine.game import Event, Match, Outcome, Seating, Wait
 from engine.rainbow import guesses, powers, turns, views, waits
 from engine.rainbow.actions import (
     Answer,
@@ -21,6 +23,7 @@ from engine.rainbow.actions import (
 from engine.rainbow.cards import RainbowOptions
 from engine.rainbow.events import RainbowEvent
 from engine.rainbow.reasons import Why
+from engine.rainbow.recall import recalled
 from engine.rainbow.state import Player, State, Turn
 from engine.refusal import Refusal
 
@@ -74,6 +77,13 @@ class RainbowMatch(Match[RainbowAction, views.Public, None]):
 
     def rounds(self) -> list[tuple[int, ...]]:
         return [tuple(line.score for line in sheet.seats) for sheet in self.state.sheets]
+
+    def round_so_far(self) -> list[int]:
+        scored = self.state.phase in ("round", "over")
+        return [] if scored else [player.gold for player in self.state.players]
+
+    def recall(self, events: Sequence[Event]) -> list[Event]:
+        return [kept for event in events if (kept := recalled(event)) is not None]
 
     def public(self) -> views.Public:
         return views.public(self.state)

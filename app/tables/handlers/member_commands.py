@@ -88,11 +88,18 @@ def take_back(command: c.TakeBack, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def ready(command: c.Ready, draft: Draft, member: MemberRow) -> None:
+    wait = draft.match.wait if draft.match else None
+    if command.timer is not None and not (wait and wait.id == command.timer):
+        # It crossed with the end of its window, and must not skip the next one unseen.
+        return
     match = draft.playing()
     if not (match.wait and match.wait.skippable):
         raise Refusal(Why.NOTHING_TO_SKIP)
     _require_seat(member)
-    match.ready |= {member.id}
+    if match.wait.discreet:
+        match.going_on |= {member.id}
+    else:
+        match.ready |= {member.id}
 
 
 @handle.register

@@ -7,6 +7,7 @@ from random import Random
 from app.tables.arbiter import Arbiter, Entry, precedence
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.moves import BotMove, Move, bot_choice
+from app.tables.play.timer import all_ready
 from app.tables.state import credentials
 from app.tables.state.members import bot_plays_for
 from app.tables.state.table_state import TableState
@@ -32,6 +33,7 @@ class BotSeats:
     def __init__(self, arbiter: Arbiter[Move]) -> None:
         self._arbiter = arbiter
         self._seats: dict[int, _BotSeat] = {}
+        self._last_wait: tuple[str, int] | None = None
 
     def update(
         self, table: TableState, match: LiveMatch | None, now: float, *, moved: bool
@@ -52,6 +54,28 @@ class BotSeats:
                 events = told_to(seat, match.happenings) if moved else []
                 self._seats[seat].bot.observe(match.engine.view(seat), events)
             self._plan(table, match, match.wait, seat, now)
+        # A bot is slow to react so that a person can beat it. Once the answers have begun, and
+        # only bots have yet to give theirs, nobody needs that time.
+        wait, this_wait = match.wait, (match.row.id, match.wait.id)
+        answering = moved and wait.mover is None and this_wait == self._last_wait
+        unrivalled = answering and all(seat in levels for seat in wait.contenders)
+        if unrivalled or all_ready(table, match):
+            self._hurry(now)
+        self._last_wait = this_wait
+
+    def _hurry(self, moment: float) -> None:
+        """Have the first of the planned plays made at this moment, ahead of a timer's expiry there.
+
+        Holding a window open for it instead would tell everyone that a bot is about to play.
+        """
+        plans = [(held.plan, held) for held in self._seats.values() if held.plan]
+        if not plans:
+            return
+        (action, entry), held = min(plans, key=lambda each: each[0][1])
+        if entry.arrival > moment:
+            self._arbiter.withdraw(entry)
+            sooner = self._arbiter.schedule(entry.item, moment, entry.seat, entry.precedence)
+            held.plan = action, sooner
 
     def released(self, seat: int) -> None:
         """This seat's plan has left the arbiter."""

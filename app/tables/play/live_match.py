@@ -92,7 +92,9 @@ class LiveMatch(Struct):
     misses: dict[int, int] = {}
     """By seat, how many times in a row its time has run out."""
     ready: frozenset[int] = frozenset()
-    """The members who are done with the present wait."""
+    """The members who are done with the score sheet. Everyone is shown them."""
+    going_on: frozenset[int] = frozenset()
+    """Those who are done with a discreet window. No frame tells of them."""
 
     # Asked of the engine once for each version. Frames, bots and races all share the answers.
     wait: Wait | None = None
@@ -164,7 +166,7 @@ class LiveMatch(Struct):
         else:
             self.wait, self.winners = None, waiting.winners
         if not (before and self.wait and before.id == self.wait.id):
-            self.ready = frozenset()
+            self.ready = self.going_on = frozenset()
         self.legal = [engine.legal(seat) if self.wait else () for seat in seats]
         if not self.scores or len(engine.rounds()) > len(self.rounds):
             self.rounds, self.scores = engine.rounds(), totals(engine, len(seats))

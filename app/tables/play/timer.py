@@ -31,7 +31,7 @@ class Timer:
             self._timed, self._length = timed, length
             if length is not None and (wait.fleeting or not table.paused):
                 self._entry = self._arbiter.schedule(Deadline(), now + length)
-        if match.ready and self._entry and now < self._entry.arrival and _all_ready(table, match):
+        if self._entry and now < self._entry.arrival and all_ready(table, match):
             self._stop()
             self._entry = self._arbiter.schedule(Deadline(), now)
         return None
@@ -43,7 +43,7 @@ class Timer:
     def info(self, wait: Wait, now: float) -> TimerInfo:
         total = None if self._length is None else round(self._length)
         left = max(round(self._entry.arrival - now), 0) if self._entry else None
-        return TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left)
+        return TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left, wait.discreet)
 
     def _stop(self) -> None:
         if self._entry:
@@ -51,6 +51,9 @@ class Timer:
             self._entry = None
 
 
-def _all_ready(table: TableState, match: LiveMatch) -> bool:
+def all_ready(table: TableState, match: LiveMatch) -> bool:
+    """Whether every person who is here and playing is done with the present wait."""
+    if not (ready := match.ready or match.going_on):
+        return False
     here = (m for m in table.members.people if not m.away and table.presence.connected(m.id))
-    return all(member.id in match.ready for member in here)
+    return all(member.id in ready for member in here)

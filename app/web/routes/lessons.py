@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from app.tables.reasons import Why
 from app.tables.state.timing import Timing
 from app.web.refusals import REFUSALS
+from app.web.routes import moves
 from engine import games
 from engine.chance import seal
 from engine.game import AnyGame, Wait, told_to, totals
@@ -16,6 +17,7 @@ from engine.lesson import LEARNER, play_lesson
 from engine.refusal import Refusal
 
 router = APIRouter(tags=["lessons"], responses=REFUSALS)
+router.include_router(moves.router)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class LessonTimer:
     name: str
     mover: int | None
     skippable: bool
+    discreet: bool
     total_ms: int | None
 
 
@@ -88,4 +91,4 @@ def _encoded(game: AnyGame) -> bytes:
 def _timer(wait: Wait) -> LessonTimer:
     length = Timing().length_ms(wait) if wait.mover is None else None
     total_ms = None if length is None else round(length)
-    return LessonTimer(wait.id, wait.name, wait.mover, wait.skippable, total_ms)
+    return LessonTimer(wait.id, wait.name, wait.mover, wait.skippable, wait.discreet, total_ms)

@@ -70,7 +70,7 @@ async def test_a_pause_stops_moves_timers_and_bots_and_costs_nobody_time(tables)
 
 async def test_the_score_sheet_closes_as_soon_as_every_connected_player_is_ready(tables):
     host, guest, absent = await tables.table(players=3, options={"rounds": 2, "first_game": True})
-    await play_on([host, guest, absent], until=lambda state: state["timer"]["skippable"])
+    await play_on([host, guest, absent], until=lambda state: state["rounds"])
     await absent.hang_up()
 
     await host.do("ready")

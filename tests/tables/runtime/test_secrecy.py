@@ -1,10 +1,14 @@
 """Rearrange all that a viewer cannot know, and their socket must carry the same bytes."""
 
 import json
+from functools import partial
 from random import Random
 
+import msgspec
 import pytest
 
+from app.storage.queries.load import load_table
+from app.web.routes.moves import moves_known_to
 from engine import games
 from tests.engine.playthrough import kit_of
 from tests.support.tables import InProcessTables, play_on
@@ -167,3 +171,60 @@ async def test_r18_a_restart_does_not_show_a_reveal_again(tables):
 
     assert not any(face_up(frame) for frame in host.frames if frame["type"] == "state")
     assert host.state["events"] == []
+
+
+async def catch_up(guest):
+    """The events of each version, as the route for missed moves gives them to this member."""
+    table = await guest.tables.database.read(partial(load_table, code=guest.code))
+    moves = list(moves_known_to(guest.me, table.match))
+    return [move["events"] for move in json.loads(msgspec.json.encode(moves))]
+
+
+def events_sent(guest):
+    states = [frame for frame in guest.frames if frame["type"] == "state" and frame["events"]]
+    return [state["events"] for state in states]
+
+
+async def test_catching_up_gives_each_viewer_what_their_socket_was_sent_even_after_a_restart(
+    tables,
+):
+    guests = await tables.table(players=3, start=False)
+    guests.append(await tables.join(guests[0].code, "Watcher", watch=True))
+    await guests[0].do("start")
+    await play_on(guests, until=lambda state: state["version"] >= 80)
+
+    await tables.restart()
+
+    lists = [await catch_up(guest) for guest in guests]
+    assert lists == [events_sent(guest) for guest in guests]
+    assert len(set(map(json.dumps, lists))) == 4
+
+
+async def test_a_spectator_who_is_given_a_seat_learns_none_of_its_earlier_secrets(tables):
+    (host,) = await tables.table(players=1, bots=("normal",), start=False)
+    heir = await tables.join(host.code, "Watcher", watch=True)
+    await host.do("start")
+    await play_on([host], until=lambda state: state["version"] >= 20)
+    await host.do("give_seat", member=heir.me, seat=1)
+    await play_on([host, heir], until=lambda state: state["version"] >= 40)
+
+    told = await catch_up(heir)
+
+    assert told == events_sent(heir)
+    draws = [e for events in told for e in events if (e["kind"], e.get("seat")) == ("drew", 1)]
+    assert (draws[0]["cards"], bool(draws[-1]["cards"])) == ([], True)
+
+
+async def test_r18_catching_up_names_no_place_and_no_colour_of_the_line(tables):
+    guests = await tables.table("rainbow", 3, options={"target": 40, "preview": True})
+    await play_on(guests)
+
+    events = [event for move in await catch_up(guests[0]) for event in move]
+
+    assert {"claimed", "swapped", "line_shown", "missed"} <= {event["kind"] for event in events}
+    assert not {field for event in events for field in event} & {
+        "place",
+        "places",
+        "line",
+        "colour",
+    }

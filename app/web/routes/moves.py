@@ -1,0 +1,93 @@
+"""The moves of a table's present match, for a member who missed some.
+
+They are played again from the stored log. So they take no memory between requests, and neither a
+restart nor a change of node loses them.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+
+from app.storage.queries.load import StoredMatch, load_table
+from app.tables.play.live_match import MAX_NOTES, stored_deal
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from app.web.admin.access import PRIVATE
+from app.web.headers import Token
+from app.web.membership import require_member
+from app.web.refusals import REFUSALS
+from app.web.replay import give_way
+from app.web.services import ServicesDep
+from engine.game import Expire, advance, running_totals, told_to
+from engine.log import read_action
+from engine.refusal import Refusal
+
+LISTS_A_MINUTE = 240
+
+router = APIRouter(tags=["matches"], responses=REFUSALS)
+
+# One at a time, however many ask: the rest of the machine is for the live tables.
+_turn = asyncio.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What led to one version. `you` is the caller's seat then, and `totals` include the round."""
+
+    version: int
+    you: int | None
+    events: list[object]
+    stand_in: int | None
+    totals: list[int]
+
+
+@dataclass(frozen=True)
+class MovesBody:
+    match: str
+    moves: list[Move]
+
+
+def moves_known_to(member: int, stored: StoredMatch) -> Iterator[Move]:
+    """From the deal on. Until a member had their seat, they are told what a spectator was."""
+    game, options, seating, seed = stored_deal(stored)
+    match, happenings = game.deal(options, seating, seed)
+    seat = next((player.seat for player in stored.players if player.member == member), None)
+    seated_from = _seated_from(member, stored)
+    for version, row in enumerate([None, *stored.actions]):
+        if row:
+            action = Expire() if row.seat is None else read_action(game, row.action)
+            happenings = advance(match, row.seat, action)
+        you = seat if version >= seated_from else None
+        events: list[object] = list(match.recall(told_to(you, happenings)))
+        stand_in = row.seat if row and row.source == "stand_in" else None
+        yield Move(version, you, events, stand_in, running_totals(match, len(stored.players)))
+        give_way()
+
+
+def _seated_from(member: int, stored: StoredMatch) -> int:
+    """The first version whose events this member was sent as a player."""
+    if len(stored.seat_changes) >= MAX_NOTES:
+        # Later changes of seat went unrecorded, so nobody is known to have had theirs.
+        return len(stored.actions) + 1
+    given = [c for c in stored.seat_changes if c.member == member and c.change == "seat_given"]
+    return given[-1].version + 1 if given else 0
+
+
+@router.get("/api/tables/{code}/moves", response_model=MovesBody)
+async def list_moves(code: str, token: Token, request: Request, services: ServicesDep) -> Response:
+    """Every move of the match that the table shows, as far as the caller may still know it."""
+    member = await require_member(services, code, token)
+    await services.limits.spend(request, "moves", LISTS_A_MINUTE)
+    async with _turn:
+        table = await services.database.read(partial(load_table, code=credentials.read_code(code)))
+        if table is None or any(row.id == member and row.gone for row in table.members):
+            raise Refusal(Why.NOT_A_MEMBER)
+        if table.match is None:
+            raise Refusal(Why.NOT_PLAYING)
+        moves = await asyncio.to_thread(list, moves_known_to(member, table.match))
+    body = msgspec.json.encode(MovesBody(table.match.row.id, moves))
+    return Response(body, media_type="application/json", headers=PRIVATE)
