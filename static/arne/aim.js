@@ -108,7 +108,7 @@ export function aiming(state, wanted) {
   }
 
   const plain = active ? open.find(({ action }) => PLAIN.test(action.kind)) : undefined;
-  const confirmed = active ? next("confirm")[0] : through(["confirm"])[0];
+  const confirmed = active ? next("confirm")[0] : undefined;
   return {
     picks,
     open,
@@ -117,7 +117,7 @@ export function aiming(state, wanted) {
     next,
     intent,
     /** What the main button plays. */
-    main: (confirmed ?? plain)?.action,
+    main: (confirmed ?? plain ?? through(["confirm"])[0])?.action,
     playable: (/** @type {string} */ pick) => through([pick]).length > 0,
   };
 }

@@ -26,6 +26,8 @@ import { t, UPHEAVALS } from "./view.js";
 
 /** On a quick line, the answer to a tap is back before the second half of a double tap. */
 const DOUBLE_TAP_MS = 400;
+/** A card picked less long ago than this is being aimed. After that, it was only being read. */
+const AIMING_MS = 2000;
 
 /** @param {import("../shell/game.js").Stage} stage @returns {import("../shell/game.js").Board} */
 export function board(stage) {
@@ -37,6 +39,9 @@ export function board(stage) {
   let hovered;
   /** The actions that await an answer, with the picks that stay lifted. @type {Map<string, string[]>} */
   const sent = new Map();
+  const leaving = new AbortController();
+  let pickedAt = 0;
+  let puttingBack = 0;
 
   /** @type {Spot} */
   function spot(pick, className, ...content) {
@@ -47,6 +52,8 @@ export function board(stage) {
       ({ action, picks, toward, look }) => {
         const byKey = button.matches(":focus-visible");
         if (look) return lookAt(look);
+        clearTimeout(puttingBack);
+        pickedAt = performance.now();
         if (action) play(action);
         // The race for this target is lost already, so there is nothing left to choose.
         else if (toward && lateVersion() !== undefined) play(toward);
@@ -61,8 +68,8 @@ export function board(stage) {
 
   const parts = {
     rows: rows(spot),
-    piles: piles(spot),
-    dock: dock(spot, play),
+    piles: piles(spot, stage),
+    dock: dock(spot, play, stage.news),
     hand: hand(spot, stage.toast),
   };
   const races = [
@@ -77,7 +84,7 @@ export function board(stage) {
     [parts.rows.element, parts.piles.element, raceBar],
     [parts.dock.element, parts.hand.element, open.element],
   );
-  const keys = keyboard(element);
+  const keys = keyboard(element, leaving.signal);
 
   /** @param {PointerEvent} event */
   function hover({ pointerType, type, target }) {
@@ -90,8 +97,8 @@ export function board(stage) {
     const missed = !(/** @type {Element} */ (target).closest("button"));
     if (missed && aim.active) stage.toast(status(state, aim));
   });
-  element.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape" || !aim.picks.length) return;
+  keys.onEscape(() => {
+    if (!aim.picks.length) return;
     draw([]);
     keys.toHand();
   });
@@ -152,6 +159,12 @@ export function board(stage) {
     const land = next.events.length ? takeOff(element) : null;
     if (land && next.view.public.last_chance && !state?.view.public.last_chance) sound("alert");
     const upheaval = next.events.some(({ kind }) => UPHEAVALS.includes(kind));
+    const called = next.view.public.mover === next.you && next.timer?.id !== state?.timer?.id;
+    // A card that was being read must not be played by the first tap of my turn.
+    if (called && aim?.picks.length) {
+      clearTimeout(puttingBack);
+      puttingBack = setTimeout(draw, pickedAt + AIMING_MS - performance.now(), []);
+    }
     state = { ...next, events: [] };
     hovered = undefined;
     draw(upheaval ? [] : (aim?.picks ?? []), next);
@@ -161,5 +174,12 @@ export function board(stage) {
     }
     return land?.(next);
   }
-  return { element, show };
+  return {
+    element,
+    show,
+    close() {
+      leaving.abort();
+      clearTimeout(puttingBack);
+    },
+  };
 }

@@ -36,7 +36,7 @@ export function cardName(card, form = "name") {
 
 /** What a card does. @param {string} card @param {string} variant */
 export function about(card, variant) {
-  if (card in GLYPHS) return t(`card.${card}.does`);
+  if (card in GLYPHS) return t(`card.${card}.${t.has(`card.${card}.does`) ? "does" : variant}`);
   if (card.endsWith("minus")) return t("card.minus.does");
   return t(`card.${card.endsWith("x2") ? "x2" : "value"}.${variant}`);
 }

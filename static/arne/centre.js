@@ -12,14 +12,34 @@ import { t } from "./view.js";
  * @typedef {import("./view.js").Action} Action
  */
 
-/** @param {import("./board.js").Spot} spot */
-export function piles(spot) {
+/** @param {import("./board.js").Spot} spot @param {import("../shell/game.js").Stage} stage */
+export function piles(spot, { goOn, toast }) {
   const timer = ring();
   const count = h("b");
   const left = h("span", "ar-left", timer.element, count);
   const draw = h("div", { class: "ar-pile ar-draw", role: "img" }, picture(), left);
   const discards = spot("pile", "ar-pile ar-discards");
-  const element = h("div", "ar-piles", draw, discards);
+  const go = h(
+    "button",
+    { class: "ar-go", "aria-keyshortcuts": "G" },
+    h("span", {}, t("do.go_on")),
+  );
+  const element = h("div", "ar-piles", draw, go, discards);
+  /** The id of the window that is open. @type {number | undefined} */
+  let windowId;
+  onPress(
+    go,
+    () => windowId,
+    () => {
+      if (goOn?.state() === "said") toast(t("go_on.said"));
+      goOn?.say();
+      showGo();
+    },
+  );
+
+  function showGo() {
+    set(go, { hidden: !goOn?.state(), "aria-pressed": goOn?.state() === "said" });
+  }
 
   /** @param {State} state @param {import("./aim.js").Aim} aim */
   function show(state, aim) {
@@ -27,6 +47,8 @@ export function piles(spot) {
     const top = table.discards.slice(-2);
     const [route] = aim.next("pile");
     timer.show({ ...state, timer: table.phase === "window" ? state.timer : null });
+    windowId = goOn?.state() ? state.timer?.id : undefined;
+    showGo();
     write(count, table.draw_pile);
     set(draw, {
       "aria-label": t("pile.draw", { count: table.draw_pile }),

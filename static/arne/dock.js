@@ -6,8 +6,7 @@ import { isKept, onPress } from "../shell/press.js";
 import { cardOf } from "./aim.js";
 import { about, cardName } from "./cards.js";
 import { whyNot } from "./hand.js";
-import { describe } from "./telling.js";
-import { colourOf, ROUTINE, t } from "./view.js";
+import { colourOf, t } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -28,42 +27,38 @@ function label({ kind, cards }) {
   return t(t.has(`do.${kind}`) ? `do.${kind}` : "do.play");
 }
 
-/** @param {import("./board.js").Spot} spot @param {(action: Action, button: HTMLElement) => void} play */
-export function dock(spot, play) {
-  const [title, text, why] = [h("b"), h("span"), h("em")];
-  const words = h("p", {}, title, " ", why, " ", text);
+/**
+ * @param {import("./board.js").Spot} spot
+ * @param {(action: Action, button: HTMLElement) => void} play
+ * @param {import("../shell/game.js").Stage["news"]} news
+ */
+export function dock(spot, play, news) {
+  const [title, text, why, older] = [h("b"), h("span"), h("em"), h("span", "ar-older")];
+  const words = h("p", {}, title, " ", why, " ", text, " ", older);
   const colours = h("div", "ar-colours");
   const main = h("button", { class: "button primary ar-main", "aria-keyshortcuts": "P" });
   const element = h("div", "ar-dock", words, colours, main);
   /** @type {Action | undefined} */
   let action;
-  let news = "";
-  let version = -1;
   onPress(
     main,
     () => action,
     (meant) => play(meant, main),
   );
 
-  /** @param {State} state */
-  function follow(state) {
-    const told = state.events.filter(({ kind }) => !ROUTINE.includes(kind));
-    // The pile shows which action card it was, so its effect is enough.
-    if (told.length > 1 && told[0].kind === "discarded") told.shift();
-    if (told.length) news = told.map((event) => describe(event, state) ?? "").join(" ");
-    else if (!state.events.length && state.version !== version) news = "";
-    version = state.version;
-  }
-
   /** @param {State} state @param {import("./aim.js").Aim} aim @param {string} [hovered] */
   function show(state, aim, hovered) {
     const table = state.view.public;
     const pick = aim.picks[0] ?? hovered;
     const card = pick && cardOf(pick);
-    follow(state);
-    write(title, card ? cardName(card) : goal(state));
+    // The move before stays too, since moves can come quicker than they are read.
+    const [last = "", before = ""] = news(2);
+    const plain = table.variant === "standard" && table.rounds === 1 && table.draw_pile > 0;
+    const heading = last && plain && !table.last_chance ? "" : goal(state);
+    write(title, card ? cardName(card) : heading);
+    write(older, card ? "" : before);
     write(why, card && !aim.playable(pick) ? whyNot(card, state) : "");
-    write(text, card ? about(card, table.variant) : news);
+    write(text, card ? about(card, table.variant) : last);
     set(element, { "data-card": !!card, "data-warning": !card && table.last_chance });
 
     const own = colourOf(state, state.you);

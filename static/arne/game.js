@@ -8,8 +8,8 @@ import { controls } from "./controls.js";
 import { leftOut, USUAL_HAND, usualCopies } from "./house.js";
 import { cover, SCENES } from "./scenes.js";
 import { entry, sheet } from "./sheet.js";
-import { describe } from "./telling.js";
-import { t } from "./view.js";
+import { concerns, describe } from "./telling.js";
+import { standing, t } from "./view.js";
 
 /** @param {string} key */
 const ruling = (key) =>
@@ -59,8 +59,11 @@ export default {
   cover,
   rules,
   describe,
+  concerns,
+  standing,
+  lastChance: ({ view }) => view.public.last_chance,
   sheet,
-  finale: ({ view }) => (view.public.variant === "minimum" ? h("p", {}, t("goal.minimum")) : null),
+  finale: () => null,
   options: [
     { key: "variant", kind: "choice", values: ["standard", "minimum"], usual: "standard" },
     { key: "first_game", kind: "switch", usual: false },

@@ -1,14 +1,9 @@
 /** The board by keyboard: arrows walk the hand or the lit targets, and focus is never dropped. */
 
-const STEPS = /** @type {Record<string, number>} */ ({
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-});
+import { onBoardKey, walk } from "../shell/lib/keys.js";
 
-/** @param {HTMLElement} board */
-export function keyboard(board) {
+/** @param {HTMLElement} board @param {AbortSignal} signal Stops listening. */
+export function keyboard(board, signal) {
   /** @param {string} selector @returns {HTMLElement[]} */
   const all = (selector) => [
     .../** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll(selector)),
@@ -16,14 +11,14 @@ export function keyboard(board) {
   const MAIN = ".ar-main:not([hidden])";
   let place = 0;
 
-  board.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    const walked = all(`${all("[data-lit]").length ? "[data-lit]" : ".ar-held"}, ${MAIN}`);
-    if (!step || event.altKey || event.metaKey || !walked.length) return;
-    event.preventDefault();
-    const at = walked.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    walked.at((at + step) % walked.length)?.focus();
-  });
+  const onKey = (/** @type {(event: KeyboardEvent) => void} */ then) =>
+    onBoardKey(board, then, signal);
+  const onEscape = (/** @type {() => void} */ then) =>
+    onKey(({ key }) => key === "Escape" && then());
+
+  onKey((event) =>
+    walk(event, all(`${all("[data-lit]").length ? "[data-lit]" : ".ar-held"}, ${MAIN}`)),
+  );
 
   function toHand() {
     const cards = all(".ar-held");
@@ -42,5 +37,5 @@ export function keyboard(board) {
   }
 
   const toTarget = () => (all(MAIN)[0] ?? all("[data-lit]")[0])?.focus();
-  return { keepingFocus, toHand, toTarget };
+  return { keepingFocus, toHand, toTarget, onEscape };
 }

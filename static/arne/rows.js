@@ -1,12 +1,14 @@
 /** The rows: one rack of stacks for each player, in the order of play, with mine next to my hand. */
 
 import { h, keyed, set, svg, write } from "../shell/dom.js";
-import { pop, slide } from "../shell/lib/motion.js";
+import { icon } from "../shell/lib/icons.js";
+import { pop, showPoints, slide } from "../shell/lib/motion.js";
 import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
 import { isKept, mustHoldStill } from "../shell/press.js";
+import { leaders } from "../shell/table/standing.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
-import { t } from "./view.js";
+import { standing, t } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -47,6 +49,7 @@ function rack(colour, spot) {
   const [you, held, owed] = [h("span", "ar-you", t("row.you")), h("span"), h("span")];
   const [total, sum, score] = [h("span", "ar-total"), h("span", "ar-sum"), h("b", "ar-score")];
   const extra = h("span", "ar-count", glyph("stop"), owed);
+  const crown = h("span", "ar-crown", icon("crown"));
   const caption = h("span", "ar-caption");
   const button = spot(`row:${colour}`, "ar-row-button", caption);
   const marker = symbol(colour);
@@ -54,7 +57,7 @@ function rack(colour, spot) {
   const head = h(
     "div",
     { class: "ar-head", "aria-hidden": true },
-    [badge.element, you, svg("0 0 24 24", ARROW, "icon")],
+    [badge.element, you, crown, svg("0 0 24 24", ARROW, "icon")],
     h("span", { class: "ar-count", "data-hand": true }, picture(), held),
     [extra, total, sum, score],
   );
@@ -67,6 +70,8 @@ function rack(colour, spot) {
     stacks,
   );
 
+  let shown = { round: 0, score: 0 };
+
   /** @param {Row} row @param {State} state @param {Aim} aim @param {boolean} still */
   function show(row, state, aim, still) {
     const table = state.view.public;
@@ -74,15 +79,22 @@ function rack(colour, spot) {
     const turns = table.owed.filter((seat) => seat === owner).length;
     const playing = table.phase !== "scores" && owner === (table.mover ?? table.active);
     const carried = table.round > 1 && table.phase !== "scores";
+    const match = standing(state);
+    crown.hidden = !leaders(match).includes(owner);
     badge.show(state.seats[owner], colour);
     you.hidden = owner !== state.you;
     extra.hidden = !turns;
     write(held, table.hands[owner]);
     write(owed, `+${turns}`);
-    write(total, carried ? t("row.total", { total: state.scores[owner] }) : "");
+    write(total, carried ? t("row.total", { total: match.totals[owner] }) : "");
     write(sum, row.factor > 1 ? `${number(row.points)} × ${row.factor} =` : "");
-    if (state.events.length && score.textContent !== number(row.score)) pop(score);
     write(score, number(row.score));
+    const change = state.events.length && shown.round === table.round ? row.score - shown.score : 0;
+    shown = { round: table.round, score: row.score };
+    if (change) {
+      showPoints(score, change, change > 0 !== match.fewest);
+      pop(score);
+    }
     set(element, { "data-seat": owner, "data-playing": playing });
 
     const pick = `row:${colour}`;
@@ -95,6 +107,8 @@ function rack(colour, spot) {
       owner === state.you && t("row.you"),
       colourName(colour),
       t("row.points", { count: row.score }),
+      total.textContent,
+      !crown.hidden && t("row.leads"),
       t("row.cards", { count: table.hands[owner] }),
       playing && t("row.playing"),
       turns && t("row.owed", { count: turns }),
@@ -111,6 +125,10 @@ function rack(colour, spot) {
       (item, stack) => showStack(item, stack, aim),
     );
     for (const gone of stacks.querySelectorAll("[data-gone] > *")) gone.removeAttribute("data-lit");
+    const targets = stacks.querySelectorAll(":enabled").length;
+    set(stacks, {
+      style: { "--targets": targets || 1, "--others": stacks.children.length - targets },
+    });
   }
   return Object.assign(element, { show });
 }

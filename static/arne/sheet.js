@@ -2,10 +2,11 @@
 
 import { h } from "../shell/dom.js";
 import { colourName, seatBadge } from "../shell/lib/seats.js";
+import { ranking } from "../shell/table/standing.js";
 import { number } from "../shell/words.js";
 import { marksOf } from "./art.js";
 import { about, cardName, picture, stackName, stackPicture, worth } from "./cards.js";
-import { t } from "./view.js";
+import { standing, t } from "./view.js";
 
 /** @typedef {import("./view.js").Row} Row */
 
@@ -38,8 +39,10 @@ export function rowInFull(row, variant) {
 }
 
 /** @param {import("./view.js").State} state */
-export function sheet({ seats, view: { public: table } }) {
-  const lines = seats.map((seat, owner) => {
+export function sheet(state) {
+  const table = state.view.public;
+  const lines = ranking(standing(state)).map((owner) => {
+    const seat = state.seats[owner];
     const [row] = table.rows.filter((each) => each.owner === owner);
     const colour = colourName(row.colour).toLowerCase();
     const moved = row.colour !== seat.colour && h("span", "soft", t("row.taken", { colour }));

@@ -38,6 +38,13 @@ export const ROUTINE = ["turn_started", "drew"];
 /** After these, the cards or the rows are not the ones that were being aimed. */
 export const UPHEAVALS = ["passed_hands", "changed_chairs", "round_started"];
 
+/** Finished rounds, plus the row that each seat holds now. @type {NonNullable<import("../shell/game.js").Game["standing"]>} */
+export function standing(/** @type {State} */ { scores, view: { public: table } }) {
+  const totals = [...scores];
+  if (table.phase !== "scores") for (const row of table.rows) totals[row.owner] += row.score;
+  return { totals, fewest: table.variant === "minimum" };
+}
+
 /** The colour that a seat holds now. @param {State} state @param {number | null} seat */
 export const colourOf = (state, seat) =>
   state.view.public.rows.find((row) => row.owner === seat)?.colour;

@@ -1,6 +1,7 @@
 /** The table: puts its parts together, and turns presses into actions. */
 
 import { h, keyed, set, write } from "../shell/dom.js";
+import { onBoardKey, walk } from "../shell/lib/keys.js";
 import { lateVersion, onPress } from "../shell/press.js";
 import { t as shell } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
@@ -36,6 +37,21 @@ export function board(stage) {
   const own = h("div", "rb-own");
   const sky = h("div", "rb-sky", skyline(), h("div", "rb-stage", middle, words), places.element);
   const element = h("div", "rb-board", track.element, others, sky, own, buttons.element);
+
+  const leaving = new AbortController();
+  onBoardKey(element, onKey, leaving.signal);
+
+  /** Escape takes back a choice. Arrows walk the players who may get a gift, or else the line. @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key === "Escape" && (intent.giving || intent.picked !== null)) {
+      intent = { picked: null, giving: false };
+      draw();
+      buttons.main.focus({ preventScroll: true });
+    }
+    const choosing = offered(state, "honest") || offered(state, "swap");
+    if (intent.giving) walk(event, [...others.querySelectorAll("button")]);
+    else if (choosing) walk(event, [...places.element.querySelectorAll("button")]);
+  }
 
   /** @param {number} place */
   function aimedAt(place) {
@@ -98,14 +114,14 @@ export function board(stage) {
   }
 
   function drawMiddle() {
-    const { card, turn } = state.view.public;
+    const { card, turn, seats, active } = state.view.public;
     keyed(
       middle,
       [card],
       () => `${turn} ${!card}`,
       () => (card ? picture(face(card)) : emblem(EMBLEMS.cauldron)),
     );
-    const help = card && `${cardName(card)}. ${cardHelp(card)}`;
+    const help = card && `${cardName(card)}. ${cardHelp(card, !seats[active].pile)}`;
     set(middle, { "aria-label": card ? cardName(card) : t("card.cauldron"), title: help });
     const told = caption(state);
     write(title, told.title);
@@ -161,11 +177,13 @@ export function board(stage) {
       moment = now;
       intent = { picked: null, giving: false };
       sending = false;
+      // Focus that the arrows left on a card would go on marking it (R18).
+      if (places.element.contains(document.activeElement)) buttons.main.focus();
     }
     draw();
     coach();
     return flights(state, { middle, tiles, line: places });
   }
 
-  return { element, show };
+  return { element, show, close: () => leaving.abort() };
 }

@@ -1,7 +1,7 @@
 /** The cards: their pictures, 100 by 140, and their words. */
 
 import { svg } from "../shell/dom.js";
-import { number } from "../shell/words.js";
+import { signed } from "../shell/words.js";
 import { arch, at, BLANK_COIN, COIN, cloud, disc, EMBLEMS, HUES, label, sparkle } from "./art.js";
 import { t } from "./view.js";
 
@@ -9,9 +9,6 @@ import { t } from "./view.js";
 
 /** @param {string} colour */
 const numberOf = (colour) => Object.keys(HUES).indexOf(colour) + 1;
-
-/** @param {number} gold */
-export const signed = (gold) => (gold > 0 ? "+" : "") + number(gold);
 
 /** @param {string} fill */
 const blank = (fill, edge = "#fdf6e9") =>
@@ -95,8 +92,12 @@ export function cardName(card) {
   return card.power ? `${worth}, ${t(`card.${card.power}`)}` : worth;
 }
 
-/** What it is worth, and what it does. @param {Card} card */
-export function cardHelp(card) {
-  if (card.kind === "white") return t(`does.${card.face}`, { gold: Math.abs(card.gold) });
-  return `${t("card.wins", { count: card.gold })} ${t(`power.${card.power ?? "none"}`)}`;
+/** What it is worth, and what it does. @param {Card} card @param {boolean} last A pile's last card has no power (R14). */
+export function cardHelp(card, last) {
+  if (card.kind === "white") {
+    const lost = last && ["leprechaun", "sun"].includes(card.face);
+    return lost ? t("power.last") : t(`does.${card.face}`, { gold: Math.abs(card.gold) });
+  }
+  const power = card.power && last ? "last" : (card.power ?? "none");
+  return `${t("card.wins", { count: card.gold })} ${t(`power.${power}`)}`;
 }

@@ -1,34 +1,16 @@
 /** Rainbow, as the shell sees it. */
 
-import { h } from "../shell/dom.js";
 import { HUES } from "./art.js";
 import { board } from "./board.js";
 import { swatch } from "./cards.js";
 import { controls } from "./controls.js";
 import { finale, sheet } from "./results.js";
+import { rules, USUAL_TARGET } from "./rules.js";
 import { cover, SCENES } from "./scenes.js";
-import { describe } from "./telling.js";
-import { t } from "./view.js";
+import { concerns, describe } from "./telling.js";
+import { standing, t } from "./view.js";
 
-const USUAL_TARGET = 42;
 const BIG_TABLE = 5;
-
-/** @param {Record<string, any>} options */
-function rules({ target = USUAL_TARGET }) {
-  const chapters = Object.entries(SCENES).map(([key, scene]) =>
-    h(
-      "section",
-      {},
-      h("h3", {}, t(`rules.${key}.title`)),
-      scene(),
-      t(`rules.${key}.text`, { target })
-        .split("\n")
-        .map((paragraph) => h("p", {}, paragraph)),
-      h("p", "rb-ruling", h("b", {}, t("rules.rulings")), " ", t(`rules.${key}.rulings`)),
-    ),
-  );
-  return h("div", "rb-rules", chapters, h("p", "soft", t("rules.keys")));
-}
 
 /** @type {import("../shell/game.js").Game} */
 export default {
@@ -36,6 +18,8 @@ export default {
   cover,
   rules,
   describe,
+  concerns,
+  standing,
   races: ({ kind }) => kind !== "believe",
   sheet,
   finale,

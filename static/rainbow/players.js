@@ -2,7 +2,7 @@
 
 import { fill, h, keyed, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
-import { pop } from "../shell/lib/motion.js";
+import { pop, showPoints } from "../shell/lib/motion.js";
 import { chip, presence, seatBadge } from "../shell/lib/seats.js";
 import { list, number } from "../shell/words.js";
 import { COIN, EMBLEMS } from "./art.js";
@@ -40,12 +40,14 @@ export function tile(seat) {
   const pile = h("span", "rb-pile", picture(PILE), count);
   const [won, whites, hidden] = ["rb-won", "rb-whites", "rb-hidden"].map((c) => h("span", c));
   const purse = h("span", "rb-purse", emblem(COIN), gold);
-  const says = h("span", { class: "rb-says", "aria-hidden": true });
+  const says = h("span", "rb-says");
   const spoken = h("span", "sr-only");
   const cards = h("span", "rb-holding", pile, won, whites);
-  const drawn = h("span", { class: "rb-tile", "aria-hidden": true }, badge.element, cards, purse);
-  const element = h("button", "rb-seat", spoken, drawn, says);
+  const name = h("span", "rb-name", badge.element, says);
+  const drawn = h("span", { class: "rb-tile", "aria-hidden": true }, name, cards, purse);
+  const element = h("button", "rb-seat", spoken, drawn);
   let said = "";
+  let running = 0;
 
   /** @param {State} state @param {boolean} target Whether a tap would give this player a card. */
   function show(state, target) {
@@ -53,8 +55,12 @@ export function tile(seat) {
     const holding = view.seats[seat];
     badge.show(state.seats[seat]);
     write(count, holding.pile);
-    if (state.events.length && gold.textContent !== number(holding.running)) pop(purse);
     write(gold, number(holding.running));
+    if (state.events.length && holding.running !== running) {
+      showPoints(purse, holding.running - running);
+      pop(purse);
+    }
+    running = holding.running;
     lay(won, holding.won);
     lay(whites, holding.whites);
 
@@ -67,7 +73,7 @@ export function tile(seat) {
     const challenges = view.phase === "reveal" && view.challenger === seat;
     const saying = believes ? "believes" : challenges ? "challenges" : "";
     if (saying !== said)
-      fill(says, saying && [icon(believes ? "check" : "flag"), t(`seat.${saying}`)]);
+      fill(says, saying && [icon(believes ? "check" : "flag"), h("span", {}, t(`seat.${saying}`))]);
     said = saying;
 
     const active = view.active === seat && view.card !== null;

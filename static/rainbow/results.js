@@ -2,10 +2,11 @@
 
 import { h } from "../shell/dom.js";
 import { seatBadge } from "../shell/lib/seats.js";
-import { list, number } from "../shell/words.js";
+import { ranking } from "../shell/table/standing.js";
+import { list, number, signed } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
-import { cardName, emblem, miniature, signed } from "./cards.js";
-import { t } from "./view.js";
+import { cardName, emblem, miniature } from "./cards.js";
+import { standing, t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State @typedef {import("./view.js").Claim} Claim */
 
@@ -39,12 +40,15 @@ export function sheet(state) {
   const extra = (/** @type {number} */ gold) => (gold ? signed(gold) : "–");
   const rows = scored.seats.map(({ colour, white, bonus, score }, seat) => ({
     seat,
-    score,
     cells: [number(colour), extra(white), extra(bonus), [h("b", {}, number(score))]],
   }));
-  rows.sort((one, other) => other.score - one.score);
-  const caption = t("sheet.finisher", { name: state.seats[scored.finisher].name });
-  return table(state, caption, ["colour", "white", "bonus", "score"], rows);
+  const paid = state.seats.filter((_, seat) => scored.seats[seat].bonus).map(({ name }) => name);
+  const caption = t(`sheet.${state.table.options.round_bonus}`, {
+    name: state.seats[scored.finisher].name,
+    names: list(paid),
+  });
+  const ranked = ranking(standing(state)).map((seat) => rows[seat]);
+  return table(state, caption, ["colour", "white", "bonus", "score"], ranked);
 }
 
 /** @param {Claim} claim */

@@ -35,6 +35,11 @@ import { words } from "../shell/words.js";
 
 export const t = words("rainbow");
 
+/** @type {NonNullable<import("../shell/game.js").Game["standing"]>} */
+export const standing = (/** @type {State} */ { view }) => ({
+  totals: view.public.seats.map(({ running }) => running),
+});
+
 /** Places go by letters, since the colours have the numbers. @param {number | null} place */
 export const letter = (place) => (place === null ? "" : "ABCDEFG"[place]);
 

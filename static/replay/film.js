@@ -64,7 +64,7 @@ export function roundStarts({ moments }) {
   /** @type {number[]} */
   const starts = [];
   for (const [version, { rounds, timer }] of moments.entries()) {
-    if (timer && !timer.skippable) starts[rounds] ??= version;
+    if (timer && (timer.discreet || !timer.skippable)) starts[rounds] ??= version;
   }
   return starts;
 }

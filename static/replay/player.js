@@ -57,7 +57,8 @@ export function player(outline, game, viewAt, place, rebuild) {
     const at = state.version;
     if (at !== shown + 1) {
       const earlier = [...moments.keys()].slice(0, at + 1).slice(-MOVES_KEPT);
-      screen.moves.reset(earlier.map((each) => stateAt(outline, each, place.from)));
+      const states = earlier.map((each) => stateAt(outline, each, place.from));
+      screen.moves.reset(states.map((each) => ({ ...each, changes: [] })));
       state.events = [];
     }
     shown = at;

@@ -84,6 +84,7 @@ import { loadWords } from "./words.js";
  * @property {boolean} skippable
  * @property {number | null} total_ms
  * @property {number | null} left_ms
+ * @property {boolean} [discreet]
  *
  * @typedef {object} Result
  * @property {"finished" | "ended" | "abandoned" | "closed" | "too_long" | "failed"} ending
@@ -134,13 +135,16 @@ import { loadWords } from "./words.js";
  *   says that the table waits for this viewer: glow, sound, vibration and tab title follow.
  * @property {(text: string) => void} toast Shows and speaks a passing remark, out of fingers' way.
  * @property {(id: string, text: string, near?: Element) => void} hint Coaches, once for each `id`.
+ * @property {(count: number) => string[]} news The latest moves worth a caption, newest first.
+ * @property {{state: () => "open" | "said" | null, say: () => void}} [goOn] At a live table, for a
+ *   `discreet` window: whether one is open to this player, and saying that they are done with it.
  * @property {boolean} replay Nothing can be played, and the viewer may jump about.
  */
 
 /**
  * @typedef {object} Board
- * @property {HTMLElement} element Fills the size container `board`, which clips it. A banner takes
- *   some height from the element but none from the container, so controls at the foot stay put.
+ * @property {HTMLElement} element Fills the size container `board`, which clips it. The notices above
+ *   it take about 50 px from the element, but none from the container.
  * @property {(state: State) => void | Promise<unknown>} show Shows a state at once, then animates
  *   its `events`. These are empty on connecting, after a jump, when only the table changed, and
  *   when controls that were kept or held still (see press.js) are free again.
@@ -166,6 +170,9 @@ import { loadWords } from "./words.js";
  * Who an event is worded for: the move list, which stays on the page; the screen reader, which
  * hears it once; or the log of a match that has ended, which may tell all.
  * @typedef {"list" | "live" | "record"} Audience
+ *
+ * Each seat's total, with the round under way as it stands, and whether the lowest wins.
+ * @typedef {{totals: number[], fewest?: boolean}} Standing
  */
 
 /**
@@ -181,7 +188,12 @@ import { loadWords } from "./words.js";
  * @property {(event: GameEvent, table: Pick<State, "seats" | "you">, audience: Audience)
  *   => string | null} describe One sentence, or null for an event not worth telling.
  * @property {(state: State) => Node | null} sheet How the round just ended adds up. Shown during a
- *   `skippable` timer and in the result. The shell adds the heading, the totals and the buttons.
+ *   `skippable` timer that is not `discreet`, and in the result. The shell adds the heading, the
+ *   totals and the buttons.
+ * @property {(event: GameEvent, you: number | null) => "me" | "table" | "nobody"} [concerns] Whose
+ *   news an event is. Without it, an event is mine if its `seat` is.
+ * @property {(state: State) => Standing} [standing] Without it, only finished rounds count.
+ * @property {(state: State) => boolean} [lastChance] Whether a play let go by now is lost for good.
  * @property {(state: State) => Node | null} finale What else the result tells.
  * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.
  * @property {URL} [presets] Its `presets.json`, worded at `preset.<key>.name` and `.help`.

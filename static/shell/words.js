@@ -54,6 +54,9 @@ export function shortName(name) {
 /** With the language's separators, and a true minus sign. @param {number} value */
 export const number = (value) => (value || 0).toLocaleString(language()).replace("-", "−");
 
+/** The same, with a plus sign for a gain. @param {number} value */
+export const signed = (value) => (value > 0 ? "+" : "") + number(value);
+
 /** "A, B and C". @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(language()).format(items.map(isolate));
 

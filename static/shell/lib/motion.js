@@ -4,6 +4,7 @@
  */
 
 import { h } from "../dom.js";
+import { signed } from "../words.js";
 
 /** @typedef {{duration?: number, delay?: number}} Timing */
 
@@ -28,6 +29,24 @@ export function mark(element, { duration = 1200, delay = 0 } = {}) {
 export function pop(element, { duration = 400, delay = 0 } = {}) {
   if (calm()) return Promise.resolve();
   return animate(element, [{ scale: 1 }, { scale: 1.25 }, { scale: 1 }], { duration, delay });
+}
+
+/**
+ * Shows points arriving at a score, or leaving it.
+ * @param {Element} score @param {number} change @param {boolean} [good] For its owner.
+ */
+export async function showPoints(score, change, good = change > 0) {
+  const { left, top, height } = score.getBoundingClientRect();
+  if (!change || !height) return;
+  const style = { left: `${left - 4}px`, top: `${top + height / 2}px` };
+  const tag = h("span", { class: "points", "data-good": good, "aria-hidden": true, style });
+  tag.append(signed(change));
+  document.body.append(tag);
+  const [near, far] = [{ translate: "-100% -50%" }, { translate: "calc(-100% - 36px) -50%" }];
+  const [start, end] = calm() ? [near, near] : change > 0 ? [far, near] : [near, far];
+  const frames = [start, { ...end, opacity: 1, offset: 0.85 }, { ...end, opacity: 0 }];
+  await animate(tag, frames, { duration: 2200, easing: "ease-out" });
+  tag.remove();
 }
 
 /**

@@ -16,7 +16,8 @@ export const languageButtons = () =>
       return h("button", { class: "button", lang, onclick }, name);
     });
 
-export function preferences() {
+/** @param {...(Node | null)} more The switches that only a table has. */
+export function preferences(...more) {
   /** @param {string} key @param {(on: boolean) => void} [change] */
   const setting = (key, change = (on) => remember(key, on)) =>
     toggle({ label: t(`setting.${key}`) }, change, recall(key, true)).element;
@@ -26,6 +27,7 @@ export function preferences() {
     setting("sound"),
     setting("coach", setCoaching),
     setting("keys"),
+    more,
     h("div", "field inline", h("span", "caption", t("setting.language")), languageButtons()),
   );
 }

@@ -14,7 +14,6 @@ import { tableChanged } from "../press.js";
 import { banners } from "../table/banners.js";
 import { chat } from "../table/chat.js";
 import { match } from "../table/match.js";
-import { MOVES_KEPT } from "../table/moves.js";
 import { loadWords, t } from "../words.js";
 import { lobby } from "./lobby.js";
 
@@ -75,8 +74,6 @@ export function room(code, token, shut) {
   /** @type {Scene | undefined} */
   let scene;
   let sceneKey = "";
-  /** This match's states that told of something, to word the move list again. @type {State[]} */
-  let told = [];
   let trouble = "";
   let troubleTimer = 0;
   let starting = false;
@@ -158,7 +155,6 @@ export function room(code, token, shut) {
     clearTimeout(troubleTimer);
     troubleTimer = 0;
     if (trouble) setTrouble("");
-    if (next.match !== state?.match) told = [];
     state = next;
     const name = next.table.game;
     if (games.has(name)) return present(next);
@@ -188,7 +184,7 @@ export function room(code, token, shut) {
       scene?.close?.();
       if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
       if (outside) scene = door(context);
-      else scene = next.status === "lobby" ? lobby(context, game) : match(context, game, told);
+      else scene = next.status === "lobby" ? lobby(context, game) : match(context, game);
       element.replaceChildren(scene.element);
       scene.interrupt(trouble && t(trouble));
       const again = kept && document.getElementById(kept);
@@ -198,7 +194,6 @@ export function room(code, token, shut) {
       else focusHeading(element);
     }
     scene?.show(next);
-    if (next.events.length) told = [...told.slice(-MOVES_KEPT), next];
     context.chat.show(next);
     if (!outside) context.banners.show(next);
     for (const [part, show] of followers) {

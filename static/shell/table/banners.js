@@ -1,6 +1,6 @@
 /**
  * What stays on screen until it is dealt with: a request to come in, the operator's word, a pause, a held seat.
- * A banner takes its room from the board, so there is one at a time.
+ * In a match a banner lies over the news strip, so there is one at a time.
  */
 
 import { h, keyed } from "../dom.js";
@@ -54,7 +54,7 @@ export function banners(send) {
     if (notice) {
       return [t("banner.admin", { text: notice }), { label: t("close"), run: () => setNotice("") }];
     }
-    if (paused && host) return [t("paused.host"), command("resume", true)];
+    if (paused && host) return [t("banner.resume"), command("resume", true)];
     if (status === "playing" && seats[you ?? -1]?.away) {
       return [t("banner.held"), command("take_back", true)];
     }

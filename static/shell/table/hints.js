@@ -1,6 +1,6 @@
 /** A first game's hints: each shown once, one at a time, and gone at the next tap. */
 
-import { h, set } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, toast } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
@@ -14,52 +14,48 @@ export function setCoaching(on) {
   if (on) remember("hints", []);
 }
 
-/** @param {HTMLElement} surface The box that hints stay within. */
-export function coach(surface) {
-  /** @type {HTMLElement | undefined} */
-  let bubble;
-  let since = 0;
+/**
+ * @param {HTMLElement} notices Hints go here, above the board, so that they cover no card.
+ * @param {HTMLElement} stage A tap in it ends a hint.
+ */
+export function coach(notices, stage) {
+  /** @type {{id: string, urgent: boolean, since: number, bubble: Element, near?: Element} | null} */
+  let shown = null;
+  let timer = 0;
 
   function dismiss() {
-    bubble?.remove();
+    clearTimeout(timer);
+    shown?.bubble.remove();
+    shown?.near?.removeAttribute("data-hinted");
+    shown = null;
   }
-  surface.addEventListener("click", dismiss, true);
-  surface.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+  stage.addEventListener("click", dismiss, true);
+  stage.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
   function stop() {
     setCoaching(false);
     toast(t("coach.stopped"));
   }
 
-  /** @param {string} id @param {string} text @param {Element} [near] */
-  function hint(id, text, near) {
+  /**
+   * @param {string} id @param {string} text @param {Element | undefined} near It is outlined.
+   * @param {boolean} urgent The table waits for this player, so an idler hint must make way.
+   */
+  function hint(id, text, near, urgent) {
     const given = recall("hints", /** @type {string[]} */ ([]));
-    const reading = bubble?.isConnected && performance.now() - since < READING_MS;
-    if (!recall("coach", true) || given.includes(id) || reading) return;
-    remember("hints", [...given, id]);
+    if (!recall("coach", true) || given.includes(id) || notices.querySelector(".banner")) return;
+    const unread = shown && performance.now() - shown.since < READING_MS ? shown : null;
+    if (unread && (unread.urgent || !urgent)) return;
+    // One that was cut short comes again.
+    remember("hints", [...given.filter((each) => each !== unread?.id), id]);
     dismiss();
     const off = h("button", { onclick: stop }, t("coach.stop"));
-    const shown = h("div", "hint", icon("bulb"), h("p", {}, text), off);
-    bubble = shown;
-    since = performance.now();
-    surface.append(shown);
-    if (near) requestAnimationFrame(() => point(shown, near));
+    const bubble = h("div", "hint", icon("bulb"), h("p", {}, text), off);
+    shown = { id, urgent, since: performance.now(), bubble, near };
+    notices.append(bubble);
+    near?.toggleAttribute("data-hinted", true);
     announce(text);
-    setTimeout(() => shown.remove(), READING_MS + text.length * 70);
-  }
-
-  /** @param {HTMLElement} shown @param {Element} near */
-  function point(shown, near) {
-    const [room, box, own] = [surface, near, shown].map((each) => each.getBoundingClientRect());
-    const above = box.top - room.top > own.height + 16;
-    if (!box.width || (!above && room.bottom - box.bottom < own.height + 16)) return;
-    const middle = box.left + box.width / 2 - room.left;
-    const left = Math.max(8, Math.min(middle - own.width / 2, room.width - own.width - 8));
-    const top = (above ? box.top - own.height - 10 : box.bottom + 10) - room.top;
-    set(shown, {
-      "data-side": above ? "above" : "below",
-      style: { top: `${top}px`, left: `${left}px`, "--tail": `${middle - left}px` },
-    });
+    timer = setTimeout(dismiss, READING_MS + text.length * 70);
   }
 
   return { hint, dismiss };

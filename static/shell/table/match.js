@@ -7,31 +7,41 @@ import { PATH } from "../net/api.js";
 import { hostName, isHost, seatWish } from "../screens/people.js";
 import { list, t } from "../words.js";
 import { advice } from "./advice.js";
+import { catchUp } from "./catch_up.js";
+import { goOn } from "./go_on.js";
 import { menuButton } from "./menu.js";
+import { hasSheet } from "./scores.js";
 import { tableScreen, WIDE } from "./screen.js";
+import { strip } from "./strip.js";
 
 /** @typedef {import("../game.js").State} State */
 
 /**
  * @param {import("../screens/room.js").Room} room
  * @param {import("../game.js").Game} game
- * @param {State[]} told
  * @returns {import("../screens/room.js").Scene}
  */
-export function match(room, game, told) {
+export function match(room, game) {
   const { send, chat } = room;
   const name = room.state().table.game;
-  const screen = tableScreen(name, game, (action) => {
+  /** @type {import("../game.js").Stage["act"]} */
+  function act(action) {
     adviser.clear();
     return send({ type: "act", action });
+  }
+  const windows = goOn(room, game);
+  const screen = tableScreen(name, game, act, windows.control);
+  const news = strip(game, screen.moves, screen.showMoves);
+  const missed = catchUp(room, screen, () => {
+    screen.redraw();
+    news.show(room.state());
   });
   const adviser = advice(room, game, screen.element);
   const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
   const dock = () => chat.dock(WIDE.matches ? chatHome : null);
-  screen.moves.reset(told);
   screen.tools.append(adviser.button, chat.button(), menuButton(room, screen.showMoves));
   screen.side.append(chatHome);
-  screen.notices.append(room.banners.element);
+  screen.notices.append(news.element, room.banners.element, missed.element);
   WIDE.addEventListener("change", dock);
   dock();
 
@@ -65,14 +75,19 @@ export function match(room, game, told) {
     advise: adviser.receive,
     show(state) {
       if (state.result) afterwards(state);
-      else if (state.timer?.skippable) betweenRounds(state);
+      else if (hasSheet(state)) betweenRounds(state);
+      windows.show(state);
       screen.show(state);
+      news.show(state);
+      missed.show(state);
       adviser.show(state);
     },
     close() {
       WIDE.removeEventListener("change", dock);
       chat.dock(null);
       adviser.clear();
+      windows.close();
+      missed.close();
       screen.close();
     },
   };

@@ -10,6 +10,8 @@ import { doorSettings, paceSettings } from "../screens/options.js";
 import { isHost, nameOf, people, seatWish } from "../screens/people.js";
 import { invitation, moveDevice } from "../screens/sharing.js";
 import { t } from "../words.js";
+import { goOnSetting } from "./go_on.js";
+import { notifySetting } from "./notify.js";
 import { showSeal } from "./scores.js";
 
 /** @param {string} key @param {...Node} content */
@@ -40,7 +42,7 @@ function openMenu(room, showMoves) {
   const menu = dialog(
     t("menu.title"),
     often,
-    preferences(),
+    preferences(goOnSetting(room.state()), notifySetting()),
     showMoves && section("menu.people", company.element),
     hosting,
     h("section", {}, seldom),

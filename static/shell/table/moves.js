@@ -1,33 +1,49 @@
-/** The list of the moves made so far. */
+/** The moves made so far, and their list. */
 
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
+import { effects, newsWriter } from "./news.js";
 
-/** @typedef {import("../game.js").State} State */
+/** @typedef {import("./news.js").Move} Move */
 
+/** How far back a replay lists, after a jump. */
 export const MOVES_KEPT = 120;
 
 /**
- * The move list, newest first.
  * @param {import("../game.js").Game} game
  * @param {import("../game.js").Audience} audience
  */
 export function moveList(game, audience) {
   const element = h("ol", { class: "moves", "data-empty": t("moves.none") });
+  const writer = newsWriter(game, audience);
+  /** Oldest first, though the list shows the newest first. @type {Move[]} */
+  let moves = [];
 
-  /** @param {State} state */
-  function add(state) {
-    const told = state.events.map((event) => game.describe(event, state, audience)).filter(Boolean);
-    const late = state.seats[state.stand_in ?? -1];
-    if (late && state.events.length) told.unshift(t("moves.stand_in", { name: late.name }));
-    if (told.length) element.prepend(h("li", {}, told.join(" ")));
-    element.children[MOVES_KEPT]?.remove();
+  /** @param {Move} move */
+  function add(move) {
+    moves.push(move);
+    const [text, effect] = [writer.inFull(move), effects(move)];
+    if (text) element.prepend(h("li", {}, text, effect ? [" ", h("b", {}, effect)] : null));
   }
 
-  /** Starts again from these states, oldest first. @param {State[]} states */
-  function reset(states) {
+  /** Starts again from these. @param {Move[]} all */
+  function reset(all) {
+    moves = [];
     fill(element);
-    states.slice(-MOVES_KEPT).forEach(add);
+    all.forEach(add);
   }
-  return { element, add, reset };
+
+  /**
+   * The latest moves that have such words, newest first.
+   * @param {"forTable" | "forMe"} wording @param {number} count
+   */
+  function latest(wording, count) {
+    const found = [];
+    for (let at = moves.length - 1; at >= 0 && found.length < count; at--) {
+      const text = writer[wording](moves[at]);
+      if (text) found.push({ move: moves[at], text });
+    }
+    return found;
+  }
+  return { element, writer, add, reset, latest, all: () => moves };
 }

@@ -5,6 +5,7 @@ import { icon } from "../lib/icons.js";
 import { dialog, iconButton, occupied } from "../lib/overlays.js";
 import { chip } from "../lib/seats.js";
 import { list, number, t } from "../words.js";
+import { ranking, standingOf } from "./standing.js";
 
 /** @typedef {import("../game.js").State} State */
 
@@ -13,7 +14,8 @@ const TROPHY = `<path d="M14 12H5c0 12 5 16 12 17m33-17h9c0 12-5 16-12 17" fill=
 <path d="m32 12 2.6 5.6 6 .7-4.4 4.2 1.2 6-5.4-3-5.4 3 1.2-6-4.4-4.2 6-.7z" fill="#fff6dc"/>`;
 
 /** @param {State} state */
-export const hasSheet = (state) => state.status === "over" || !!state.timer?.skippable;
+export const hasSheet = (state) =>
+  state.status === "over" || (!!state.timer?.skippable && !state.timer.discreet);
 
 /** @param {State} state */
 export function headline({ result, seats, you, rounds }) {
@@ -35,14 +37,11 @@ function roundColumns(rounds, most) {
   }));
 }
 
-/** @param {State} state */
-function totals({ seats, scores, rounds, result, you }) {
+/** @param {State} state @param {boolean} [fewest] */
+function totals({ seats, scores, rounds, result, you }, fewest) {
   const shown = rounds.length > 1 ? roundColumns(rounds, innerWidth < 600 ? 2 : 6) : [];
   const won = (/** @type {number} */ seat) => !!result?.winners.includes(seat);
-  // The winners' own score tells whether this match was played for the most or for the least.
-  const sign = result && scores[result.winners[0]] < Math.max(...scores) ? 1 : -1;
-  const order = [...seats.keys()];
-  if (result) order.sort((a, b) => sign * (scores[a] - scores[b]));
+  const order = ranking({ totals: scores, fewest });
   const columns = [t("sheet.player"), ...shown.map(({ label }) => label)];
   const head = [...columns, t("sheet.total")].map((text) => h("th", { scope: "col" }, text));
   const rows = order.map((seat) => {
@@ -61,7 +60,8 @@ function totals({ seats, scores, rounds, result, you }) {
       h("td", {}, number(scores[seat])),
     );
   });
-  return h("table", "totals", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+  const rule = fewest && h("caption", {}, t("sheet.fewest"));
+  return h("table", "totals", rule, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
 /** @param {State} state */
@@ -120,7 +120,7 @@ export function scoreSheet(game, changed) {
     const seal = { class: "link", onclick: () => showSeal(state) };
     fill(
       body,
-      played ? totals(state) : h("p", "soft", t("sheet.no_rounds")),
+      played ? totals(state, standingOf(game, state).fewest) : h("p", "soft", t("sheet.no_rounds")),
       state.result && game.finale(state),
       details && game.sheet(state),
       state.result && h("button", seal, t("seal.title")),

@@ -10,7 +10,10 @@ import { ring } from "./countdown.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "./grace.js";
 import { coach } from "./hints.js";
 import { moveList } from "./moves.js";
+import { effects } from "./news.js";
+import { notify, withdrawNotification } from "./notify.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
+import { standingOf } from "./standing.js";
 
 /**
  * @typedef {import("../game.js").State} State
@@ -30,8 +33,9 @@ export const WIDE = matchMedia("(min-width: 1200px)");
  * @param {string} name
  * @param {Game} game
  * @param {import("../game.js").Stage["act"]} [act] Without it, this is a replay.
+ * @param {import("../game.js").Stage["goOn"]} [goOn]
  */
-export function tableScreen(name, game, act) {
+export function tableScreen(name, game, act, goOn) {
   const own = words(name);
   const leaving = new AbortController();
   const timer = ring();
@@ -44,7 +48,7 @@ export function tableScreen(name, game, act) {
   const notices = h("div", "notices");
   const surface = h("div", "surface", felt, sheet.element);
   const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
-  const hints = coach(surface);
+  const hints = coach(notices, stage);
   const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
@@ -93,8 +97,10 @@ export function tableScreen(name, game, act) {
     toast: (text) => toast(text),
     hint(id, text, near) {
       const playing = act && state?.you != null && !hasSheet(state);
-      if (playing) hints.hint(`${name}.${id}`, text, near);
+      if (playing) hints.hint(`${name}.${id}`, text, near, said.mine);
     },
+    news: (count) => moves.latest("forTable", count).map(({ text }) => text),
+    goOn,
     replay: !act,
   });
   felt.append(board.element);
@@ -116,8 +122,10 @@ export function tableScreen(name, game, act) {
     if (mine && !wasMine) {
       play("turn");
       vibrate([60, 60, 60]);
+      notify(`${t("your_turn")} · ${own("name")}`, text);
       if (document.querySelector("dialog[open]")) toast(t("your_turn"), { kind: "bright" });
     }
+    if (wasMine && !mine) withdrawNotification();
     wasMine = mine;
   }
 
@@ -150,9 +158,20 @@ export function tableScreen(name, game, act) {
     if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
   }
 
+  /** @param {State} next @returns {import("./news.js").Move} */
+  function moveTo(next) {
+    const { version, you, events, stand_in, seats } = next;
+    const before = state?.version === version - 1 ? standingOf(game, state).totals : null;
+    const { totals } = standingOf(game, next);
+    const changes = before ? totals.map((total, seat) => total - before[seat]) : [];
+    return { version, you, events, stand_in, seats, changes };
+  }
+
   /** @param {State} next */
   function show(next) {
     const byOthers = state && next.version > state.version && next.version !== ownVersion;
+    const move = moveTo(next);
+    if (next.events.length) moves.add(move);
     beforeShowing(next, act && byOthers ? felt : null, redraw);
     state = next;
     tableChanged();
@@ -160,12 +179,13 @@ export function tableScreen(name, game, act) {
     showSeconds();
     const animations = board.show(next);
     if (next.events.length) {
-      moves.add(next);
       for (const old of spoken) old.remove();
       spoken = next.events.flatMap((event) => {
         const text = game.describe(event, next, "live");
         return text ? [announce(text)] : [];
       });
+      const effect = effects(move);
+      if (effect) spoken.push(announce(effect));
       if (act && next.you !== null && next.stand_in === next.you) toast(t("moves.out_of_time"));
     }
     if (!hasSheet(next)) settling = null;
@@ -200,6 +220,7 @@ export function tableScreen(name, game, act) {
     sheet,
     moves,
     show,
+    redraw,
     showMoves,
     /** Takes over the status line, until called with "". @param {string} text */
     interrupt(text) {
@@ -211,6 +232,7 @@ export function tableScreen(name, game, act) {
       clearInterval(ticking);
       leaving.abort();
       endGrace();
+      withdrawNotification();
       board.close?.();
     },
   };

@@ -1,12 +1,14 @@
 """The Rainbow board, at positions and moments that a live match cannot be asked for."""
 
+import re
+from itertools import combinations
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.rainbow import GAME
-from engine.rainbow.actions import Believe, Bluff, Challenge, Decline, Honest, Show, Swap
+from engine.rainbow.actions import Believe, Bluff, Challenge, Decline, Give, Honest, Show, Swap
 from engine.simulate import play_match
 from tests.browser.support.checks import axe_faults, check_layout, check_screen, layout_faults
 from tests.browser.support.rainbow_mock import MockTable
@@ -66,7 +68,7 @@ def test_r18_after_a_turn_the_page_is_the_same_wherever_the_colour_lay(mock):
         at.play(1, Bluff, red).play(2, Challenge).expire()
         rigs.append(at)
     one, other = (whole_page(at.page) for at in rigs)
-    assert any("swaps two cards" in node for node in one)
+    assert any("You swap two cards" in node for node in one)
     assert one == other
 
 
@@ -192,3 +194,74 @@ def test_the_sun_the_rules_and_the_result_are_accessible_to_a_spectator(mock):
     expect(at.page.get_by_role("heading", name="The bluffs, unmasked")).to_be_visible()
     check_layout(at.page)
     assert axe_faults(at.page) == []
+
+
+def test_a_gift_and_a_wrong_challenge_are_told_to_whom_they_cost(mock):
+    at = mock(position("red 1 clover, red 1, red 1"), you=1, timing=FOREVER)
+    news = at.page.locator(".strip-news")
+    at.play(0, Honest, RED).expire().play(0, Give, 1)
+    expect(news).to_have_text("Player 0 gives you a card: one more in your pile.")
+    at.play(1, Honest, RED).expire().play(2, Bluff, GREEN).play(1, Challenge)
+    expect(at.page.locator(".rb-caption")).to_contain_text("You pay Player 2 your last won card.")
+    at.expire()
+    expect(news).to_have_text("You pay Player 2 a card: −2")
+
+
+def test_escape_leaves_the_choice_of_who_gets_a_gift(mock):
+    at = mock(position("red 1 clover, red 1"), timing=FOREVER)
+    at.play(0, Honest, RED).expire()
+    button(at.page, "Give a card").click()
+    expect(at.page.locator("[data-target]")).to_have_count(2)
+    at.page.keyboard.press("Escape")
+    expect(at.page.locator("[data-target]")).to_have_count(0)
+
+
+def test_a_last_card_offers_no_power_and_the_richest_bonus_is_explained(mock):
+    at = mock(Position("red 1 clover", won={1: "blue 3"}, round_bonus="richest"), timing=FOREVER)
+    expect(at.page.locator(".rb-caption")).to_contain_text("A last card has no power.")
+    at.play(0, Honest, RED).expire()
+    expect(at.page.locator(".rb-sheet caption")).to_contain_text("most gold this round: Player 1")
+    for table in (".totals", ".rb-sheet"):
+        expect(at.page.locator(f"{table} bdi")).to_have_text(["Player 1", "Player 0"])
+
+
+def test_the_rules_are_those_of_this_table(visitors, server):
+    colours = ["red", "orange", "yellow", "green", "blue"]
+    options = {"bluffing": False, "preview": True, "colours": colours}
+    host, _ = server.table("rainbow", options=options)
+    page = visitors.at_table(host.code, host.token)
+    page.get_by_role("button", name="Rules").click()
+    rules = page.locator(".rb-rules").inner_text()
+    assert "A to E" in rules
+    assert "as each round begins" in rules
+    assert not re.search("bluff|challenge", rules, re.IGNORECASE)
+
+
+def overlap(one, other):
+    def shared(start, size):
+        end = min(one[start] + one[size], other[start] + other[size])
+        return end - max(one[start], other[start])
+
+    return min(shared("x", "width"), shared("y", "height")) > 0.5
+
+
+def test_ten_players_show_their_answers_and_white_cards_with_nothing_covered(mock):
+    everyone = range(10)
+    table = Position(
+        *[FILLER] * 10,
+        won=dict.fromkeys(everyone, "blue 1, red 3 clover, yellow 2, green 1"),
+        whites=dict.fromkeys(everyone, "white sun, white clover"),
+        totals=(30,) * 10,
+    )
+    at = mock(table, names=[f"{'W' * 23}{seat}" for seat in everyone])
+    at.play(0, Bluff, 0)
+    for seat in range(1, 9):
+        at.play(seat, Believe)
+    expect(at.page.locator(".rb-says:visible")).to_have_count(8)
+
+    parts = ".badge, .rb-says, .rb-pile, .rb-purse, :is(.rb-won, .rb-whites) > :last-child"
+    for tile in at.page.locator(".rb-seat").all():
+        boxes = [part.bounding_box() for part in tile.locator(parts).filter(visible=True).all()]
+        assert len(boxes) >= 5
+        assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert layout_faults(at.page) == []

@@ -1,0 +1,60 @@
+"""ARNE's fullest tables, on the smallest phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.arne_player import card
+from tests.browser.support.checks import layout_faults
+from tests.browser.support.stacked_server import CROWDED, LONG_NAMES, play
+
+TWELVE_STACKS = {colour: ", ".join([f"{colour}_100"] * 12) for colour in CROWDED["rows"]}
+LAST_CARD = {"draw_pile": "green_50"}
+
+BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+UNREACHABLE = """(all) => all.filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    const ends = [x + 1, x + width - 1].map((at) => document.elementFromPoint(at, y + height / 2));
+    return width < 28 || height < 44 || !ends.every((hit) => each.contains(hit));
+}).map((each) => each.dataset.spot)"""
+
+
+@pytest.fixture
+def server(stacked_server):
+    return stacked_server
+
+
+def test_six_rows_of_twelve_can_all_be_hit_and_a_banner_moves_nothing(visitors, server):
+    me, *_ = server.deal(LONG_NAMES, **CROWDED | {"rows": TWELVE_STACKS})
+    page = visitors.at_table(me.code, me.token, locale="fr-FR")
+    card(page, "crash").click()
+    targets, controls = page.locator(".ar-stack[data-lit]"), page.locator(".board button:visible")
+    expect(targets).to_have_count(72)
+    before = controls.evaluate_all(BOXES)
+    assert targets.evaluate_all(UNREACHABLE) == []
+    expect(page.locator(".strip")).to_be_visible()
+
+    me.do("hold", member=me.state["me"])
+    expect(page.locator(".banner")).to_be_visible()
+
+    assert controls.evaluate_all(BOXES) == before
+    assert max(box["bottom"] for box in page.locator(".ar-held").evaluate_all(BOXES)) <= 640
+    assert page.locator(".ar-rows").evaluate("(rows) => rows.scrollHeight <= rows.clientHeight")
+    page.keyboard.press("Escape")
+    assert layout_faults(page) == []
+
+
+def test_a_later_round_shows_every_running_total(visitors, server):
+    clients = server.deal(LONG_NAMES, {"rounds": 2}, {"round_ms": 0}, **CROWDED | LAST_CARD)
+    page = visitors.at_table(clients[0].code, clients[0].token)
+    play(clients[0], "lay")
+    for client in clients:
+        client.do("ready")
+    for client in [*clients[1:], clients[0]]:
+        play(client, "pass")
+
+    totals = page.wire.wait_state(lambda state: state["view"]["public"]["round"] == 2)["scores"]
+
+    for seat, total in enumerate(totals):
+        shown = page.locator(f'.ar-row[data-seat="{seat}"] .ar-total')
+        expect(shown).to_have_text(f"total {total:,}".replace("-", "−"))
+        expect(shown).to_be_in_viewport(ratio=0.99)
