@@ -54,6 +54,38 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
     assert not any(secret in asked for secret in (*tokens, "sesame"))
 
 
+def test_behind_a_proxy_that_drops_upgrade_the_page_says_so_until_that_is_mended(
+    visitors, new_server
+):
+    nginx = Nginx()
+    server = new_server(public_url=f"{nginx.origin}/cards")
+    page = visitors.page(url=nginx.origin, ignore_https_errors=True)
+
+    with nginx.before(server.port, upgrade=False):
+        page.goto("/cards")
+        page.get_by_label("Your name").fill("Ana")
+        button(page, "Create a table").first.click()
+        expect(page.get_by_role("alert").filter(has_text="WebSocket")).to_be_visible()
+    with nginx.before(server.port):
+        expect(button(page, "Start")).to_be_visible()
+        page.goto("about:blank")
+
+    visitors.errors[:] = [error for error in visitors.errors if "WebSocket" not in error]
+
+
+def test_the_invitation_is_the_hosts_own_address_though_the_proxy_changes_host(visitors, server):
+    nginx = Nginx()
+    page = visitors.page(url=nginx.origin, ignore_https_errors=True)
+
+    with nginx.at_root(server.port, host="127.0.0.1"):
+        page.goto("/")
+        page.get_by_label("Your name").fill("Ana")
+        button(page, "Create a table").first.click()
+        code = page.wire.wait_state()["table"]["code"]
+        expect(page.locator(".invitation input")).to_have_value(f"{nginx.origin}/t/{code}")
+        page.goto("about:blank")
+
+
 def test_after_sigterm_the_page_comes_back_by_itself_with_its_whole_turn(visitors, new_server):
     server = new_server()
     page = visitors.page(url=server.url)

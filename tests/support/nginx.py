@@ -46,6 +46,12 @@ class Nginx(Daemon):
         self._conf = _AROUND.format(port=self.port, idle_seconds=idle_seconds, location=location)
         return self
 
+    def at_root(self, port, *, host):
+        """With no sub-path, and sending this as `Host`."""
+        conf = self.before(port)._conf.replace("location / { return 404; }", "")
+        self._conf = conf.replace("location /cards ", "location / ").replace("$http_host", host)
+        return self
+
     def prepare(self):
         command = [self._openssl, *_CERTIFICATE.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)

@@ -13,6 +13,8 @@ import { BUILD, PATH } from "./api.js";
 const SILENCE_MS = 13_000;
 const ANSWER_MS = 4000;
 const FOR_GOOD = 4000;
+/** More than one, since a server that was just starting fails a handshake and then answers. */
+const HANDSHAKES_TRIED = 3;
 const VERSIONS_KEPT = 64;
 
 /**
@@ -21,6 +23,7 @@ const VERSIONS_KEPT = 64;
  * @param {object} listener
  * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
  * @param {() => void} listener.lost The next state says that it is back.
+ * @param {() => void} [listener.blocked] Requests get through, but no socket ever has. It tries on.
  * @param {(why: import("../game.js").Problem) => void} listener.shut Trying again will not help.
  */
 export function connect(code, token, listener) {
@@ -37,6 +40,8 @@ export function connect(code, token, listener) {
   let sent = 0;
   let failures = 0;
   let retry = 0;
+  let everOpen = false;
+  let blockedHandshakes = 0;
   // By the date, because performance.now() stands still while a phone sleeps.
   let deadline = 0;
 
@@ -54,7 +59,10 @@ export function connect(code, token, listener) {
     let lastWord = { code: "table_failed" };
     socket = line;
     deadline = Date.now() + ANSWER_MS * Math.min(failures + 2, 4);
-    line.onopen = () => line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
+    line.onopen = () => {
+      everOpen = true;
+      line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
+    };
     line.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;
       const frame = JSON.parse(data);
@@ -105,9 +113,17 @@ export function connect(code, token, listener) {
   function tryAgain() {
     hangUp();
     listener.lost();
+    if (!everOpen && blockedHandshakes < HANDSHAKES_TRIED) askWhy();
     // Spread out, so that a restarted server does not meet every browser at the same instant.
     const wait = Math.min(150 * 2 ** failures++, 2000) * (0.5 + Math.random() / 2);
     retry = setTimeout(open, wait);
+  }
+
+  /** A page is never told why a handshake failed, but it can ask whether the server is there. */
+  async function askWhy() {
+    const answer = await fetch(`${PATH}/healthz`).catch(() => null);
+    blockedHandshakes = answer?.ok ? blockedHandshakes + 1 : 0;
+    if (blockedHandshakes === HANDSHAKES_TRIED && !everOpen) listener.blocked?.();
   }
 
   function check() {

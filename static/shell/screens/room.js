@@ -84,6 +84,11 @@ export function room(code, token, shut) {
     lost() {
       troubleTimer ||= setTimeout(() => setTrouble("reconnecting"), QUIET_MS);
     },
+    blocked() {
+      const why = h("p", { role: "alert" }, t("blocked.why"));
+      const panel = h("div", "panel stack", h("h1", {}, t("blocked.title")), why);
+      element.replaceChildren(h("main", "waiting", panel));
+    },
     frame(frame) {
       if (frame.type === "state") receive(frame);
       else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
