@@ -30,6 +30,12 @@ class Clock:
         delay_ms = math.ceil(when - self.now())
         return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)
 
+    async def sleep(self, ms: float) -> None:
+        if ms > 0:
+            over = asyncio.Event()
+            self.call_at(self.now() + ms, over.set)
+            await over.wait()
+
 
 class PausingClock(Clock):
     """It leaves out time in which the process was frozen, since nobody could play in it.

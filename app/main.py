@@ -25,9 +25,12 @@ from app.tables.runtime.registry import TableRegistry
 from app.tables.runtime.sweeper import sweep
 from app.web import refusals
 from app.web.admin import routes as admin
+from app.web.admin.ceilings import CeilingWatch
 from app.web.admin.retention import prune
 from app.web.admin.token import provide_token
+from app.web.history_work import HistoryWork
 from app.web.limits import Limits
+from app.web.replay import Bookmarks
 from app.web.routes import health, lessons, pages, records, socket
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
@@ -85,13 +88,15 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
         lifespan=lifespan,
     )
     app.state.lan_url = lan_url
+    app.state.bookmarks = Bookmarks()
+    app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, records, lessons, admin, health, metrics_route
     for module in (*api, pages, assets):
         app.include_router(module.router)
 
     app.add_middleware(BodyLimit)
-    app.add_middleware(SocketCeiling, most=settings.max_sockets)
+    app.add_middleware(SocketCeiling, most=settings.max_sockets, by_address=settings.rate_limits)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(SubPath, path=unquote(urlsplit(settings.public_url or "").path))
     return app
@@ -135,6 +140,7 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
             await asyncio.to_thread(backups.nightly, datetime.now().astimezone())
 
     return [
+        repeat(CeilingWatch(services), 60, "check the ceilings", at_once=True, expected=passing),
         repeat(back_up, _BACKUP_CHECK_SECONDS, "make a backup", at_once=True, expected=Skipped),
         # Not at once, so that the players of a server that was down have time to come back.
         repeat(sweep_now, _SWEEP_EVERY_SECONDS, "sweep abandoned tables", expected=passing),

@@ -6,7 +6,7 @@ from app.background import spawn
 from app.cluster.leases import NodeLeases
 from app.cluster.relay import Relay
 from app.tables.interface import CLOSE_TO_MOVE, Link, Listener, Request
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
 from engine.refusal import Refusal
 
@@ -43,9 +43,11 @@ class LocalTables:
         self._require_lease(code)
         return await self.registry.ask(code, request)
 
-    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+    async def connect(self, code: str, token: str | None, link: Link, origin: str) -> Listener:
         self._require_lease(code)
-        return await self.registry.connect(code, token, _LeasedLink(link, self._leases, code))
+        return await self.registry.connect(
+            code, token, _LeasedLink(link, self._leases, code), origin
+        )
 
     def epoch(self, code: str) -> int:
         lease = self._leases.lease(code)
@@ -64,4 +66,4 @@ class LocalTables:
                 raise Refusal(Why.RESTARTING)
         elif not self._relay.up.is_set():
             # Players on other nodes could not reach a table taken now, and it would go on unseen.
-            raise Refusal(Why.UNAVAILABLE)
+            raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from app.tables.interface import Request
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Refusal
 
 
@@ -19,6 +19,7 @@ class Attach(_Message, frozen=True):
 
     code: str
     token: str | None
+    origin: str = ""
 
 
 class FromSocket(_Message, frozen=True):
@@ -64,7 +65,10 @@ class Declined(_Message, frozen=True):
     @property
     def refusal(self) -> Refusal:
         # During an upgrade, the other node may know reasons that this one does not.
-        return Refusal(Why.__members__.get(self.reason, Why.UNAVAILABLE), **self.values)
+        reason = Why.__members__.get(self.reason, Why.UNAVAILABLE)
+        if cause := Cause.__members__.get(str(self.values.get("cause")).upper()):
+            return TryLater(reason, cause, int(self.values["retry_after"]) * 1000)
+        return Refusal(reason, **self.values)
 
 
 class ToSocket(_Message, frozen=True):

@@ -30,7 +30,7 @@ from app.tables.interface import (
     Request,
     Ticket,
 )
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
 from app.tables.state import credentials
 from engine.refusal import Refusal
@@ -100,8 +100,8 @@ class Node:
         # A request that was cut off may have been committed, and only asking again can tell.
         return await self._retry(attempt, Why.UNAVAILABLE)
 
-    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
-        attempt = partial(self._connect_to_owner, credentials.read_code(code), token)
+    async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
+        attempt = partial(self._connect_to_owner, credentials.read_code(code), token, origin)
         proxy = SocketProxy(link, partial(self._retry, attempt), self._proxies)
         await proxy.attach()
         return proxy
@@ -145,14 +145,14 @@ class Node:
         return await self._rpc_client.ask(owner.node, question)
 
     async def _connect_to_owner(
-        self, code: str, token: str | None
+        self, code: str, token: str | None, origin: str
     ) -> tuple[BufferedLink, Listener]:
         buffer = BufferedLink()
         try:
-            return buffer, await self._local.connect(code, token, buffer)
+            return buffer, await self._local.connect(code, token, buffer, origin)
         except Elsewhere as elsewhere:
             owner = elsewhere.owner
-        return buffer, await self._rpc_client.connect(owner, code, token, buffer)
+        return buffer, await self._rpc_client.connect(owner, code, token, buffer, origin)
 
     async def _retry(self, attempt: Callable[[], Awaitable[T]], *then_also: Why) -> T:
         """Try again while the table is between owners. No request does harm if made twice.
@@ -180,7 +180,7 @@ class Node:
             raise Refusal(Why.UNAVAILABLE) from None
         others = [node for node in nodes if node != self.name]
         if others and not self._relay.up.is_set():
-            raise Refusal(Why.UNAVAILABLE)
+            raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
         questions = (self._rpc_client.ask(node, opening) for node in others)
         answers = await asyncio.gather(*questions, return_exceptions=True)
         return [answer for answer in answers if isinstance(answer, str)]

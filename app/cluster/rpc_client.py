@@ -10,7 +10,7 @@ from app.cluster import messages as m
 from app.cluster.ownership import Owner
 from app.cluster.relay import Relay
 from app.tables.interface import CLOSE_TO_MOVE, Link, Listener
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Refusal
 
 
@@ -43,10 +43,12 @@ class RpcClient:
         finally:
             self._calls.pop(number, None)
 
-    async def connect(self, owner: Owner, code: str, token: str | None, link: Link) -> Listener:
+    async def connect(
+        self, owner: Owner, code: str, token: str | None, link: Link, origin: str
+    ) -> Listener:
         number = next(self._numbers)
         try:
-            await self._place(owner.node, m.Attach(number, code, token), link, owner.epoch)
+            await self._place(owner.node, m.Attach(number, code, token, origin), link, owner.epoch)
         except BaseException:
             self._hang_up(number)
             raise
@@ -79,7 +81,7 @@ class RpcClient:
     ) -> str:
         """It needs no time-out: a node that does not answer is cut off by the relay."""
         if not self._relay.up.is_set():
-            raise Refusal(Why.UNAVAILABLE)
+            raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
         self._relay.send(node, opening)
         reply: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._calls[opening.call] = _Call(node, reply, link, epoch)

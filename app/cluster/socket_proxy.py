@@ -12,7 +12,7 @@ from app.background import spawn
 from app.tables.commands import Command, read_frame
 from app.tables.frames import Notice, Refused, encode
 from app.tables.interface import CLOSE_TO_MOVE, Link, Listener
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.connection import show_out
 from engine.refusal import Refusal
 
@@ -95,7 +95,9 @@ class SocketProxy:
         with suppress(Refusal):
             if isinstance(frame := read_frame(text), Command):
                 if len(self._unanswered) >= _MAX_UNANSWERED and frame.id not in self._unanswered:
-                    self._socket.send(encode(Refused.of(frame.id, Refusal(Why.TOO_FAST))))
+                    self._socket.send(
+                        encode(Refused.of(frame.id, TryLater(Why.TOO_FAST, Cause.FRAMES, 1000)))
+                    )
                     return
                 self._unanswered[frame.id] = text
         if self._table:

@@ -198,10 +198,15 @@ class DropMember(Struct, frozen=True):
     id: int
 
 
+class DropChat(Struct, frozen=True):
+    table_code: str
+    slot: int
+
+
 class DropTable(Struct, frozen=True):
     table_code: str
 
 
 Row = TableRow | MemberRow | ChatRow | MatchRow | PlayerRow
 LogRow = RoundScoreRow | ActionRow | RaceRow | SeatChangeRow
-Write = Row | LogRow | DropMember | DropTable
+Write = Row | LogRow | DropMember | DropChat | DropTable

@@ -29,6 +29,10 @@ _DROPS: dict[type[Struct], Executable] = {
     rows.DropMember: delete(models.Member).where(
         models.Member.table_code == bindparam("table_code"), models.Member.id == bindparam("id")
     ),
+    rows.DropChat: delete(models.ChatLine).where(
+        models.ChatLine.table_code == bindparam("table_code"),
+        models.ChatLine.slot == bindparam("slot"),
+    ),
     rows.DropTable: delete(models.Table).where(models.Table.code == bindparam("table_code")),
 }
 _ORDER = [*MODELS, *_DROPS]

@@ -52,6 +52,7 @@ class NewTable(Struct, frozen=True):
     password: str | None = None
     bots: tuple[Level, ...] = ()
     new: bool = False
+    origin: str = ""
 
 
 class Ticket(Struct, frozen=True):
@@ -72,7 +73,7 @@ class Join(Struct, frozen=True, tag=True):
     queue: bool = False
     """Watch until a seat is free, or until it is their turn for one."""
     origin: str = ""
-    """Tells apart the addresses of those who ask to be let in."""
+    """Stands for the address that asks, whose share of the server is limited."""
 
 
 class ChangeDevice(Struct, frozen=True, tag=True):
@@ -173,7 +174,7 @@ class Tables(Protocol):
 
     async def ask(self, code: str, request: Request) -> str: ...
 
-    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+    async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
         """A token of None is an admin, whom the caller has checked. They see what is public."""
 
     async def live(self) -> list[LiveTable]: ...

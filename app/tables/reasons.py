@@ -1,8 +1,9 @@
 """Why the server says no. The games have their own lists, for their rules."""
 
-from enum import unique
+import math
+from enum import Enum, unique
 
-from engine.refusal import Reason
+from engine.refusal import Reason, Refusal
 
 
 @unique
@@ -84,3 +85,26 @@ class Why(Reason):
     # Races
     BEATEN = "Seat {by} was {margin_ms} ms quicker."
     TOO_LATE = "The time for that had run out."
+
+
+class Cause(Enum):
+    """What lies behind a `too_fast`, a `server_full` or an `unavailable`."""
+
+    REQUESTS = "Your network has made too many such requests"
+    GUESSES = "Too many wrong passwords or links were tried from your network"
+    FRAMES = "You are sending too much at once"
+    CHAT = "This table's chat is too busy"
+    TABLE = "This table is too busy"
+    ADDRESS = "Your network is using more than its share of this server"
+    STORAGE = "Your network has stored as much as it may for today"
+    SOCKETS = "Your network has too many pages open on this server"
+    RELAY = "This server cannot reach the other servers of its cluster"
+
+
+class TryLater(Refusal):
+    """A refusal that will pass. Its values name the `cause`, and `retry_after` in seconds."""
+
+    def __init__(self, reason: Why, cause: Cause, wait_ms: float) -> None:
+        seconds = max(math.ceil(wait_ms / 1000), 1)
+        super().__init__(reason, cause=cause.name.lower(), retry_after=seconds)
+        self.args = (f"{cause.value}. Try again in {seconds} s.",)

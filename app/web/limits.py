@@ -14,7 +14,7 @@ from limits.errors import StorageError
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Reason, Refusal
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,11 @@ def address_of(connection: HTTPConnection) -> str:
     return str(address)
 
 
+def origin_of(connection: HTTPConnection) -> str:
+    """What stands for an address inside tables, and between nodes."""
+    return _key(connection, "origin")
+
+
 class Limits:
     def __init__(self, settings: Settings) -> None:
         self._on = settings.rate_limits
@@ -63,8 +68,8 @@ class Limits:
                 "TABLEE_TRUSTED_PROXIES, or all its visitors share one address's limits",
                 extra={"proxy": address_of(connection)},
             )
-        if self._on and await self._count(_key(connection, what), 1) > per_minute:
-            raise Refusal(Why.TOO_FAST)
+        if self._on and await self._count(key := _key(connection, what), 1) > per_minute:
+            raise await self._refusal(key, Cause.REQUESTS)
 
     @asynccontextmanager
     async def guess(
@@ -82,7 +87,7 @@ class Limits:
         async with self._queues.setdefault(key, asyncio.Lock()):
             try:
                 if await self._count(key, 1) > WRONG_GUESSES:
-                    raise Refusal(Why.TOO_FAST)
+                    raise await self._refusal(key, Cause.GUESSES)
                 yield
             except Refusal as refusal:
                 refund = refusal.reason is not wrong
@@ -91,6 +96,10 @@ class Limits:
                 # Below zero, the minute ended meanwhile, and there was nothing to refund.
                 if refund and await self._count(key, -1) < 0:
                     await self._count(key, 1)
+
+    async def _refusal(self, key: str, cause: Cause) -> TryLater:
+        """This node's own minute began with the cluster's or later, so it is a safe wait."""
+        return TryLater(Why.TOO_FAST, cause, (await self._own.get_expiry(key) - time.time()) * 1000)
 
     async def _count(self, key: str, amount: int) -> int:
         """Each node also counts for itself, which is all that it goes by while Redis is away."""

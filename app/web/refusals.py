@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from app.storage.database import Unreachable
 from app.tables.reasons import Why
@@ -46,6 +47,15 @@ STATUSES: dict[Reason, int] = {
 }
 """Any other reason is about what was sent, and gets 422."""
 
+_RETRY_AFTER: dict[Reason, int] = {
+    Why.RESTARTING: 2,
+    Why.UNAVAILABLE: 5,
+    Why.SERVER_FULL: 600,
+    Why.TURNED_AWAY: 600,
+}
+"""Seconds, for the refusals that do not know better."""
+_METHODS = ("GET", "HEAD", "POST", "DELETE")
+
 
 class RefusalBody(BaseModel):
     code: str
@@ -61,10 +71,23 @@ REFUSALS: dict[int | str, dict[str, object]] = {
 
 def refusal_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
     body = RefusalBody(code=refusal.code, message=refusal.message, values=refusal.values)
-    return JSONResponse(body.model_dump(), status or STATUSES.get(refusal.reason, 422))
+    response = JSONResponse(body.model_dump(), status or STATUSES.get(refusal.reason, 422))
+    if seconds := refusal.values.get("retry_after", _RETRY_AFTER.get(refusal.reason)):
+        response.headers["Retry-After"] = str(seconds)
+    return response
 
 
-async def _refuse(_request: Request, error: Exception) -> JSONResponse:
+def _allowed_methods(request: Request) -> list[str]:
+    """Starlette names only those of the first route that has this path."""
+    asked = {key: request.scope[key] for key in ("type", "path", "root_path", "headers")}
+    return [
+        method
+        for method in _METHODS
+        if any(r.matches(asked | {"method": method})[0] is Match.FULL for r in request.app.routes)
+    ]
+
+
+async def _refuse(request: Request, error: Exception) -> JSONResponse:
     match error:
         case Refusal():
             return refusal_response(error)
@@ -72,8 +95,12 @@ async def _refuse(_request: Request, error: Exception) -> JSONResponse:
             first = error.errors()[0]
             where = ".".join(str(part) for part in first["loc"])
             return refusal_response(Refusal(Why.MALFORMED, detail=f"{where}: {first['msg']}"))
-        case HTTPException(status_code=404 | 405):
-            return refusal_response(Refusal(Why.UNKNOWN_ROUTE), error.status_code)
+        case HTTPException(status_code=404):
+            return refusal_response(Refusal(Why.UNKNOWN_ROUTE))
+        case HTTPException(status_code=405):
+            response = refusal_response(Refusal(Why.UNKNOWN_ROUTE), 405)
+            response.headers["Allow"] = ", ".join(_allowed_methods(request))
+            return response
         case HTTPException():
             return refusal_response(Refusal(Why.MALFORMED, detail=error.detail), error.status_code)
         case _:

@@ -4,7 +4,7 @@ The outline has every event, and is small. Views are large, so they go a stretch
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +14,8 @@ from engine.record import Record, playback, verify
 from engine.refusal import Refusal
 
 VIEWS_AT_ONCE = 100
+
+_BOOKMARKS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,17 +98,34 @@ def outline(record: Record) -> Outline:
     return Outline(record, None, moments)
 
 
-def stretch(record: Record, start: int) -> Stretch:
-    views, seats = [], range(len(record.players))
+class Bookmarks:
+    """The playbacks that were last read, so that the next stretch need not start at the deal."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, int], tuple[Record, Iterator[AnyMatch]]] = {}
+
+    def record(self, match_id: str) -> Record | None:
+        """Good for views alone, since a name in it may have been erased meanwhile."""
+        return next((each for each, _ in list(self._kept.values()) if each.id == match_id), None)
+
+    def stretch(self, record: Record, start: int) -> Stretch:
+        views, seats = [], range(len(record.players))
+        _, versions = self._kept.pop((record.id, start), None) or (record, _versions(record, start))
+        for match in islice(versions, VIEWS_AT_ONCE):
+            views.append(Views(match.public(), list(map(match.private, seats)), match.face_up()))
+        self._kept[record.id, start + VIEWS_AT_ONCE] = record, versions
+        for oldest in list(self._kept)[:-_BOOKMARKS]:
+            self._kept.pop(oldest, None)
+        return Stretch(start, views)
+
+
+def _versions(record: Record, start: int) -> Iterator[AnyMatch]:
     # A record with a flaw is shown as far as it goes. Its outline names the flaw.
     with suppress(Refusal):
-        for version, (match, _) in enumerate(islice(playback(record), start + VIEWS_AT_ONCE)):
+        for version, (match, _) in enumerate(playback(record)):
             if version >= start:
-                views.append(
-                    Views(match.public(), list(map(match.private, seats)), match.face_up())
-                )
+                yield match
             give_way()
-    return Stretch(start, views)
 
 
 def give_way() -> None:

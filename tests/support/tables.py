@@ -119,9 +119,9 @@ class InProcessTables:
         """The engine's own state, for looking behind the cards or arranging them."""
         return self.registry.loaded[guest.code].context.match.engine
 
-    async def connect(self, code, token, lag_ms=0):
+    async def connect(self, code, token, lag_ms=0, origin=""):
         guest = Guest(self, code, token, lag_ms)
-        guest.table = await self.registry.connect(code, token, guest)
+        guest.table = await self.registry.connect(code, token, guest, origin)
         await self.wait(0)
         return guest
 
@@ -141,6 +141,11 @@ class InProcessTables:
             await guests[0].do("start")
             await self.wait(max(lags))
         return guests
+
+
+def _as_typed(frame):
+    """As a browser sends it: in UTF-8, with only a lone surrogate escaped."""
+    return json.dumps(frame, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
 class Guest:
@@ -192,7 +197,7 @@ class Guest:
 
     def write(self, **frame):
         if self.close_code is None:
-            self._after_lag(lambda: self.table.hear(json.dumps(frame)))
+            self._after_lag(lambda: self.table.hear(_as_typed(frame)))
 
     def post(self, kind, **fields):
         """Send a command without waiting, and return its id."""

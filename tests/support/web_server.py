@@ -45,6 +45,7 @@ class WebServer:
     async def __aenter__(self):
         tables, settings = self._tables, self._settings
         app, registry = create_app(settings), tables.registry
+        self.app = app
         parts = tables.database, tables.journal, registry, Limits(settings), registry.close
         app.state.services = Services(settings, *parts)
         self._server = uvicorn.Server(uvicorn_config(app, settings))

@@ -134,3 +134,35 @@ async def test_nodes_count_together_through_redis_and_alone_without_it(tables, m
             redis.stop(signal.SIGKILL)
             made = await outcomes(two.create(stranger, **right) for _ in range(31))
             assert made == {"ok": 30, "too_fast": 1}
+
+
+async def test_a_refusal_names_its_cause_and_says_when_to_try_again(tables):
+    async with WebServer(tables, **LIMITED) as web:
+        code = (await web.create(password="sesame"))["code"]
+        for _ in range(11):
+            body = {"name": "Ben", "password": "barley"}
+            answer = await web.http.post(f"/api/tables/{code}/join", json=body)
+
+    seconds = answer.json()["values"]["retry_after"]
+    assert (answer.status_code, answer.headers["retry-after"]) == (429, str(seconds))
+    assert 0 < seconds <= 60
+    assert "wrong passwords" in answer.json()["message"]
+
+
+async def test_one_address_cannot_take_every_socket(tables, monkeypatch):
+    monkeypatch.setattr("app.web.server.middleware.SOCKETS_AN_ADDRESS", 2)
+    async with WebServer(tables, **LIMITED) as web:
+        ticket = await web.create()
+        held = [await web.enter(ticket) for _ in range(2)]
+
+        assert await (await web.open(ticket["code"])).parting() == ("too_fast", 1012)
+        elsewhere = {"X-Forwarded-For": "192.0.2.7"}
+        other = await web.open(ticket["code"], ticket["token"], additional_headers=elsewhere)
+        assert await other.command("here", "1") == await held[0].command("here", "2") == "ack"
+
+
+async def test_a_wrong_method_is_told_every_right_one(tables):
+    async with WebServer(tables) as web:
+        answer = await web.http.put("/api/admin/session")
+
+    assert (answer.status_code, answer.headers["allow"]) == (405, "GET, POST, DELETE")

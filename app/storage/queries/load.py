@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.storage import models, rows
 from app.storage.statements import table_of
@@ -45,6 +45,15 @@ def load_people(connection: Connection, code: str) -> StoredTable | None:
         return None
     members = fetch(connection, rows.MemberRow, models.Member.table_code == code)
     return StoredTable(found[0], members)
+
+
+def match_length(connection: Connection, code: str) -> tuple[str, int]:
+    """A table's status, and how many actions loading it would replay."""
+    table, action = models.Table, models.Action
+    length = select(func.max(action.version)).where(action.match_id == table.match_id)
+    query = select(table.status, length.scalar_subquery()).where(table.code == code)
+    found = connection.execute(query).first()
+    return (found[0], found[1] or 0) if found else ("lobby", 0)
 
 
 def load_table(connection: Connection, code: str) -> StoredTable | None:

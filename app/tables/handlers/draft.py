@@ -1,6 +1,7 @@
 """The copy of a table that one step works on. It is either committed whole, or dropped."""
 
 from app.storage.rows import Write
+from app.tables.frames import encode
 from app.tables.play.live_match import LiveMatch
 from app.tables.reasons import Why
 from app.tables.state.table_state import TableState
@@ -52,3 +53,8 @@ class Draft:
         if self.changed_table:
             writes += self.changed_table.writes_since(self.saved_table)
         return writes
+
+    def growth(self, writes: list[Write]) -> int:
+        """About how many bytes `writes` add to the database, less the rows that they replace."""
+        replaced = self.saved_table.writes_since(self.changed_table) if self.changed_table else []
+        return max(len(encode(writes)) - len(encode(replaced)), 0)

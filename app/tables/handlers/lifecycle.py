@@ -69,6 +69,7 @@ def close(draft: Draft) -> None:
         end(draft, draft.match, "closed")
     draft.match, table.row.status, table.row.match_id, table.row.locked = None, "lobby", None, True
     table.presence.dismiss(table.presence.connections, Why.TABLE_CLOSED, draft.now)
+    table.chat.lines.clear()
     while member := next(iter(table.members), None):
         let_go(draft, member, Why.TABLE_CLOSED)
 

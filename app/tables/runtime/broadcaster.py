@@ -57,7 +57,7 @@ class Broadcaster:
             info = encoded_once(describe.door(table, table.members[connection.member]))
             connection.send(State("lobby", None, connection.member, NOTHING, info))
         elif table.chat.lines:
-            connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
+            connection.send(Chat(_chat_lines(table.chat.latest()), backlog=True))
         connection.greeted_at, connection.greeted_at_door = now, connection.at_door
         connection.ping(now)
 

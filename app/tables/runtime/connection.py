@@ -6,6 +6,7 @@ from app.tables.arbiter import BELIEVED_MS, RoundTrip
 from app.tables.frames import Frame, Ping, Refused, encode
 from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
 from app.tables.reasons import Why
+from app.token_bucket import TokenBucket
 from engine.refusal import Refusal
 
 PING_EVERY_MS = 8000
@@ -30,7 +31,8 @@ def show_out(link: Link, refusal: Refusal) -> None:
 
 
 class Connection:
-    def __init__(self, number: int, link: Link, now: float) -> None:
+    def __init__(self, number: int, link: Link, origin: str, now: float) -> None:
+        self.origin = origin
         self.number = number
         self.link = link
         self.member: int | None = None
@@ -54,8 +56,7 @@ class Connection:
         """The latest moment that it has been asked about."""
         self._asks: dict[int, tuple[float, int]] = {}
         """By ping number, oldest first: when it was sent, and the moment that it asks about."""
-        self._credit = float(FRAME_BURST)
-        self._credit_at = now
+        self._frames = TokenBucket(FRAMES_A_SECOND, FRAME_BURST, now)
         self._pings = 0
         self._heartbeat: tuple[int, float] | None = None
         """The number of the plain ping that awaits its answer, and when it was sent."""
@@ -106,10 +107,8 @@ class Connection:
 
     def spend(self, now: float) -> bool:
         """Count a frame against the socket's limit. False if it is over."""
-        earned = (now - self._credit_at) * FRAMES_A_SECOND / 1000
-        self._credit, self._credit_at = min(self._credit + earned, FRAME_BURST), now
-        if self._credit < 1:
+        if self._frames.level(now) < 1:
             self.excess += 1
             return False
-        self._credit -= 1
+        self._frames.charge(1, now)
         return True

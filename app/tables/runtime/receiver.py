@@ -5,28 +5,51 @@ from dataclasses import dataclass
 import msgspec
 
 from app.tables.arbiter import BELIEVED_MS, precedence
-from app.tables.commands import MAX_ID_LENGTH, Act, Command, Hello, Pong, read_frame, salvage_id
+from app.tables.commands import (
+    MAX_ID_LENGTH,
+    Act,
+    Command,
+    Hello,
+    Pong,
+    React,
+    Say,
+    Start,
+    read_frame,
+    salvage_id,
+)
 from app.tables.frames import Refused
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.fair_share import FairShare
 from app.tables.runtime.inbox import Disconnect, Quiet, SocketCommand, SocketMove
 from app.tables.runtime.scheduler import Scheduler
+from app.token_bucket import TokenBucket
 from engine.log import read_action
 from engine.refusal import Refusal
 
 MAX_PENDING = 64
 """Commands of one member that await their answer."""
+MAX_FROM_SPECTATORS = 60
+CHAT_LINES_A_SECOND, CHAT_BURST = 4, 60
 _MAX_EXCESS = 400
 
 
-@dataclass(slots=True)
 class Receiver:
-    context: TableContext
-    scheduler: Scheduler
-    cache: CommandCache
-    rate_limits: bool
+    def __init__(
+        self,
+        context: TableContext,
+        scheduler: Scheduler,
+        cache: CommandCache,
+        share: FairShare | None,
+    ) -> None:
+        """Without a `share`, no rate is limited."""
+        self.context = context
+        self.scheduler = scheduler
+        self.cache = cache
+        self._share = share
+        self._chat = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST, context.clock.now())
 
     def on_message(self, connection: Connection, text: str) -> None:
         if connection.dismissed:
@@ -43,10 +66,10 @@ class Receiver:
         if isinstance(frame, Pong) and connection.pong(frame.n, now):
             self.scheduler.wake()
             return
-        too_fast = self.rate_limits and not connection.spend(now)
+        too_fast = self._share and not connection.spend(now)
         member = connection.member
         if connection.excess > _MAX_EXCESS:
-            connection.dismiss(Refusal(Why.TOO_FAST))
+            connection.dismiss(TryLater(Why.TOO_FAST, Cause.FRAMES, 1000))
             self.on_close(connection)
         elif isinstance(frame, Refusal):
             self._refuse(connection, salvage_id(text), frame)
@@ -57,9 +80,12 @@ class Receiver:
         elif member is None:
             self._refuse(connection, frame.id, Refusal(Why.NOT_SEATED))
         elif too_fast or self.cache.pending(member) >= MAX_PENDING:
-            self._refuse(connection, frame.id, Refusal(Why.TOO_FAST))
+            self._refuse(connection, frame.id, TryLater(Why.TOO_FAST, Cause.FRAMES, 1000))
         elif self.cache.admit(member, frame.id, connection):
-            self._queue(connection, member, frame, now)
+            try:
+                self._queue(connection, member, frame, now)
+            except Refusal as refusal:
+                self.cache.refuse(member, frame.id, refusal)
 
     def on_close(self, connection: Connection) -> None:
         self.scheduler.add(Disconnect(connection))
@@ -76,14 +102,17 @@ class Receiver:
         match = self.context.match
         gone = connection.number not in self.context.connections
         seat = None if gone else self.context.seat_of(connection)
+        table = self.context.state
+        watching = seat is None and member not in (table.host, table.row.host)
+        if self._share:
+            self._check_share(self._share, connection, command, now, watching=watching)
         if not isinstance(command, Act) or match is None or seat is None:
-            self.scheduler.add(SocketCommand(connection, member, command))
+            self._add(SocketCommand(connection, member, command), watching=watching)
             return
         try:
             action = read_action(match.game, command.action)
         except (msgspec.DecodeError, RecursionError) as error:
-            self.cache.refuse(member, command.id, Refusal(Why.MALFORMED, detail=str(error)))
-            return
+            raise Refusal(Why.MALFORMED, detail=str(error)) from None
         entry = self.scheduler.arbiter.admit(
             SocketMove(member, command.id, match.row.id, action, command.seen, connection),
             seat,
@@ -100,6 +129,35 @@ class Receiver:
         # The arbiter keeps a seat's plays in order, so this one answers for all before it.
         connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()
+
+    def _check_share(
+        self,
+        share: FairShare,
+        connection: Connection,
+        command: Command,
+        now: float,
+        *,
+        watching: bool,
+    ) -> None:
+        share.require_time(connection.origin, now)
+        if watching and len(self.scheduler.from_spectators) >= MAX_FROM_SPECTATORS:
+            raise TryLater(Why.TOO_FAST, Cause.TABLE, 1000)
+        if isinstance(command, Say | React | Start):
+            share.require_space(connection.origin, now)
+        if isinstance(command, Say | React):
+            # Spectators leave half of the table's burst to its players.
+            if wait_ms := self._chat.wait_ms(now, CHAT_BURST / 2 if watching else 1):
+                raise TryLater(Why.TOO_FAST, Cause.CHAT, wait_ms)
+            self._chat.charge(1, now)
+
+    def _add(self, message: SocketCommand, *, watching: bool) -> None:
+        later = self.scheduler.from_spectators
+        # Someone who has just sat down must not overtake their own earlier commands.
+        if self._share and (watching or any(each.member == message.member for each in later)):
+            later.append(message)
+            self.scheduler.wake()
+        else:
+            self.scheduler.add(message)
 
     def _claimed_moment(self, connection: Connection, act: Act, arrival: float) -> float:
         """When the player says that they acted. The arbiter decides how much of it to believe."""

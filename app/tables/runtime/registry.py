@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 import msgspec
@@ -13,7 +13,7 @@ from app.clock import Clock
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
 from app.storage.journal import Journal
-from app.storage.queries.load import StoredTable, load_people, load_table
+from app.storage.queries.load import StoredTable, load_people, load_table, match_length
 from app.storage.rows import TableRow
 from app.tables.commands import AddBot
 from app.tables.frames import Notice
@@ -38,6 +38,7 @@ from app.tables.reasons import Why
 from app.tables.runtime.capacity import Capacity, Ceilings
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.fair_share import FairShare
 from app.tables.runtime.table import Table
 from app.tables.state import credentials
 from app.tables.state.members import Members, bot_plays_for
@@ -47,6 +48,11 @@ from app.tables.state.timing import Timing
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+LONG_MATCH = 1000
+"""Actions. Longer matches are replayed one at a time, so that they hold up no short one."""
+
+_NEW_TABLE_BYTES = 500
 
 
 class TableRegistry:
@@ -64,7 +70,7 @@ class TableRegistry:
         self._database = database
         self._journal = journal
         self._clock = clock
-        self._rate_limits = rate_limits
+        self._share = FairShare(clock.now()) if rate_limits else None
         self._leases = leases
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
@@ -72,6 +78,7 @@ class TableRegistry:
         """Tables being loaded, that already count against the ceiling."""
         self._wanted: list[str] = []
         """A table for each caller who is on their way in."""
+        self._long_loads = {"playing": asyncio.Lock(), "over": asyncio.Lock()}
         self._closed = False
 
     @property
@@ -81,6 +88,7 @@ class TableRegistry:
     async def create(self, wanted: NewTable) -> Ticket:
         """The new table is only stored. It is loaded like any other, when somebody comes."""
         self._require_storage()
+        self._require_share(wanted.origin)
         game, date = game_named(wanted.game), self._clock.date()
         row = TableRow(
             code=credentials.new_code(),
@@ -99,6 +107,10 @@ class TableRegistry:
         async with self._capacity.one_more_table():
             draft.table.row.password_hash = await passwords.hash_password(wanted.password)
             await self._journal.commit(draft.writes(), on_stall=lambda: None)
+        if self._share:
+            self._share.charge(
+                wanted.origin, now, stored=draft.growth(draft.writes()) + _NEW_TABLE_BYTES
+            )
         return Ticket(row.code, token)
 
     async def glance(self, code: str) -> Glance:
@@ -126,6 +138,8 @@ class TableRegistry:
         ):
             return "[]"
         self._require_storage()
+        if isinstance(request, Join):
+            self._require_share(request.origin)
         async with self._using(code) as table:
             if isinstance(request, Join):
                 await passwords.check_password(
@@ -133,9 +147,11 @@ class TableRegistry:
                 )
             return await table.ask(request)
 
-    async def connect(self, code: str, token: str | None, link: Link) -> Listener:
+    async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
+        if self._share:
+            self._share.require_time(origin, self._clock.now())
         async with self._using(code) as table:
-            return await table.connect(token, link)
+            return await table.connect(token, link, origin)
 
     async def live(self) -> list[LiveTable]:
         return [_describe(table.context) for table in self.loaded.values()]
@@ -153,6 +169,10 @@ class TableRegistry:
         """Better no at once than a seat committed after its owner gave up waiting for the token."""
         if not self.serving:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
+
+    def _require_share(self, origin: str) -> None:
+        if self._share:
+            self._share.require_space(origin, self._clock.now())
 
     @asynccontextmanager
     async def _using(self, typed: str) -> AsyncIterator[Table]:
@@ -183,16 +203,13 @@ class TableRegistry:
 
     async def _load(self, code: str, lease: Lease | None) -> Table:
         try:
-            stored = await self._database.read(partial(load_table, code=code))
-            if stored is not None:
-                await self._make_room(code)
-                match = (
-                    await asyncio.to_thread(LiveMatch.resume, stored.match)
-                    if stored.match
-                    else None
-                )
-                state = TableState.load(stored, self._clock.now())
-                table = self._new_table(TableContext(self._clock, state, match), stored, lease)
+            status, length = await self._database.read(partial(match_length, code=code))
+            queue = self._long_loads.get(status) if length > LONG_MATCH else None
+            async with queue or nullcontext():
+                stored = await self._database.read(partial(load_table, code=code))
+                if stored is not None:
+                    await self._make_room(code)
+                    table = await self._new_table(stored, lease)
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None
         except Exception as error:
@@ -211,9 +228,12 @@ class TableRegistry:
         metrics.TABLES.inc()
         return table
 
-    def _new_table(self, context: TableContext, stored: StoredTable, lease: Lease | None) -> Table:
-        cache = CommandCache(stored)
-        return Table(context, cache, self._journal, self._capacity, lease, self._rate_limits)
+    async def _new_table(self, stored: StoredTable, lease: Lease | None) -> Table:
+        match = await asyncio.to_thread(LiveMatch.resume, stored.match) if stored.match else None
+        context = TableContext(self._clock, TableState.load(stored, self._clock.now()), match)
+        return Table(
+            context, CommandCache(stored), self._journal, self._capacity, lease, self._share
+        )
 
     async def _make_room(self, code: str) -> None:
         """At the ceiling, a table that nobody is at unloads early."""

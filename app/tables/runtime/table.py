@@ -23,17 +23,18 @@ from app.tables.handlers.handle import (
     handle_request,
 )
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.interface import CLOSE_TO_MOVE, Link, Listener, Request
+from app.tables.interface import CLOSE_TO_MOVE, Join, Link, Listener, Request
 from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
 from app.tables.play.moves import BotMove, MoveHandler
 from app.tables.play.timer import Timer
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.broadcaster import Broadcaster
 from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.fair_share import STEP_MS, FairShare
 from app.tables.runtime.heartbeat import Heartbeat
 from app.tables.runtime.inbox import (
     Connect,
@@ -65,20 +66,23 @@ class Table:
         journal: Journal,
         capacity: Capacity,
         lease: Lease | None,
-        rate_limits: bool,
+        share: FairShare | None,
     ) -> None:
         self.context = context
         self._cache = cache
         self._journal = journal
         self._capacity = capacity
         self._lease = lease
-        self._scheduler = Scheduler(context)
+        self._share = share
+        self._payer = ""
+        """The origin that last did something here, which also pays for what bots then do."""
+        self._scheduler = Scheduler(context, share)
         self._moves = MoveHandler()
         self._timer = Timer(self._scheduler.arbiter)
         self._bots = BotSeats(self._scheduler.arbiter)
         self._adviser = Adviser()
         self._broadcaster = Broadcaster(context, self._timer)
-        self._receiver = Receiver(context, self._scheduler, cache, rate_limits)
+        self._receiver = Receiver(context, self._scheduler, cache, share)
         self._stall = StorageStall(context)
         self._heartbeat = Heartbeat(context, self._scheduler)
         self._numbers = count()
@@ -98,8 +102,8 @@ class Table:
         self._enqueue(message)
         return await message.reply
 
-    async def connect(self, token: str | None, link: Link) -> Listener:
-        connection = Connection(next(self._numbers), link, self.context.clock.now())
+    async def connect(self, token: str | None, link: Link, origin: str) -> Listener:
+        connection = Connection(next(self._numbers), link, origin, self.context.clock.now())
         message = Connect(connection, token, asyncio.get_running_loop().create_future())
         self._enqueue(message)
         self._stall.enter(connection)
@@ -129,8 +133,10 @@ class Table:
         await asyncio.wait([self._task])
 
     def _enqueue(self, message: HttpRequest | Connect) -> None:
-        if self._closing or len(self._scheduler.inbox) >= _MAX_INBOX:
-            raise Refusal(self._closing or Why.UNAVAILABLE)
+        if self._closing:
+            raise Refusal(self._closing)
+        if len(self._scheduler.inbox) >= _MAX_INBOX:
+            raise TryLater(Why.UNAVAILABLE, Cause.TABLE, 1000)
         self.keep()
         self._scheduler.add(message)
 
@@ -193,10 +199,32 @@ class Table:
         if draft.changed_table or isinstance(step, Loaded | Review):
             self._scheduler.review_at = absence.review(draft)
 
-        if writes := draft.writes():
+        writes, deciding_ms = draft.writes(), context.clock.now() - draft.now
+        if writes:
             await self._journal.commit(writes, self._stall.begin, self._lease)
 
+        committed_at = context.clock.now()
         self._tell(step, draft, outcome)
+        if self._share:
+            self._charge(
+                self._share,
+                step,
+                deciding_ms + context.clock.now() - committed_at,
+                draft.growth(writes),
+            )
+
+    def _charge(self, share: FairShare, step: Step, ms: float, stored: int) -> None:
+        match step:
+            case (
+                Entry(item=SocketMove(connection=sender)) | SocketCommand(sender) | Connect(sender)
+            ):
+                self._payer = sender.origin
+            case HttpRequest(Join(origin=origin)):
+                self._payer = origin
+        now, budget = self.context.clock.now(), self._scheduler.budget
+        if budget:
+            budget.charge(ms, now)
+        share.charge(self._payer, now, ms=0 if budget else ms + STEP_MS, stored=stored)
 
     async def _prepare(self, step: SocketCommand) -> Command | SetPasswordHash:
         """All the waiting that a command needs is done here, before its draft is made."""

@@ -1,10 +1,12 @@
 """A table's latest lines of chat, with the news of who came and went."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from app.storage.rows import ChatRow, MemberRow, NewsCode, Reaction
 
 CHAT_LINES_KEPT = 50
+CHAT_BYTES_KEPT = 48_000
 
 
 class ChatLog:
@@ -26,4 +28,10 @@ class ChatLog:
         n = self.last_number + 1
         place = member.table_code, n % CHAT_LINES_KEPT, n
         self.lines.append(ChatRow(*place, member.id, member.name, text, reaction, news))
-        del self.lines[:-CHAT_LINES_KEPT]
+        self.lines = self.latest()
+
+    def latest(self) -> list[ChatRow]:
+        """As many as the limits allow. An earlier version may have stored more."""
+        sizes = accumulate(len((line.text or "").encode()) for line in reversed(self.lines))
+        fitting = sum(size <= CHAT_BYTES_KEPT for size in sizes)
+        return self.lines[len(self.lines) - min(fitting, CHAT_LINES_KEPT) :]

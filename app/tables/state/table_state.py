@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.storage.queries.load import StoredTable
-from app.storage.rows import DropMember, DropTable, TableRow, Write
+from app.storage.rows import DropChat, DropMember, DropTable, TableRow, Write
 from app.tables.frames import Paused
 from app.tables.reasons import Why
 from app.tables.state.chat import ChatLog
@@ -83,10 +83,11 @@ class TableState(Struct):
         if self.deleted:
             return [DropTable(self.row.code)]
         members, saved_members = self.members.by_id, saved.members.by_id
-        saved_lines = set(saved.chat.lines)
+        saved_lines, slots = set(saved.chat.lines), {line.slot for line in self.chat.lines}
         return [
             *([self.row] if self.row != saved.row else []),
             *(member for key, member in members.items() if member != saved_members.get(key)),
             *(DropMember(self.row.code, key) for key in saved_members if key not in members),
             *(line for line in self.chat.lines if line not in saved_lines),
+            *(DropChat(self.row.code, line.slot) for line in saved_lines if line.slot not in slots),
         ]

@@ -38,4 +38,3 @@ async def prune(tables: Tables, database: Database, now: int, days: float) -> No
                     address=None,
                 )
             )
-    await database.write(partial(erase.release_tables, before=before))

@@ -1,11 +1,14 @@
-"""Which version this server is, and how its backups stand."""
+"""Which version this server is, how its backups stand, and whether it is nearly full."""
 
+import asyncio
 from importlib.metadata import version
 from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from app.settings import Settings
+from app.web.admin.ceilings import Ceiling, read_ceilings
 from app.web.services import ServicesDep
 
 router = APIRouter()
@@ -22,11 +25,18 @@ class ServerBody(BaseModel):
         description="`skipped` while their disk is too full, or their folder cannot be written"
     )
     last_backup: BackupBody | None = None
+    near: list[Ceiling] = Field([], description="The ceilings that are at least 80% used")
 
 
 @router.get("/server")
-def show_server(services: ServicesDep) -> ServerBody:
-    settings, own = services.settings, version("tablee")
+async def show_server(services: ServicesDep) -> ServerBody:
+    body = await asyncio.to_thread(_describe, services.settings)
+    body.near = [ceiling for ceiling in await read_ceilings(services) if ceiling.near]
+    return body
+
+
+def _describe(settings: Settings) -> ServerBody:
+    own = version("tablee")
     if (backups := settings.automatic_backups) is None:
         return ServerBody(version=own, backups="off" if settings.database_file else "postgresql")
     body = ServerBody(version=own, backups="skipped" if backups.obstacle() else "on")

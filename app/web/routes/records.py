@@ -1,40 +1,32 @@
 """Past matches, for the members of their table and for admins: lists, records and replays."""
 
-import asyncio
-import gzip
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from app.storage.queries import history
-from app.storage.queries.records import load_record
 from app.storage.queries.standings import Standing, standings
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.tables.state.settings import game_named
 from app.web import replay
 from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
-from app.web.headers import Bearer, Token, accepts_gzip
+from app.web.headers import Bearer, Token
+from app.web.history_work import answer
 from app.web.membership import find_member, require_member
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
-from app.web.services import Services, ServicesDep
+from app.web.schemas import GameName
+from app.web.services import ServicesDep
 from app.web.site import Here
 from engine.record import Record
 from engine.refusal import Refusal
 
-REPLAYS_A_MINUTE = 240
-
 router = APIRouter(tags=["matches"], responses=REFUSALS)
-
-# One at a time, however many ask: the rest of the machine is for the live tables.
-_turn = asyncio.Lock()
 
 
 class StandingsBody(BaseModel):
@@ -73,25 +65,6 @@ async def _opened(
 Opened = Annotated[str, Depends(_opened)]
 
 
-async def _answer(
-    request: Request, services: Services, match_id: str, build: Callable[[Record], object]
-) -> Response:
-    await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
-    squeeze = accepts_gzip(request)
-
-    def encode(record: Record) -> bytes:
-        body = msgspec.json.encode(build(record))
-        return gzip.compress(body, 3) if squeeze else body
-
-    async with _turn:
-        record = await services.database.read(partial(load_record, match_id=match_id))
-        if record is None:
-            raise Refusal(Why.MATCH_IN_PROGRESS)
-        body = await asyncio.to_thread(encode, record)
-    headers = PRIVATE | ({"Content-Encoding": "gzip"} if squeeze else {})
-    return Response(body, media_type="application/json", headers=headers)
-
-
 @router.get("/api/tables/{code}/matches")
 async def list_table_matches(
     code: str, token: Token, paging: Paging, services: ServicesDep, response: Response
@@ -109,7 +82,7 @@ async def show_standings(
     token: Token,
     services: ServicesDep,
     response: Response,
-    game: str | None = None,
+    game: GameName | None = None,
     since: Instant = None,
 ) -> StandingsBody:
     """From the table's finished matches. `since` goes by their start."""
@@ -128,7 +101,7 @@ async def show_standings(
 @router.get("/api/matches/{match_id}", response_model=Record)
 async def show_record(opened: Opened, request: Request, services: ServicesDep) -> Response:
     """The record of a match that has ended, which `tablee verify` reads."""
-    response = await _answer(request, services, opened, lambda record: record)
+    response = await answer(request, services, opened, lambda record: record)
     response.headers["Content-Disposition"] = f'attachment; filename="tablee-{opened}.json"'
     return response
 
@@ -136,7 +109,7 @@ async def show_record(opened: Opened, request: Request, services: ServicesDep) -
 @router.get("/api/matches/{match_id}/replay", response_model=replay.Outline)
 async def show_outline(opened: Opened, request: Request, services: ServicesDep) -> Response:
     """The record, whether it verifies, and the events of each version."""
-    return await _answer(request, services, opened, replay.outline)
+    return await answer(request, services, opened, replay.outline)
 
 
 @router.get("/api/matches/{match_id}/views", response_model=replay.Stretch)
@@ -147,7 +120,9 @@ async def show_views(
     start: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
     """What each seat saw, and every hidden card, for the versions from `start` on."""
-    return await _answer(request, services, opened, partial(replay.stretch, start=start))
+    bookmarks: replay.Bookmarks = request.app.state.bookmarks
+    build = partial(bookmarks.stretch, start=start)
+    return await answer(request, services, opened, build, bookmarks.record(opened))
 
 
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from app.tables.commands import Hello, read_frame
 from app.tables.interface import Link, Listener
 from app.tables.reasons import Why
+from app.web.limits import origin_of
 from app.web.refusals import refusal_response
 from app.web.server.assets import BUILD
 from app.web.server.protocols import DirectLink
@@ -31,7 +32,8 @@ router = APIRouter()
 async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -> None:
     async with accepted(websocket) as link:
         hello = await read_hello(websocket)
-        await forward(websocket, link, await services.tables.connect(code, hello.token, link))
+        table = await services.tables.connect(code, hello.token, link, origin_of(websocket))
+        await forward(websocket, link, table)
 
 
 @router.get("/ws/{code}", include_in_schema=False)

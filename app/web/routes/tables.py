@@ -15,9 +15,10 @@ from app.tables.interface import Arrive, ChangeDevice, Join, NewKey, NewTable, W
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.web.headers import Token
-from app.web.limits import JOINS, NEW_TABLES, address_of
+from app.web.limits import JOINS, NEW_TABLES, origin_of
 from app.web.membership import require_member
 from app.web.refusals import REFUSALS
+from app.web.schemas import OPTIONS_BY_GAME, GameName, Name, Password, TimingChanges
 from app.web.services import ServicesDep
 from app.web.site import Here, Reach, Site
 from engine.game import Level
@@ -27,15 +28,17 @@ router = APIRouter(prefix="/api/tables", tags=["tables"], responses=REFUSALS)
 
 
 class _Guest(BaseModel):
-    name: str
-    password: str | None = None
+    name: Name
+    password: Password | None = None
     new: bool = Field(False, description="This player has not played before")
 
 
 class NewTableBody(_Guest):
-    game: str
+    model_config = ConfigDict(json_schema_extra={"anyOf": OPTIONS_BY_GAME})
+
+    game: GameName
     options: dict[str, JsonValue] | None = None
-    timing: dict[str, JsonValue] | None = None
+    timing: TimingChanges | None = None
     bots: list[Level] = Field([], max_length=20)
     server_password: str | None = Field(None, description="If this server asks for one")
 
@@ -122,6 +125,7 @@ async def create_table(
         password=body.password,
         bots=tuple(body.bots),
         new=body.new,
+        origin=origin_of(request),
     )
     ticket = await services.tables.create(wanted)
     return _ticket(here, ticket.code, ticket.token)
@@ -142,7 +146,7 @@ async def join_table(
     await services.limits.spend(request, "joins", JOINS)
     guess = services.limits.guess(request, credentials.read_code(code), Why.WRONG_PASSWORD)
     async with guess if body.password else nullcontext():
-        wish = Join(**body.model_dump(), origin=credentials.digest(address_of(request)))
+        wish = Join(**body.model_dump(), origin=origin_of(request))
         return _ticket(here, code, await services.tables.ask(code, wish))
 
 

@@ -1,16 +1,21 @@
 """What every request passes through, before any route."""
 
+from collections import Counter
+
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app import metrics
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.connection import show_out
+from app.web.limits import address_of
 from app.web.refusals import refusal_response
 from app.web.server.socket_link import accepted
 from engine.refusal import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
+SOCKETS_AN_ADDRESS = 500
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -68,24 +73,40 @@ class BodyLimit:
 class SocketCeiling:
     """A socket counts from its handshake, whether or not it ever says hello."""
 
-    def __init__(self, app: ASGIApp, most: int) -> None:
+    def __init__(self, app: ASGIApp, most: int, by_address: bool) -> None:
         self._app = app
         self._most = most
-        self._open = 0
+        self._most_for_one = SOCKETS_AN_ADDRESS if by_address else most
+        self._open: Counter[str] = Counter()
+        self._total = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
             return await self._app(scope, receive, send)
-        if self._open >= self._most:
+        address = address_of(HTTPConnection(scope))
+        if refusal := self._refusal(address):
             # Accepted first, because a page cannot read why a handshake failed.
             async with accepted(WebSocket(scope, receive, send)) as link:
-                return show_out(link, Refusal(Why.SERVER_FULL))
-        self._open += 1
+                return show_out(link, refusal)
+        self._count(address, 1)
         try:
-            with metrics.SOCKETS.track_inprogress():
-                return await self._app(scope, receive, send)
+            return await self._app(scope, receive, send)
         finally:
-            self._open -= 1
+            self._count(address, -1)
+
+    def _refusal(self, address: str) -> Refusal | None:
+        if self._total >= self._most:
+            return Refusal(Why.SERVER_FULL)
+        if self._open[address] >= self._most_for_one:
+            return TryLater(Why.TOO_FAST, Cause.SOCKETS, 10_000)
+        return None
+
+    def _count(self, address: str, change: int) -> None:
+        self._total += change
+        self._open[address] += change
+        if not self._open[address]:
+            del self._open[address]
+        metrics.SOCKETS.inc(change)
 
 
 class SubPath:

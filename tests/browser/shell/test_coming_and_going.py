@@ -122,7 +122,7 @@ def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visi
     page.goto(f"/t/{duel.code}")
     page.get_by_label("Your name").fill("Ben")
     button(page, "That’s me: ask for my seat back").click()
-    expect(page.locator(".banner")).to_contain_text("Waiting for Ana")
+    expect(page.locator(".banner")).to_contain_text("Tell Ana that yours is request 3")
     assert page.wire.wait_state()["view"]["private"] is None
 
     button(host, "Hand it back").click()

@@ -29,7 +29,7 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     manage(page, "Ben", "Move up a seat")
     manage(page, "Ben", "Make first player")
     button(page, "Purple").click()
-    page.get_by_label("Rainbow").click()
+    page.locator(".settings").get_by_label("Rainbow").click()
     page.get_by_role("spinbutton", name="Gold to win").fill("30")
     button(page, "Gold to win: more").click()
     button(page, "Use this").click()

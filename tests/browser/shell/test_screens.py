@@ -42,7 +42,7 @@ def test_the_way_in(visitors, server):
     expect(page.get_by_role("heading", name="Vos tables")).to_be_visible()
     check_screen(page)
     page.goto(f"/t/{host.code}")
-    expect(button(page, "Regarder")).to_be_visible()
+    expect(button(page, "Jouer la prochaine partie")).to_be_visible()
     check_screen(page)
     page.goto("/t/0000000000")
     expect(page.get_by_role("heading", name="Table introuvable")).to_be_visible()

@@ -66,10 +66,9 @@ def test_a_latecomer_watches_and_plays_the_next_match(visitors, server):
 
     button(page, "Join").click()
     expect(page.get_by_role("alert")).to_contain_text("You can watch")
-    button(page, "Watch").click()
+    button(page, "Play the next match").click()
     expect(page.locator(".table")).to_be_visible()
     host.do("end")
-    button(page, "Play the next match").click()
     expect(button(page, "Keep watching")).to_be_visible()
     host.do("start")
     assert names(page.wire.wait_state(lambda state: state["you"] is not None))[-1] == "Ben"

@@ -1,0 +1,42 @@
+"""Token buckets, for every rate that the server keeps in memory. Times are in milliseconds."""
+
+
+class TokenBucket:
+    """It can go into debt, since a cost is often known only afterwards."""
+
+    def __init__(self, per_second: float, burst: float, now: float) -> None:
+        self._rate = per_second / 1000
+        self._burst = self._level = burst
+        self._at = now
+
+    def level(self, now: float) -> float:
+        return min(self._level + (now - self._at) * self._rate, self._burst)
+
+    def charge(self, amount: float, now: float) -> None:
+        self._level, self._at = self.level(now) - amount, now
+
+    def wait_ms(self, now: float, amount: float = 0) -> float:
+        """Until it holds this much."""
+        return max(amount - self.level(now), 0) / self._rate
+
+
+class TokenBuckets:
+    """One for each key. Those that are full again are forgotten."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._size = per_second, burst
+        self._buckets: dict[str, TokenBucket] = {}
+        self._prune_at = 100
+
+    def charge(self, key: str, amount: float, now: float) -> None:
+        if key not in self._buckets:
+            if len(self._buckets) >= self._prune_at:
+                kept = {k: b for k, b in self._buckets.items() if b.level(now) < self._size[1]}
+                self._buckets, self._prune_at = kept, 100 + 2 * len(kept)
+            self._buckets[key] = TokenBucket(*self._size, now)
+        self._buckets[key].charge(amount, now)
+
+    def wait_ms(self, key: str, now: float) -> float:
+        """Until this key is out of debt."""
+        bucket = self._buckets.get(key)
+        return bucket.wait_ms(now) if bucket else 0

@@ -1,0 +1,92 @@
+"""Replaying past matches, so that it holds up neither play nor another reader.
+
+It is done on threads, a few at a time, and one at a time for each reader. A reader who has had
+much of the processor waits for more, and one who has gone is skipped.
+"""
+
+import asyncio
+import gzip
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from weakref import WeakValueDictionary
+
+import msgspec
+from fastapi import HTTPException, Request, Response
+
+from app.clock import Clock
+from app.storage.queries.records import load_record
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from app.token_bucket import TokenBuckets
+from app.web.admin.access import PRIVATE
+from app.web.headers import accepts_gzip
+from app.web.limits import address_of
+from app.web.services import Services
+from engine.record import Record
+from engine.refusal import Refusal
+
+REPLAYS_A_MINUTE = 240
+
+_AT_ONCE, _AT_ONCE_FOR_AN_ADDRESS = 3, 2
+_MS_A_SECOND, _BURST_MS = 150, 2000
+_CLIENT_CLOSED_REQUEST = 499
+
+
+class HistoryWork:
+    def __init__(self, clock: Clock, *, paced: bool) -> None:
+        self._clock = clock
+        self._time = TokenBuckets(_MS_A_SECOND, _BURST_MS) if paced else None
+        self._everyone = asyncio.Semaphore(_AT_ONCE)
+        self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, address: str, reader: str) -> AsyncIterator[None]:
+        clock, reader = self._clock, f"{address} {reader}"
+        async with self._queues.setdefault(reader, asyncio.Semaphore(1)):
+            if self._time:
+                await clock.sleep(self._time.wait_ms(reader, clock.now()))
+            theirs = self._queues.setdefault(address, asyncio.Semaphore(_AT_ONCE_FOR_AN_ADDRESS))
+            async with theirs, self._everyone:
+                began = clock.now()
+                try:
+                    yield
+                finally:
+                    if self._time:
+                        self._time.charge(reader, clock.now() - began, clock.now())
+
+
+@asynccontextmanager
+async def turn(request: Request) -> AsyncIterator[None]:
+    """Waits for this request's turn, and gives up on it if its client has gone by then."""
+    work: HistoryWork = request.app.state.history_work
+    reader = credentials.digest(request.headers.get("authorization", ""))
+    await request.body()  # A disconnection can be seen only once the body has been read.
+    async with work.turn(address_of(request), reader):
+        if await request.is_disconnected():
+            raise HTTPException(_CLIENT_CLOSED_REQUEST, "the client has gone")
+        yield
+
+
+async def answer(
+    request: Request,
+    services: Services,
+    match_id: str,
+    build: Callable[[Record], object],
+    record: Record | None = None,
+) -> Response:
+    """What `build` makes of a match that has ended, as JSON. Pass its `record` if it is at hand."""
+    await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
+    squeeze = accepts_gzip(request)
+
+    def encode(record: Record) -> bytes:
+        body = msgspec.json.encode(build(record))
+        return gzip.compress(body, 3) if squeeze else body
+
+    async with turn(request):
+        record = record or await services.database.read(partial(load_record, match_id=match_id))
+        if record is None:
+            raise Refusal(Why.MATCH_IN_PROGRESS)
+        body = await asyncio.to_thread(encode, record)
+    headers = PRIVATE | ({"Content-Encoding": "gzip"} if squeeze else {})
+    return Response(body, media_type="application/json", headers=headers)

@@ -1,0 +1,62 @@
+"""Types whose OpenAPI schema says what is accepted.
+
+They check nothing themselves: the tables do, and refuse with a code of their own.
+"""
+
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import JsonValue, WithJsonSchema
+
+from app.tables.state.text import MAX_CHAT_LINE, MAX_NAME, MAX_PASSWORD
+from app.tables.state.timing import Timing
+from engine import games
+
+_ALLOWED = r"[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*"
+_VISIBLE = r"[\p{L}\p{N}\p{P}\p{S}]"
+
+
+def _text(limit: int) -> WithJsonSchema:
+    return WithJsonSchema(
+        {
+            "type": "string",
+            "maxLength": limit,
+            "pattern": f"^{_ALLOWED}{_VISIBLE}{_ALLOWED}$",
+            "description": "The server counts an emoji, or a letter with its accents, as one",
+        }
+    )
+
+
+def _schema_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    """With its definitions written out, since it stands inside another schema."""
+    (schema,), named = msgspec.json.schema_components([struct], ref_template="{name}")
+
+    def written_out(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(written_out, part))
+        if not isinstance(part, dict):
+            return part
+        if "$ref" in part:
+            return written_out(named[part["$ref"]])
+        return {key: written_out(each) for key, each in part.items()}
+
+    return dict(written_out(schema))
+
+
+GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": games.names()})]
+Name = Annotated[str, _text(MAX_NAME)]
+ChatText = Annotated[str, _text(MAX_CHAT_LINE)]
+Password = Annotated[str, _text(MAX_PASSWORD)]
+TimingChanges = Annotated[dict[str, JsonValue], WithJsonSchema(_schema_of(Timing))]
+
+OPTIONS_BY_GAME: list[JsonValue] = [
+    {
+        "properties": {
+            "game": {"const": game.name},
+            "options": {"anyOf": [_schema_of(game.options), {"type": "null"}]},
+        }
+    }
+    for game in map(games.find, games.names())
+    if game
+]
+"""For `anyOf`, in the schema of a body that has a `game` and its `options`."""
