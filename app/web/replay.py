@@ -104,13 +104,15 @@ class Bookmarks:
     def __init__(self) -> None:
         self._kept: dict[tuple[str, int], tuple[Record, Iterator[AnyMatch]]] = {}
 
-    def record(self, match_id: str) -> Record | None:
+    def record(self, match_id: str, start: int) -> Record | None:
         """Good for views alone, since a name in it may have been erased meanwhile."""
-        return next((each for each, _ in list(self._kept.values()) if each.id == match_id), None)
+        kept = self._kept.get((match_id, start))
+        return kept[0] if kept else None
 
     def stretch(self, record: Record, start: int) -> Stretch:
         views, seats = [], range(len(record.players))
-        _, versions = self._kept.pop((record.id, start), None) or (record, _versions(record, start))
+        kept = self._kept.pop((record.id, start), None)
+        versions = kept[1] if kept else _versions(record, start)
         for match in islice(versions, VIEWS_AT_ONCE):
             views.append(Views(match.public(), list(map(match.private, seats)), match.face_up()))
         self._kept[record.id, start + VIEWS_AT_ONCE] = record, versions

@@ -122,7 +122,7 @@ async def show_views(
     """What each seat saw, and every hidden card, for the versions from `start` on."""
     bookmarks: replay.Bookmarks = request.app.state.bookmarks
     build = partial(bookmarks.stretch, start=start)
-    return await answer(request, services, opened, build, bookmarks.record(opened))
+    return await answer(request, services, opened, build, bookmarks.record(opened, start))
 
 
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)
