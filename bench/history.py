@@ -18,8 +18,10 @@ from statistics import median, quantiles
 from typing import TypeVar
 
 import psutil
+from msgspec.structs import replace
 
-from app.storage.rows import MatchRow, Write
+from app.storage.rows import ChatRow, MatchRow, MemberRow, Write
+from app.tables.state.credentials import digest
 from engine import games
 from tests.support.client import Client
 from tests.support.past import DAY, admin_token, bearer, listed, played, store_at
@@ -29,20 +31,31 @@ T = TypeVar("T")
 
 TARGET_MS = 200
 MAX_GROWTH_MB = 20
+STANDINGS_TARGET_MS = 100
 REPEATS = 9
+CLUB, CLUB_MATCHES, CLUB_TOKEN = "C1VBC1VB00", 2000, "a member's token"
+MATCHES_A_TABLE, LINES_A_TABLE = 4, 8
 STATUSES = ["finished"] * 17 + ["ended", "ended", "abandoned"]
 
 
 def history(count: int, now: int) -> Iterator[list[Write]]:
-    """A year of matches. Zoé is in one in ten, and Old Timer was too, for the first nine months."""
-    rng = Random(0)
+    """A year of matches. Zoé is in one in ten, and Old Timer was too, for the first nine months.
+
+    One table, the club, has 2,000 of them. The others have four each, and some chat.
+    """
+    rng, club_every = Random(0), max(count // CLUB_MATCHES, 2)
     for n in range(count):
         names = [f"Guest {rng.randrange(count // 4 + 1)}" for _ in range(rng.randint(2, 6))]
         if n % 10 == 0:
             names[0] = "Zoé"
         elif n % 10 == 1 and n < count * 0.75:
             names[0] = "Old Timer"
-        yield listed(
+        at_club = n % club_every == club_every - 1
+        if n % MATCHES_A_TABLE == 0:
+            own = f"{rng.randrange(10**10):010}"
+            title = f"Chez Hélène {n}" if rng.random() < 0.2 else ""
+        code = CLUB if at_club else own
+        table, match, *players = listed(
             rng.getrandbits(64),
             names,
             game=rng.choice(games.names()),
@@ -50,12 +63,18 @@ def history(count: int, now: int) -> Iterator[list[Write]]:
             minutes=rng.lognormvariate(2.8, 0.6),
             won=(rng.randrange(len(names)),),
             first=rng.randrange(len(names)),
-            status=rng.choice(STATUSES),
+            status="finished" if at_club else rng.choice(STATUSES),
         )
+        rows = [replace(table, code=code, title=title), replace(match, table_code=code), *players]
+        if at_club or n % MATCHES_A_TABLE == 0:
+            rows += [
+                MemberRow(code, i, name, (digest(CLUB_TOKEN),)) for i, name in enumerate(names)
+            ]
+            rows += [ChatRow(code, i, i, 0, names[0], "Well played!") for i in range(LINES_A_TABLE)]
+        yield rows
 
 
-def time_pages(server: Server, now: int) -> float:
-    """Prints each page's time over HTTP, and returns the slowest median."""
+def console_pages(now: int) -> dict[str, str]:
     game = games.names()[0]
     pages = {
         "list, first page": "matches",
@@ -68,14 +87,24 @@ def time_pages(server: Server, now: int) -> float:
         "a name, game and status": f"matches?name=guest+12&game={game}&status=abandoned",
         "overview, 30 days": "overview",
         "overview, every match": "overview?days=366",
+        "tables, latest first": "stored-tables",
+        "tables, largest first": "stored-tables?order=size",
+        "tables, by title": "stored-tables?search=helene+12",
+        "tables, by code": f"stored-tables?search={CLUB}",
+        "the club's page": f"tables/{CLUB}",
+        "the club's matches": f"matches?table={CLUB}",
     }
+    return {label: f"/api/admin/{path}" for label, path in pages.items()}
+
+
+def time_pages(server: Server, pages: dict[str, str], token: str) -> float:
+    """Prints each page's time over HTTP, and returns the slowest median."""
     process, medians = psutil.Process(server.process.pid), []
-    print(f"{'page':<30}{'median':>10}{'slowest':>10}{'server CPU':>12}")
     for label, path in pages.items():
         times, cpu = [], sum(process.cpu_times()[:2])
         for _ in range(REPEATS):
             began = time.perf_counter()
-            server.http.get(f"/api/admin/{path}").raise_for_status()
+            server.http.get(path, headers=bearer(token)).raise_for_status()
             times.append((time.perf_counter() - began) * 1000)
         cpu = (sum(process.cpu_times()[:2]) - cpu) * 1000 / REPEATS
         medians.append(median(times))
@@ -140,7 +169,10 @@ def main() -> None:
             store_at(server, *batch)
         candidates = [played(game, at=now - DAY) for game in games.names()]
         store_at(server, longest := max(candidates, key=lambda rows: rows[1].length))
-        slowest = time_pages(server, now)
+        print(f"{'page':<30}{'median':>10}{'slowest':>10}{'server CPU':>12}")
+        slowest = time_pages(server, console_pages(now), admin_token(server))
+        club = {"the club's standings": f"/api/tables/{CLUB}/standings"}
+        standings = time_pages(server, club, CLUB_TOKEN)
 
         clients = server.table(games.names()[0], timing=INSTANT)
         print(f"\n{'a move, until its ack':<30}{'median':>10}{'p99':>10}{'moves':>12}")
@@ -155,6 +187,8 @@ def main() -> None:
     print(f"Replay of {longest[1].length} actions: outline and last views in {opening:.0f} ms")
     if slowest >= TARGET_MS or rows <= count or growth > MAX_GROWTH_MB * 1e6:
         sys.exit(f"Missed: pages under {TARGET_MS} ms, and every row within {MAX_GROWTH_MB} MB.")
+    if standings >= STANDINGS_TARGET_MS:
+        sys.exit(f"Missed: standings under {STANDINGS_TARGET_MS} ms.")
 
 
 if __name__ == "__main__":

@@ -45,6 +45,10 @@ class Flaw(Reason):
         " reads up to {known}. Upgrade to check it."
     )
     BAD_FIELD = "The record was altered: {detail}."
+    UNCOVERED_FIELD = (
+        "The field `{field}` is not covered by the checksum: no record has it, so it was added"
+        " afterwards. Remove it to check the rest."
+    )
 
     # In checking
     UNKNOWN_RULES = (

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 
 import msgspec
 
@@ -21,9 +23,26 @@ def read_record(data: bytes) -> Record:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise Refusal(Flaw.NEWER_FORMAT, found=version, known=FORMAT_VERSION)
     try:
-        return msgspec.convert(document, Record)
+        record = msgspec.convert(document, Record)
     except ValueError as error:
         raise Refusal(Flaw.BAD_FIELD, detail=str(error)) from None
+    if field := next(_left_out(document, record, "$"), None):
+        raise Refusal(Flaw.UNCOVERED_FIELD, field=field)
+    return record
+
+
+def _left_out(given: object, read: object, path: str) -> Iterator[str]:
+    """The fields that the file has and the record has not. The checksum never sees them."""
+    if isinstance(given, dict) and is_dataclass(read):
+        known = {field.name for field in fields(read)}
+        for key, value in given.items():
+            if key in known:
+                yield from _left_out(value, getattr(read, key), f"{path}.{key}")
+            else:
+                yield f"{path}.{key}"
+    elif isinstance(given, list) and isinstance(read, list):
+        for n, (value, kept) in enumerate(zip(given, read, strict=True)):
+            yield from _left_out(value, kept, f"{path}[{n}]")
 
 
 def _text(data: bytes) -> str:
@@ -54,12 +73,12 @@ def _document(text: str) -> object:
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """With a key given twice, a reader could believe one value while the other is checked."""
-    fields: dict[str, object] = {}
+    found: dict[str, object] = {}
     for key, value in pairs:
-        if key in fields:
+        if key in found:
             raise Refusal(Flaw.BAD_FIELD, detail=f"{key!r} is given twice")
-        fields[key] = value
-    return fields
+        found[key] = value
+    return found
 
 
 def _number(text: str) -> float:

@@ -100,17 +100,18 @@ class ChatLine(Base):
 
 class Match(Base):
     __tablename__ = "matches"
-    # Each holds all that its query reads: lists use the first, and the overview the second.
+    # Each holds all that its query reads: lists, the overview, and the sizes of tables.
     __table_args__ = (
         Index("ix_matches_newest", "started_at", "id", "game", "status"),
         Index(
             "ix_matches_outcomes",
             *("game", "status", "players", "first_seat", "winning_seats", "started_at", "ended_at"),
         ),
+        Index("ix_matches_of_table", "table_code", "started_at", "id", "length"),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    table_code: Mapped[str] = mapped_column(ForeignKey("tables.code"), index=True)
+    table_code: Mapped[str] = mapped_column(ForeignKey("tables.code"))
     game: Mapped[str]
     rules_version: Mapped[int]
     options: Mapped[Document]
@@ -197,6 +198,13 @@ class SeatChange(Base):
     name: Mapped[str]
     change: Mapped[str]
     reason: Mapped[str | None]
+
+
+class Share(Base):
+    __tablename__ = "shares"
+
+    match_id: Mapped[OfMatch]
+    secret: Mapped[str]
 
 
 class AdminSession(Base):

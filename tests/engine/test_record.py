@@ -62,6 +62,23 @@ def test_the_command_fails_with_the_first_difference(record, tmp_path):
     assert f"recorded as {record['scores']}, but replay as {true}" in result.output
 
 
+@pytest.mark.parametrize(
+    ("field", "holder"),
+    [
+        ("$.note", lambda record: record),
+        ("$.players[1].note", lambda record: record["players"][1]),
+        ("$.races[0].loser.note", lambda record: record["races"][0]["loser"]),
+    ],
+)
+def test_the_command_names_a_field_that_the_checksum_does_not_cover(
+    record, tmp_path, field, holder
+):
+    holder(record)["note"] = "Ben cheated"
+    result = run(tmp_path, json.dumps(record).encode())
+    assert result.exit_code == 1
+    assert f"`{field}` is not covered by the checksum" in result.output
+
+
 def test_the_command_names_a_file_that_it_cannot_read(tmp_path):
     result = CliRunner().invoke(cli, ["verify", str(tmp_path / "nowhere.json")])
     assert (result.exit_code, "nowhere.json" in result.output) == (1, True)

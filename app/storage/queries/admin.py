@@ -16,6 +16,7 @@ AdminEvent = Literal[
     "close_table",
     "notice",
     "delete_match",
+    "delete_table",
     "erase_name",
     "retention",
 ]

@@ -1,59 +1,24 @@
-"""Deletes matches and erases names. A loaded table must be told first."""
-
-from collections.abc import Callable, Collection
+"""Deletes matches and tables. A loaded table must be told first."""
 
 from sqlalchemy import Connection, delete, exists, false, select, update
 
-from app.storage.models import ChatLine, Match, Member, Player, SeatChange, Table
-
-
-def alias(member: int) -> str:
-    """What stands for an erased name. It tells a table's members apart, in either language."""
-    return f"Anon {member + 1}"
-
-
-def mentions(
-    connection: Connection, is_theirs: Callable[[str], bool], code: str | None
-) -> dict[str, set[str]]:
-    """By table, the spellings of a person's name that are stored there."""
-    places = [
-        select(Member.table_code, Member.name).where(Member.bot.is_(None)),
-        select(ChatLine.table_code, ChatLine.name),
-        select(Match.table_code, Player.name).join(Player).where(Player.bot.is_(None)),
-        select(Match.table_code, SeatChange.name).join(SeatChange),
-    ]
-    found: dict[str, set[str]] = {}
-    for place in places:
-        table_code, name = place.selected_columns
-        within = place if code is None else place.where(table_code == code)
-        # Neither database can compare names as people do, so each distinct one is judged here.
-        names = select(name) if code is None else within.with_only_columns(name)
-        spellings = list(filter(is_theirs, connection.scalars(names.distinct())))
-        for table, spelling in connection.execute(within.where(name.in_(spellings)).distinct()):
-            found.setdefault(table, set()).add(spelling)
-    return found
-
-
-def erase_name(connection: Connection, code: str, spellings: Collection[str]) -> None:
-    """Wherever it stands as a name at this table. A bot that shares it keeps it."""
-    matches = select(Match.id).where(Match.table_code == code)
-    for model, member, here in (
-        (Member, Member.id, (Member.table_code == code) & Member.bot.is_(None)),
-        (ChatLine, ChatLine.member, ChatLine.table_code == code),
-        (Player, Player.member, Player.match_id.in_(matches) & Player.bot.is_(None)),
-        (SeatChange, SeatChange.member, SeatChange.match_id.in_(matches)),
-    ):
-        named = here & model.name.in_(spellings)
-        for each in connection.scalars(select(member).where(named).distinct()).all():
-            rename = update(model).where(named, member == each).values(name=alias(each))
-            if model is Player:
-                rename = rename.values(search_name=alias(each).lower())
-            connection.execute(rename)
+from app.storage.models import Match, Table
 
 
 def ended_before(connection: Connection, date: int, limit: int) -> list[str]:
     old = select(Match.id).where(Match.started_at < date, Match.ended_at < date)
     return list(connection.scalars(old.order_by(Match.started_at).limit(limit)))
+
+
+def ended_at_table(connection: Connection, code: str, limit: int) -> list[str]:
+    ended = select(Match.id).where(Match.table_code == code, Match.ended_at.is_not(None))
+    return list(connection.scalars(ended.limit(limit)))
+
+
+def delete_table(connection: Connection, code: str) -> None:
+    """With its members and chat, and whatever matches are left."""
+    connection.execute(delete(Match).where(Match.table_code == code))
+    connection.execute(delete(Table).where(Table.code == code))
 
 
 def delete_matches(connection: Connection, ids: list[str]) -> int:

@@ -1,5 +1,6 @@
 """Finding past matches. It all comes from rows: nothing here replays a match."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, Select, exists, literal, select, tuple_
 
 from app.storage import models, rows
 from app.storage.queries.load import fetch
+from engine.game import Level
 
 MatchStatus = Literal["playing", rows.Ending]
 
@@ -18,7 +20,7 @@ LOOK_AHEAD = 20
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A match in a list. Players and scores go by seat, and `winners` are seats."""
+    """A match in a list. Players, scores and bots go by seat, and `winners` are seats."""
 
     id: str
     table: str
@@ -30,6 +32,8 @@ class Summary:
     players: list[str]
     scores: list[int]
     winners: list[int]
+    bots: list[Level | None]
+    table_title: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Search:
     before: int | None = None
     name: Name | None = None
     table: str | None = None
+    tables: Sequence[str] | None = None
 
 
 Place = tuple[int, str]
@@ -65,8 +70,8 @@ def find_matches(
         query = query.where(match.game + "" == search.game)
     if search.status:
         query = query.where(match.status + "" == search.status)
-    if search.table:
-        query = query.where(match.table_code == search.table)
+    if codes := search.tables or (search.table and [search.table]):
+        query = query.where(match.table_code.in_(codes))
     if search.since is not None:
         query = query.where(match.started_at >= search.since)
     if search.before is not None:
@@ -86,7 +91,9 @@ def _played_by(
 ) -> Sequence[str]:
     """A common name soon fills a page. For a rare one, it is quicker to read every name once."""
     player = models.Player
-    named = player.search_name.contains(name.searchable(name.typed), autoescape=True)
+    # Older rows have a dash or an apostrophe where newer ones have a space.
+    pattern = re.sub(r"[%_/]", r"/\g<0>", name.searchable(name.typed)).replace(" ", "_")
+    named = player.search_name.contains(pattern, escape="/")
     theirs = exists().where(player.match_id == models.Match.id, named)
     near = connection.execute(matches.add_columns(theirs).limit(limit * LOOK_AHEAD)).all()
     found = [match_id for match_id, played in near if played]
@@ -117,14 +124,13 @@ def _given_up_by(
 def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
     """Newest first."""
     m, p = models.Match, models.Player
-    names, scores, winners = defaultdict(list), defaultdict(list), defaultdict(list)
-    seats = select(p.match_id, p.seat, p.name, p.score, p.won).where(p.match_id.in_(ids))
-    for match_id, seat, name, score, won in connection.execute(seats.order_by(p.match_id, p.seat)):
-        names[match_id].append(name)
-        scores[match_id].append(score)
-        if won:
-            winners[match_id].append(seat)
-    facts = select(m.id, m.table_code, m.game, m.status, m.started_at, m.ended_at, m.length)
+    seats = select(p.match_id, p.name, p.score, p.won, p.bot).where(p.match_id.in_(ids))
+    players = defaultdict(list)
+    for player in connection.execute(seats.order_by(p.match_id, p.seat)):
+        players[player.match_id].append(player)
+    facts = select(
+        m.id, m.table_code, m.game, m.status, m.started_at, m.ended_at, m.length, models.Table.title
+    ).join(models.Table)
     found = connection.execute(
         facts.where(m.id.in_(ids)).order_by(m.started_at.desc(), m.id.desc())
     )
@@ -137,11 +143,13 @@ def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
             start,
             end,
             length,
-            names[key],
-            scores[key],
-            winners[key],
+            [player.name for player in players[key]],
+            [player.score for player in players[key]],
+            [seat for seat, player in enumerate(players[key]) if player.won],
+            [player.bot for player in players[key]],
+            title,
         )
-        for key, table, game, status, start, end, length in found
+        for key, table, game, status, start, end, length, title in found
     ]
 
 

@@ -7,9 +7,11 @@ from itertools import pairwise
 from sqlalchemy import BigInteger, Connection, cast, func, select
 
 from app.storage.models import Match
+from app.storage.queries.tables import TableSummary, table_summaries
 
 DAY_MS = 86_400_000
 LENGTH_BOUNDS_MINUTES = (5, 10, 20, 30, 60)
+BUSIEST_TABLES = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class GameFigures:
 
 
 @dataclass(frozen=True)
+class BusyTable:
+    """`matches` counts those started in the period."""
+
+    table: TableSummary
+    matches: int
+
+
+@dataclass(frozen=True)
 class Overview:
     """`per_day` counts the matches started in each 24 hours from `since`."""
 
@@ -42,6 +52,7 @@ class Overview:
     per_day: list[int]
     length_bounds_minutes: tuple[int, ...]
     games: list[GameFigures]
+    busiest: list[BusyTable]
 
 
 @dataclass
@@ -68,7 +79,16 @@ def overview(connection: Connection, since: int, days: int) -> Overview:
     that_day = Match.started_at >= day.c.start, Match.started_at < day.c.start + DAY_MS
     count = select(func.count()).where(*that_day).correlate(day).scalar_subquery()
     per_day = list(connection.scalars(select(count).select_from(day).order_by(day.c.start)))
-    return Overview(since, per_day, LENGTH_BOUNDS_MINUTES, _by_game(connection, since, before))
+    games, busiest = _by_game(connection, since, before), _busiest(connection, since, before)
+    return Overview(since, per_day, LENGTH_BOUNDS_MINUTES, games, busiest)
+
+
+def _busiest(connection: Connection, since: int, before: int) -> list[BusyTable]:
+    in_period = (Match.started_at + 0).between(since, before - 1)
+    counts = select(Match.table_code, func.count()).where(in_period).group_by(Match.table_code)
+    top = counts.order_by(func.count().desc(), Match.table_code).limit(BUSIEST_TABLES)
+    matches = {code: count for code, count in connection.execute(top)}  # noqa: C416
+    return [BusyTable(each, matches[each.code]) for each in table_summaries(connection, [*matches])]
 
 
 def _by_game(connection: Connection, since: int, before: int) -> list[GameFigures]:

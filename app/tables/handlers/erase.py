@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-import regex
 from msgspec.structs import replace
 
-from app.storage.queries.erase import alias
+from app.storage.queries.names import alias
 from app.tables.handlers import lifecycle
 from app.tables.handlers.draft import Draft
+from app.tables.state.mentions import Mentions
 from app.tables.state.text import searchable
 
 
@@ -18,17 +18,18 @@ def forget_match(draft: Draft, match_id: str) -> None:
 
 
 def erase_name(draft: Draft, spellings: Sequence[str]) -> None:
-    """From the members, the match's players, their own lines, and what anyone said of them."""
+    """From the members, the match's players, their own lines, what was said, and the title."""
     table, match = draft.table, draft.match
     for member in table.members.by_id.values():
         if member.name in spellings and not member.bot:
             member.name = alias(member.id if member.claims is None else member.claims)
-    mention = regex.compile(r"(?<!\w)\L<names>(?!\w)", regex.IGNORECASE, names=spellings)
+    mentions = Mentions(spellings)
+    table.row.title = mentions.blanked(table.row.title)
     table.chat.lines = [
         replace(
             line,
             name=alias(line.member) if line.name in spellings else line.name,
-            text=line.text and mention.sub("…", line.text),
+            text=line.text and mentions.blanked(line.text),
         )
         for line in table.chat.lines
     ]

@@ -77,7 +77,7 @@ def make_room_to_watch(draft: Draft) -> None:
 
 def _claimant(draft: Draft, name: str) -> MemberRow:
     table = draft.table
-    owner = table.members.named(name)
+    owner = table.members.meant_by(name)
     if owner is None or not _can_be_claimed(owner) or len(owner.tokens) >= _MAX_TOKENS:
         raise Refusal(Why.NOBODY_TO_CLAIM)
     if table.presence.connected(owner.id):

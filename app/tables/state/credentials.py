@@ -19,9 +19,13 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
 
 
+def normalise_code(typed: str) -> str:
+    """A code or part of one, however it was copied: in any case, spaced, or with punctuation."""
+    return re.sub(r"[\W_]", "", typed).upper().translate(_LOOKALIKES)
+
+
 def read_code(typed: str) -> str:
-    """A table's code, however it was copied: in any case, spaced, or with punctuation around."""
-    code = re.sub(r"[\W_]", "", typed).upper().translate(_LOOKALIKES)
+    code = normalise_code(typed)
     if len(code) != _CODE_LENGTH or not set(code) <= set(_ALPHABET):
         raise Refusal(Why.UNKNOWN_TABLE)
     return code

@@ -7,7 +7,7 @@ from itertools import chain, count
 from app.storage.rows import MemberRow
 from app.tables.reasons import Why
 from app.tables.state import credentials
-from app.tables.state.text import likeness
+from app.tables.state.text import likeness, searchable
 from engine.game import AnyGame
 from engine.refusal import Refusal
 
@@ -57,6 +57,14 @@ class Members:
     def named(self, name: str) -> MemberRow | None:
         wanted = likeness(name)
         return next((m for m in self if m.claims is None and likeness(m.name) == wanted), None)
+
+    def meant_by(self, typed: str) -> MemberRow | None:
+        """Whoever has this very name, or else the only one whose name reads the same."""
+        people = [member for member in self if member.claims is None]
+        for fold in (str, likeness, searchable):
+            if len(found := [m for m in people if fold(m.name) == fold(typed)]) == 1:
+                return found[0]
+        return None
 
     def knows(self, token: str) -> bool:
         """For a request that is made again, because its first answer was lost."""

@@ -21,6 +21,9 @@ _CHARACTER = regex.compile(r"\X")
 _ACCENT = regex.compile(r"\p{Mn}")
 # Letters whose accent is not a separate mark, as people type them without it.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+# Each keyboard has its own apostrophe and its own dash, and phones swap them as one types.
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+_BETWEEN_WORDS = str.maketrans("'-", "  ")
 
 
 def checked_name(typed: str) -> str:
@@ -42,23 +45,29 @@ def checked_password(typed: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Equal for names that differ only in case, spacing or invisible characters."""
+    """Equal for names that differ only in case, spacing, invisible characters or kind of dash."""
     # Invisible ones go first, since one between a letter and its accent keeps the two apart.
-    visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
+    visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name).translate(_PLAIN_MARKS))
     return " ".join(visible.casefold().split())
 
 
 def searchable(name: str) -> str:
-    """A name's likeness without its accents."""
-    return _ACCENT.sub("", unicodedata.normalize("NFD", likeness(name))).translate(_PLAIN_LETTERS)
+    """A name's likeness without its accents, and with spaces for its apostrophes and dashes."""
+    bare = _ACCENT.sub("", unicodedata.normalize("NFD", likeness(name)))
+    return bare.translate(_PLAIN_LETTERS | _BETWEEN_WORDS)
+
+
+def characters(text: str) -> list[str]:
+    """As a reader counts them: a letter with its accents, or a whole emoji."""
+    return _CHARACTER.findall(text)
 
 
 def _checked(typed: str, limit: int) -> str:
     text = typed.strip()
     if _FORBIDDEN.search(text):
         raise Refusal(Why.BAD_CHARACTER)
-    characters = _CHARACTER.findall(text)
-    if len(characters) > limit or any(len(each) > _MAX_CODE_POINTS for each in characters):
+    seen = characters(text)
+    if len(seen) > limit or any(len(each) > _MAX_CODE_POINTS for each in seen):
         raise Refusal(Why.TEXT_TOO_LONG, limit=limit)
     if not likeness(text):
         raise Refusal(Why.BLANK_TEXT)

@@ -40,16 +40,19 @@ async def as_csv(database: Database, search: Search, separator: str) -> AsyncIte
     seats = max(game.players[-1] for game in games.EDITIONS)
     head = ["id", "table", "game", "status", "started_utc", "ended_utc", "actions", "winners"]
     head += [f"{what}_{seat + 1}" for seat in range(seats) for what in ("player", "score")]
+    head += [*(f"bot_{seat + 1}" for seat in range(seats)), "table_title"]
 
     def lines(rows: Sequence[Sequence[Cell]]) -> bytes:
         text = io.StringIO()
         # All text is quoted, so that a name cannot start a cell under the other separator.
         writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows([*row, *[None] * (len(head) - len(row))] for row in rows)
+        writer.writerows(rows)
         return text.getvalue().encode()
 
     yield "\ufeff".encode() + lines([head])
-    async for page in _pages(database, search, lambda found: lines(list(map(_row, found)))):
+    async for page in _pages(
+        database, search, lambda found: lines([_row(m, seats) for m in found])
+    ):
         yield page
 
 
@@ -70,13 +73,14 @@ async def _pages(
         found, page = await database.read(partial(read, after=(found[-1].started_at, found[-1].id)))
 
 
-def _row(match: Summary) -> list[Cell]:
+def _row(match: Summary, seats: int) -> list[Cell]:
     winners = " & ".join(match.players[seat] for seat in match.winners)
     row: list[Cell] = [as_text(match.id), as_text(match.table), match.game, match.status]
     row += [_utc(match.started_at), _utc(match.ended_at), match.length, as_text(winners)]
     for name, score in zip(match.players, match.scores, strict=True):
         row += [as_text(name), score]
-    return row
+    empty = [None] * (seats - len(match.players))
+    return [*row, *empty, *empty, *match.bots, *empty, as_text(match.table_title)]
 
 
 def as_text(text: str) -> str:

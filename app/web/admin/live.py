@@ -10,12 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.background import spawn
 from app.storage.database import Unreachable
 from app.storage.rows import Status
-from app.tables.interface import Close, Link
+from app.tables.interface import Link
 from app.tables.reasons import Why
 from app.tables.runtime.connection import show_out
 from app.tables.state import credentials
 from app.tables.state.text import checked_chat_line
 from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session, same
+from app.web.admin.tables import close_any
 from app.web.limits import address_of
 from app.web.routes.socket import forward, read_hello
 from app.web.server.socket_link import accepted
@@ -68,7 +69,7 @@ async def list_live_tables(
 ) -> LiveBody:
     # A table that was closed stays loaded for a minute, with nobody left.
     live = [table for table in await services.tables.live() if table.seats or table.spectators]
-    start = "".join(filter(str.isalnum, code)).upper()
+    start = credentials.normalise_code(code)
     found = [table for table in live if table.code.startswith(start)]
     found.sort(key=lambda table: (not table.sockets, table.status != "playing", table.code))
     return LiveBody(
@@ -81,8 +82,9 @@ async def list_live_tables(
 @router.post("/tables/{code}/close", status_code=204)
 async def close_table(code: str, admin: Admin) -> None:
     """End its match, show everyone out, and lock it. Its past matches stay."""
-    await admin.services.tables.ask(code, Close())
-    await admin.note("close_table", credentials.read_code(code))
+    code = credentials.read_code(code)
+    await close_any(admin.services.tables, admin.services.database, code)
+    await admin.note("close_table", code)
 
 
 @router.post("/notice", status_code=204)

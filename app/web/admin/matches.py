@@ -10,6 +10,7 @@ from app.storage.queries.history import MatchStatus, Name, Search
 from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
 from app.tables.reasons import Why
+from app.tables.state import credentials
 from app.tables.state.settings import game_named
 from app.tables.state.text import checked_name, searchable
 from app.web.admin import export
@@ -28,6 +29,7 @@ async def _search(
     since: Instant = None,
     before: Instant = None,
     name: Annotated[str, Query(description="Part of a name, in any case, accents or not")] = "",
+    table: Annotated[str, Query(description="A table's code")] = "",
 ) -> Search:
     return Search(
         game=game_named(game).name if game else None,
@@ -35,6 +37,7 @@ async def _search(
         since=unix_ms(since),
         before=unix_ms(before),
         name=Name(checked_name(name), searchable) if name.strip() else None,
+        tables=[credentials.read_code(table)] if table else None,
     )
 
 

@@ -1,20 +1,24 @@
 """Erasing names and deleting matches under tables that are loaded, on both databases."""
 
+import re
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from app.storage import models
 from app.storage.queries import admin as admin_queries
-from app.storage.queries import erase
 from app.storage.queries.records import load_record
+from app.tables.interface import Close
 from app.tables.runtime.sweeper import sweep
+from app.tables.state.mentions import Mentions
 from app.web.admin import retention
-from app.web.admin.upkeep import erase_at
+from app.web.admin.erase import EraseBody, erase_at, plan
 from engine import games
 from engine.record import verify
 from tests.support.past import DAY, listed, played, store
 from tests.support.tables import InProcessTables, play_on
+from tests.support.web_server import AS_ADMIN, WebServer
 
 GAME = games.names()[0]
 
@@ -30,10 +34,10 @@ def everything(tables):
 
 
 async def erase_everywhere(tables, name, code=None):
-    found = await tables.database.read(partial(erase.mentions, is_theirs=name.__eq__, code=code))
-    for each, spellings in found.items():
+    found = await tables.database.read(partial(plan, wanted=EraseBody(name=name, table=code)))
+    for each, spellings in found.spellings.items():
         await erase_at(tables.registry, tables.database, each, tuple(spellings))
-    return len(found)
+    return len(found.spellings)
 
 
 async def test_an_erased_name_is_nowhere_and_a_live_table_does_not_write_it_back(tables):
@@ -67,15 +71,110 @@ async def test_erasing_at_one_table_spares_a_namesake_and_a_table_that_cannot_lo
     tables,
 ):
     broken, other = played(GAME, stop=3), played(GAME, stop=3, seed=1)
-    broken[0].match_id = broken[1].id
+    broken[0].match_id, broken[0].title = broken[1].id, "Chez Zoe"
     store(tables.database, broken, other)
     with tables.database.transaction(writing=True) as connection:
         connection.exec_driver_sql("UPDATE matches SET rules_version = 99")
 
     assert await erase_everywhere(tables, "Zoé", broken[0].code) == 1
 
+    assert tables.rows("SELECT title FROM tables WHERE title != ''") == [("Chez …",)]
     assert tables.rows("SELECT table_code FROM members WHERE name = 'Zoé'") == [(other[0].code,)]
     assert tables.rows("SELECT match_id FROM match_players WHERE name = 'Zoé'") == [(other[1].id,)]
+
+
+async def test_erasing_reaches_titles_notices_other_tables_and_a_renamed_members_names(tables):
+    (host,) = await tables.table(GAME, 1, start=False)
+    guest = await tables.join(host.code, "Zoé")
+    await host.do("configure", title="ZOÉ’s club")
+    await host.do("start")
+    await host.do("end")
+    await guest.do("rename", name="Zigomar")
+    await host.do("say", text="Hello Zigomar")
+    (stranger,) = await tables.table(GAME, 1, start=False)
+    await stranger.do("say", text="I met zoe\u0301 and zoe, but not Zoey.")
+    await tables.join(stranger.code, "zoe")
+    async with WebServer(tables) as web:
+        await web.http.post("/api/admin/notice", headers=AS_ADMIN, json={"text": "Zoé, stop"})
+        preview = await web.post("/api/admin/erase/preview", AS_ADMIN, name="Zoé")
+        assert preview == {
+            "names": ["Zigomar", "Zoé"],
+            "lookalikes": ["zoe"],
+            "shared": [],
+            "tables": 2,
+            "chat_lines": 1,
+            "titles": 1,
+            "notices": 1,
+        }
+        assert "Zoé" in everything(tables)
+        erased = await web.post("/api/admin/erase", AS_ADMIN, name="Zoé", lookalikes=True)
+
+    assert erased == {"tables": 2}
+    assert host.state["table"]["title"] == "…’s club"
+    assert "I met … and …, but not Zoey." in everything(tables)
+    assert "…, stop" in everything(tables)
+    assert re.findall(r"\bzo[eé]\b|zigomar", everything(tables).lower()) == []
+
+
+async def test_a_former_name_that_someone_else_has_taken_stays_and_is_said_to(tables):
+    (host,) = await tables.table(GAME, 1, start=False)
+    guest = await tables.join(host.code, "Sam")
+    await guest.do("say", text="hello")
+    await guest.do("rename", name="Samuel")
+    await tables.join(host.code, "Sam")
+    found = await tables.database.read(partial(plan, wanted=EraseBody(name="Samuel")))
+    assert (found.preview.names, found.preview.shared) == (["Samuel"], ["Sam"])
+
+    await erase_everywhere(tables, "Samuel")
+
+    assert [seat["name"] for seat in host.state["seats"]] == ["Player 0", "Anon 2", "Sam"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "left"),
+    [
+        ("D'Arcy", "Well done, d’arcy!", "Well done, …!"),
+        ("Jean-Luc", "jean  luc and Jean–Luc", "… and …"),
+        ("Strauß", "STRAUSS?", "…?"),
+        ("Ann", "Anna, Joann and @ann_", "Anna, Joann and @…_"),
+        ("太郎", "あの太郎さん", "あの…さん"),
+        ("🦊", "hi🦊", "hi…"),
+        ("a.*", "a.* or abc", "… or abc"),
+        ("-", "a - b", "a - b"),
+    ],
+)
+def test_a_mention_is_a_whole_name_however_it_was_typed(name, said, left):
+    assert Mentions([name]).blanked(said) == left
+    assert Mentions([name]).within(said) == (said != left)
+
+
+@pytest.mark.parametrize("kind", ["playing", "closed", "empty", "unloadable"])
+async def test_any_table_can_be_deleted_whole_and_the_log_says_so(tables, kind):
+    store(tables.database, kept := played(GAME, stop=3))
+    before = everything(tables)
+    if kind == "unloadable":
+        table, match, *rest = listed(1, status="playing")
+        table.status, table.match_id, code = "playing", match.id, table.code
+        store(tables.database, [table, replace(match, rules_version=99), *rest])
+    else:
+        host, guest = await tables.table(GAME, start=kind != "empty")
+        await guest.do("say", text="hello")
+        code = host.code
+        if kind == "closed":
+            await tables.registry.ask(code, Close())
+    async with WebServer(tables) as web:
+        path = f"/api/admin/tables/{code}"
+        assert (await web.http.get(path, headers=AS_ADMIN)).json()["summary"]["code"] == code
+        assert (await web.http.delete(path, headers=AS_ADMIN)).status_code == 204
+        assert (await web.http.get(path, headers=AS_ADMIN)).status_code == 404
+        assert (await web.join(code, "Late"))["code"] in ("unknown_table", "table_closed")
+    await tables.registry.close()
+
+    assert tables.rows("SELECT action, subject FROM admin_log") == [("delete_table", code)]
+    with tables.database.transaction(writing=True) as connection:
+        connection.exec_driver_sql("DELETE FROM admin_log")
+    assert everything(tables) == before
+    assert kept[1].id in before
 
 
 async def test_a_table_that_shows_a_deleted_match_goes_back_to_its_lobby_and_plays_on(tables):

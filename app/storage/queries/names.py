@@ -1,0 +1,110 @@
+"""Where a name is stored, and replacing it there. A loaded table must be told first."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Select, select, update
+
+from app.storage.models import AdminAction, ChatLine, Match, Member, Player, SeatChange, Table
+
+_NAMES: tuple[Select[str, int, str], ...] = (
+    select(Member.table_code, Member.id, Member.name).where(Member.bot.is_(None)),
+    select(ChatLine.table_code, ChatLine.member, ChatLine.name),
+    select(Match.table_code, Player.member, Player.name).join(Player).where(Player.bot.is_(None)),
+    select(Match.table_code, SeatChange.member, SeatChange.name).join(SeatChange),
+)
+"""Every place that says: at this table, this member had this name."""
+
+
+@dataclass(frozen=True)
+class Texts:
+    """The texts that mention a name. Chat lines and titles are given as their table's code."""
+
+    chat_lines: list[str]
+    titles: list[str]
+    notices: int
+
+
+def alias(member: int) -> str:
+    """What stands for an erased name. It tells a table's members apart, in either language."""
+    return f"Anon {member + 1}"
+
+
+def bearers(
+    connection: Connection, is_theirs: Callable[[str], bool], code: str | None
+) -> dict[str, dict[int, set[str]]]:
+    """For each table where someone has had such a name: all the names of each of its members."""
+    codes: set[str] = set()
+    for place in _NAMES:
+        table_code, _, name = place.selected_columns
+        within = place if code is None else place.where(table_code == code)
+        # Neither database can compare names as people do, so each distinct one is judged here.
+        names = select(name) if code is None else within.with_only_columns(name)
+        spellings = list(filter(is_theirs, connection.scalars(names.distinct())))
+        codes.update(connection.scalars(within.where(name.in_(spellings)).distinct()))
+    return {each: _names_at(connection, each) for each in sorted(codes)}
+
+
+def _names_at(connection: Connection, code: str) -> dict[int, set[str]]:
+    names: defaultdict[int, set[str]] = defaultdict(set)
+    for place in _NAMES:
+        here = place.where(place.selected_columns[0] == code).distinct()
+        for _, member, name in connection.execute(here):
+            if name != alias(member):
+                names[member].add(name)
+    return names
+
+
+def find_texts(connection: Connection, mentions: Callable[[str], bool], code: str | None) -> Texts:
+    """At one table, or at all of them and in the notices that the admins' log keeps."""
+
+    def tables_of(texts: Select[str, str | None] | Select[str, str]) -> list[str]:
+        table_code, text = texts.selected_columns
+        within = texts if code is None else texts.where(table_code == code)
+        found = connection.execute(within.where(text != "").execution_options(yield_per=1000))
+        return [table for table, said in found if said and mentions(said)]
+
+    return Texts(
+        tables_of(select(ChatLine.table_code, ChatLine.text)),
+        tables_of(select(Table.code, Table.title)),
+        0 if code else sum(mentions(text) for _, text in connection.execute(_notices())),
+    )
+
+
+def erase_name(connection: Connection, code: str, spellings: Collection[str]) -> None:
+    """Wherever it stands as a name at this table. A bot that shares it keeps it."""
+    matches = select(Match.id).where(Match.table_code == code)
+    for model, member, here in (
+        (Member, Member.id, (Member.table_code == code) & Member.bot.is_(None)),
+        (ChatLine, ChatLine.member, ChatLine.table_code == code),
+        (Player, Player.member, Player.match_id.in_(matches) & Player.bot.is_(None)),
+        (SeatChange, SeatChange.member, SeatChange.match_id.in_(matches)),
+    ):
+        named = here & model.name.in_(spellings)
+        for each in connection.scalars(select(member).where(named).distinct()).all():
+            rename = update(model).where(named, member == each).values(name=alias(each))
+            if model is Player:
+                rename = rename.values(search_name=alias(each).lower())
+            connection.execute(rename)
+
+
+def rewrite_texts(connection: Connection, code: str, rewrite: Callable[[str], str]) -> None:
+    """The chat and the title of a table that cannot be loaded, and so cannot do it itself."""
+    for text, here in (
+        (ChatLine.text, ChatLine.table_code == code),
+        (Table.title, Table.code == code),
+    ):
+        for old in filter(None, connection.scalars(select(text).where(here).distinct()).all()):
+            change = update(text.class_).where(here, text == old).values({text: rewrite(old)})
+            connection.execute(change)
+
+
+def rewrite_notices(connection: Connection, rewrite: Callable[[str], str]) -> None:
+    for n, old in connection.execute(_notices()).all():
+        if (new := rewrite(old)) != old:
+            connection.execute(update(AdminAction).where(AdminAction.n == n).values(subject=new))
+
+
+def _notices() -> Select[int, str]:
+    return select(AdminAction.n, AdminAction.subject).where(AdminAction.action == "notice")

@@ -1,0 +1,173 @@
+"""Stored tables, for the console: finding them, what each takes up, and who sits there."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_, select
+
+from app.storage.models import Action, AdminAction, ChatLine, Match, Member, Table
+from app.storage.queries.load import load_people
+from app.storage.queries.standings import Standing, standings
+from app.storage.rows import MemberRow, Status
+from engine.game import Level
+
+Order = Literal["recent", "size"]
+
+# What a match without its log, an action and an empty chat line take in SQLite, with indexes.
+_MATCH_BYTES, _ACTION_BYTES, _LINE_BYTES = 1000, 100, 60
+_MOST_TITLES = 500
+"""A search that fits more different titles than this keeps to those of the latest tables."""
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """`chat_bytes` and `bytes`, which is for the whole table, are estimates."""
+
+    matches: int
+    actions: int
+    chat_lines: int
+    chat_bytes: int
+    bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableSummary:
+    """`people` are its members now, without the bots."""
+
+    code: str
+    title: str
+    game: str
+    status: Status | Literal["closed"]
+    created_at: int
+    active_at: int
+    people: list[str]
+    size: Size
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    member: int
+    name: str
+    bot: Level | None
+    role: Literal["host", "player", "spectator", "waiting", "gone", "removed"]
+
+
+@dataclass(frozen=True)
+class TableSheet:
+    """`closed_by` is null while the table is open."""
+
+    summary: TableSummary
+    closed_by: Literal["admin", "host"] | None
+    members: list[Person]
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class TableSearch:
+    """Tables whose code starts so, or whose title passes this test."""
+
+    code: str
+    fits_title: Callable[[str], bool]
+
+
+def find_tables(
+    connection: Connection, search: TableSearch | None, order: Order, limit: int, offset: int
+) -> list[TableSummary]:
+    query = select(Table.code)
+    if search:
+        # Neither database can compare text as people do, so each distinct title is judged here.
+        titles = select(Table.title).where(Table.title != "").group_by(Table.title)
+        latest = connection.scalars(titles.order_by(func.max(Table.active_at).desc())).all()
+        fitting = list(filter(search.fits_title, latest))[:_MOST_TITLES]
+        coded = [Table.code.startswith(search.code)] if search.code else []
+        query = query.where(or_(Table.title.in_(fitting), *coded))
+    rank = _bytes(connection) if order == "size" else Table.active_at
+    page = query.order_by(rank.desc(), Table.code).limit(limit).offset(offset)
+    return table_summaries(connection, connection.scalars(page).all())
+
+
+def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableSummary]:
+    """In the order of `codes`."""
+    present: defaultdict[str, list[tuple[str, str | None]]] = defaultdict(list)
+    members = select(Member.table_code, Member.name, Member.bot).order_by(Member.id)
+    here = Member.table_code.in_(codes), ~Member.gone, Member.claims.is_(None)
+    for code, name, bot in connection.execute(members.where(*here)):
+        present[code].append((name, bot))
+    figures = (
+        _over_matches(func.count()),
+        _over_matches(func.sum(_actions())),
+        _over_chat(func.count()),
+        _over_chat(func.sum(_line_bytes(connection))),
+        _bytes(connection),
+    )
+    facts = Table.code, Table.title, Table.game, Table.status, Table.locked
+    query = select(*facts, Table.created_at, Table.active_at, *figures)
+    found = {}
+    for row in connection.execute(query.where(Table.code.in_(codes))):
+        code, title, game, status, locked, created_at, active_at, *size = row
+        state = "closed" if locked and not present[code] else cast(Status, status)
+        people = [name for name, bot in present[code] if not bot]
+        found[code] = TableSummary(
+            code, title, game, state, created_at, active_at, people, Size(*map(int, size))
+        )
+    return [found[code] for code in codes if code in found]
+
+
+def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
+    stored = load_people(connection, code)
+    if stored is None:
+        return None
+    (summary,) = table_summaries(connection, [code])
+    closed_by: Literal["admin", "host"] | None = None
+    if summary.status == "closed":
+        deeds = AdminAction.action.in_(("close_table", "delete_table"))
+        by_admin = select(AdminAction.n).where(deeds, AdminAction.subject == code).exists()
+        closed_by = "admin" if connection.scalar(select(by_admin)) else "host"
+    members = [_person(member, stored.row.host) for member in stored.members]
+    return TableSheet(summary, closed_by, members, standings(connection, code, None, None, None))
+
+
+def _person(member: MemberRow, host: int) -> Person:
+    who = member.id, member.name, member.bot
+    if member.away == "removed":
+        return Person(*who, "removed")
+    if member.gone or member.away == "left":
+        return Person(*who, "gone")
+    if member.knocking or member.claims is not None:
+        return Person(*who, "waiting")
+    if member.id == host:
+        return Person(*who, "host")
+    return Person(*who, "spectator" if member.seat is None else "player")
+
+
+def _bytes(connection: Connection) -> ColumnElement[int]:
+    matches = _over_matches(func.sum(_MATCH_BYTES + _ACTION_BYTES * _actions()))
+    return matches + _over_chat(func.sum(_line_bytes(connection)))
+
+
+def _actions() -> ColumnElement[int]:
+    """A match has no `length` until it ends."""
+    so_far = select(func.max(Action.version)).where(Action.match_id == Match.id).correlate(Match)
+    return func.coalesce(Match.length, so_far.scalar_subquery(), 0)
+
+
+def _line_bytes(connection: Connection) -> ColumnElement[int]:
+    if connection.dialect.name == "sqlite":
+        text = func.length(ChatLine.text.cast(LargeBinary))
+    else:
+        text = func.octet_length(ChatLine.text)
+    return func.coalesce(text, 0) + _LINE_BYTES
+
+
+def _over_matches(total: ColumnElement[int]) -> ColumnElement[int]:
+    return _per_table(select(total).select_from(Match).where(Match.table_code == Table.code))
+
+
+def _over_chat(total: ColumnElement[int]) -> ColumnElement[int]:
+    return _per_table(select(total).select_from(ChatLine).where(ChatLine.table_code == Table.code))
+
+
+def _per_table(total: Select[int]) -> ColumnElement[int]:
+    return func.coalesce(total.correlate(Table).scalar_subquery(), 0)

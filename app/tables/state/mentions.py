@@ -1,0 +1,43 @@
+"""Finding a name within a text, however either was typed."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+from app.tables.state.text import characters, searchable
+
+_BLANK = "…"
+# Scripts that put no space between a name and the next word have no edge to look for.
+_LETTER = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}ー]]"
+_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+
+
+class Mentions:
+    """These names as whole words, in any case, with or without their accents."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        longest_first = sorted(map(_plain, names), key=len, reverse=True)
+        ways = (" +".join(map(regex.escape, name.split())) for name in longest_first)
+        either = "|".join(filter(None, ways)) or "(?!)"
+        self._pattern = regex.compile(rf"{_EDGE}(?:{either}){_EDGE}", regex.V1)
+
+    def within(self, text: str) -> bool:
+        return self._pattern.search(_plain(text)) is not None
+
+    def blanked(self, text: str) -> str:
+        typed = characters(text)
+        plain = [_plain_character(each) for each in typed]
+        origin = [n for n, each in enumerate(plain) for _ in each]
+        for found in reversed(list(self._pattern.finditer("".join(plain)))):
+            typed[origin[found.start()] : origin[found.end() - 1] + 1] = [_BLANK]
+        return "".join(typed)
+
+
+def _plain(text: str) -> str:
+    return "".join(map(_plain_character, characters(text)))
+
+
+@lru_cache(maxsize=4096)
+def _plain_character(character: str) -> str:
+    return " " if character.isspace() else searchable(character)
