@@ -227,6 +227,8 @@ class Game(Generic[OptionsT]):
     levels: tuple[Level, ...] = ("easy", "normal", "hard")
     """Those that `bot` knows, weakest first: these three, and any above them."""
     lesson: Lesson | None = None
+    highlight: Callable[[Sequence[Event]], str | None] = lambda _events: None
+    """Names a move, from its public events, that a review should tell whatever it scored."""
 
     def nearest_level(self, level: Level) -> Level:
         """This level, or the game's strongest if its bots do not go so high."""

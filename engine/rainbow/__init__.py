@@ -5,6 +5,7 @@ from engine.rainbow.actions import RainbowAction
 from engine.rainbow.bots import TEMPERS, RainbowBot
 from engine.rainbow.cards import PLAYERS, RainbowOptions, check
 from engine.rainbow.events import RainbowEvent
+from engine.rainbow.highlights import highlight
 from engine.rainbow.lesson import LESSON
 from engine.rainbow.match import deal
 from engine.rainbow.reasons import Why
@@ -24,4 +25,5 @@ GAME = Game(
     bot=RainbowBot,
     levels=tuple(TEMPERS),
     lesson=LESSON,
+    highlight=highlight,
 )

@@ -165,9 +165,19 @@ def table_of_match(connection: Connection, match_id: str) -> str | None:
 
 
 def member_with_token(connection: Connection, code: str, digest: str) -> int | None:
-    """Those who left still count. Not so the removed, nor someone who waits to be let in."""
-    for member in fetch(connection, rows.MemberRow, models.Member.table_code == code):
-        admitted = member.away != "removed" and member.claims is None and not member.knocking
-        if admitted and (digest in member.tokens or digest in member.devices):
-            return member.id
-    return None
+    return members_by_token(connection, [code]).get((code, digest))
+
+
+def members_by_token(connection: Connection, codes: Sequence[str]) -> dict[tuple[str, str], int]:
+    """By table and token's digest, the members who may read its matches.
+
+    Those who left still count. Not so the removed, nor someone who waits to be let in.
+    """
+    m = models.Member
+    admitted = m.away.is_distinct_from("removed"), m.claims.is_(None), ~m.knocking
+    query = select(m.table_code, m.id, m.tokens, m.devices).where(m.table_code.in_(codes))
+    return {
+        (code, digest): member
+        for code, member, tokens, devices in connection.execute(query.where(*admitted))
+        for digest in (*tokens, *devices)
+    }

@@ -116,6 +116,7 @@ def test_an_admin_learns_no_more_of_a_match_in_progress_than_a_spectator(server,
     ((seed,),) = server.rows("SELECT seed FROM matches WHERE id = ?", match_id)
     paths = server.http.get("/openapi.json").json()["paths"]
     reading = [path for path in paths if "get" in paths[path] and path.startswith("/api/")]
+    reading.remove("/api/lessons/{game}")  # The same for everyone, and about no table.
     for path in reading:
         answer = admin.get(server.url + path.format(code=code, match_id=match_id))
         assert seed not in answer.text, path

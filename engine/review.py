@@ -1,0 +1,147 @@
+"""The story of a match that has ended: the scores through it, and its few turning points."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from engine.game import Event, running_totals, told_to
+from engine.record import Player, Race, Record, SeatChange, playback, rules_of
+from engine.refusal import Refusal
+
+SWINGS_TOLD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Each seat's running total, from this version until the next one listed."""
+
+    version: int
+    totals: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    """`events` are what a spectator was told, and `changes` what each seat gained or lost.
+
+    A `lead` is where the winner went ahead for good. A `highlight` has a `name` from its game.
+    """
+
+    version: int
+    kind: Literal["swing", "lead", "highlight", "race"]
+    events: Sequence[object]
+    changes: list[int]
+    swing: int
+    name: str | None = None
+    race: Race | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    """`round_ends` are versions. `players`, `seat_changes` and `winners` are the record's."""
+
+    game: str
+    players: list[Player]
+    seat_changes: list[SeatChange]
+    winners: list[int]
+    round_ends: list[int]
+    scores: list[Scores]
+    turning_points: list[TurningPoint]
+
+
+@dataclass(frozen=True, slots=True)
+class _Move:
+    version: int
+    events: list[Event]
+    totals: list[int]
+    changes: list[int]
+    rounds: int
+
+    @property
+    def swing(self) -> int:
+        """The most by which it widened or narrowed the gap between two seats."""
+        return max(self.changes) - min(self.changes)
+
+
+def review(record: Record, each_step: Callable[[], None] = lambda: None) -> Review:
+    """A record with a flaw is reviewed as far as it goes."""
+    moves: list[_Move] = []
+    with suppress(Refusal):
+        for move in _moves(record):
+            moves.append(move)
+            each_step()
+    told: dict[int, TurningPoint] = {}
+    for point in (*_lead(record, moves), *_highlights(record, moves)):
+        told.setdefault(point.version, point)
+    swings = (move for move in moves if move.swing and move.version not in told)
+    for move in sorted(swings, key=_drama, reverse=True)[:SWINGS_TOLD]:
+        told[move.version] = TurningPoint(
+            move.version, "swing", move.events, move.changes, move.swing
+        )
+    points = [*told.values(), *_closest_race(record, moves)]
+    return Review(
+        game=record.game,
+        players=record.players,
+        seat_changes=record.seat_changes,
+        winners=record.winners,
+        round_ends=[move.version for last, move in pairwise(moves) if move.rounds > last.rounds],
+        scores=[
+            Scores(move.version, move.totals)
+            for move in moves
+            if any(move.changes) or move.version in (0, len(moves) - 1)
+        ],
+        turning_points=sorted(points, key=lambda point: point.version),
+    )
+
+
+def _moves(record: Record) -> Iterator[_Move]:
+    before = None
+    for version, (match, happenings) in enumerate(playback(record)):
+        totals = running_totals(match, len(record.players))
+        changes = [now - then for now, then in zip(totals, before or totals, strict=True)]
+        yield _Move(version, told_to(None, happenings), totals, changes, len(match.rounds()))
+        before = totals
+
+
+def _drama(move: _Move) -> tuple[int, bool, int]:
+    """Of equal swings, one that cost somebody tells more, and then the later one."""
+    return move.swing, min(move.changes) < 0, move.version
+
+
+def _lead(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
+    if len(record.winners) != 1 or not moves:
+        return
+    (winner,) = record.winners
+    # Some rules are played for the lowest score, and the winner's own shows which.
+    best = max if record.scores[winner] == max(record.scores) else min
+
+    def leads(move: _Move) -> bool:
+        top = best(move.totals)
+        return move.totals[winner] == top and move.totals.count(top) == 1
+
+    taken = [move for last, move in pairwise(moves) if leads(move) and not leads(last)]
+    if taken and leads(moves[-1]):
+        move = taken[-1]
+        yield TurningPoint(move.version, "lead", move.events, move.changes, move.swing)
+
+
+def _highlights(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
+    """The weightiest of each name. One that moved no score is settled by the move after it."""
+    found: dict[str, TurningPoint] = {}
+    for move, following in zip(moves, [*moves[1:], *moves[-1:]], strict=True):
+        if name := rules_of(record).highlight(move.events):
+            paid = move if move.swing else following
+            if name not in found or paid.swing >= found[name].swing:
+                found[name] = TurningPoint(
+                    move.version, "highlight", move.events, paid.changes, paid.swing, name
+                )
+    yield from found.values()
+
+
+def _closest_race(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
+    between_players = (r for r in record.races if r.winner.seat is not None)
+    race = min(between_players, key=lambda each: each.margin_ms, default=None)
+    if race and race.version < len(moves):
+        move = moves[race.version]
+        yield TurningPoint(move.version, "race", move.events, move.changes, move.swing, race=race)
