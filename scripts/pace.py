@@ -20,7 +20,6 @@ from tests.support.tables import InProcessTables
 
 NOTICE_MS = 1000
 TAP_MS = 500
-BETWEEN_REACTIONS_MS = 600
 ONE_TAP = {"steal_discard", "stop", "end_turn", "pass", "challenge", "believe", "decline"}
 THREE_TAPS = {"chameleon", "ask_colour", "steal_stack"}
 
@@ -46,12 +45,11 @@ class Person:
         self.bot = match.game.bot("normal", match.options, 0, Random(seed))
         self.offered: set[Action] = set()
         """In a turn or a window. As in static/shell/table/go_on.js, they hold up no other."""
-        self.has_declined = self.in_window = False
+        self.has_declined = False
 
     def plan(self) -> tuple[float, str, dict[str, object]] | None:
         """The answer to the present version, if any: its delay, its command, and its fields."""
         match = self.table.match
-        restarted, self.in_window = self.in_window, match.wait.discreet
         view, legal = match.engine.view(0), match.legal[0]
         self.bot.observe(view, told_to(0, match.happenings))
         repeats = self.has_declined and not getattr(view.public, "last_chance", False)
@@ -69,7 +67,7 @@ class Person:
         if fresh:
             self.has_declined |= self.guest.state["timer"]["total_ms"] > NOTICE_MS + TAP_MS
             return NOTICE_MS + TAP_MS, "ready", {}
-        return BETWEEN_REACTIONS_MS if restarted else 0, "ready", {}
+        return 0, "ready", {}
 
 
 async def play(game: str, players: int, seed: int, goes_on: bool) -> Counter[str]:
@@ -98,7 +96,7 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=games.names())
     parser.add_argument("players", type=int)
-    parser.add_argument("--matches", type=int, default=20)
+    parser.add_argument("--matches", type=int, default=40)
     parser.add_argument("--sit-out", action="store_true", help="never say Go on")
     asked = parser.parse_args()
     spent = Counter[str]()

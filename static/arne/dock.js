@@ -51,12 +51,12 @@ export function dock(spot, play, news) {
     const table = state.view.public;
     const pick = aim.picks[0] ?? hovered;
     const card = pick && cardOf(pick);
-    // The move before stays too, since moves can come quicker than they are read.
-    const [last = "", before = ""] = news(2);
+    // The moves before stay too, since moves can come quicker than they are read.
+    const [last = "", ...before] = news(3);
     const plain = table.variant === "standard" && table.rounds === 1 && table.draw_pile > 0;
     const heading = last && plain && !table.last_chance ? "" : goal(state);
     write(title, card ? cardName(card) : heading);
-    write(older, card ? "" : before);
+    write(older, card ? "" : before.join("\n"));
     write(why, card && !aim.playable(pick) ? whyNot(card, state) : "");
     write(text, card ? about(card, table.variant) : last);
     set(element, { "data-card": !!card, "data-warning": !card && table.last_chance });

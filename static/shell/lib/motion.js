@@ -31,6 +31,9 @@ export function pop(element, { duration = 400, delay = 0 } = {}) {
   return animate(element, [{ scale: 1 }, { scale: 1.25 }, { scale: 1 }], { duration, delay });
 }
 
+/** What `showPoints` last put beside each score. @type {WeakMap<Element, Element>} */
+const tags = new WeakMap();
+
 /**
  * Shows points arriving at a score, or leaving it.
  * @param {Element} score @param {number} change @param {boolean} [good] For its owner.
@@ -41,6 +44,8 @@ export async function showPoints(score, change, good = change > 0) {
   const style = { left: `${left - 4}px`, top: `${top + height / 2}px` };
   const tag = h("span", { class: "points", "data-good": good, "aria-hidden": true, style });
   tag.append(signed(change));
+  tags.get(score)?.remove();
+  tags.set(score, tag);
   document.body.append(tag);
   const [near, far] = [{ translate: "-100% -50%" }, { translate: "calc(-100% - 36px) -50%" }];
   const [start, end] = calm() ? [near, near] : change > 0 ? [far, near] : [near, far];

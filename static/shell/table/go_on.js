@@ -6,9 +6,6 @@ import { words } from "../words.js";
 
 /** @typedef {import("../game.js").State} State */
 
-/** Time to see a reaction before the next one may follow. */
-const BETWEEN_REACTIONS_MS = 600;
-
 /** @param {State} state */
 const againstBots = ({ seats, you }) => seats.every((seat, at) => seat.bot || at === you);
 
@@ -34,7 +31,6 @@ export function goOn(room, game) {
   let hasDeclined = false;
   /** The open window, if any. @type {{id: number, said: boolean} | null} */
   let open = null;
-  let pause = 0;
 
   function say() {
     if (!open) return;
@@ -48,16 +44,11 @@ export function goOn(room, game) {
     const plays = legal.map((action) => JSON.stringify(action));
     const id = timer?.discreet && you !== null && state.paused !== "host" ? timer.id : undefined;
     if (id !== open?.id) {
-      clearTimeout(pause);
-      const restarted = !!open;
       open = id === undefined ? null : { id, said: false };
       const repeats = hasDeclined && !game.lastChance?.(state);
       const nothingNew = plays.every((play) => repeats && considered.has(play));
       // While a bot has my seat I am not waited for, and must not seem to be here.
-      if (open && nothingNew && automatic(state) && !state.seats[you ?? -1].away) {
-        open.said = true;
-        pause = setTimeout(say, restarted ? BETWEEN_REACTIONS_MS : 0);
-      }
+      if (open && nothingNew && automatic(state) && !state.seats[you ?? -1].away) say();
     }
     if (open || timer?.mover === you) for (const play of plays) considered.add(play);
   }
@@ -72,6 +63,5 @@ export function goOn(room, game) {
         say();
       },
     },
-    close: () => clearTimeout(pause),
   };
 }

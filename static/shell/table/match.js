@@ -86,7 +86,6 @@ export function match(room, game) {
       WIDE.removeEventListener("change", dock);
       chat.dock(null);
       adviser.clear();
-      windows.close();
       missed.close();
       screen.close();
     },
