@@ -9,7 +9,6 @@ from fastapi import APIRouter, Response
 from app.tables.reasons import Why
 from app.tables.state.timing import Timing
 from app.web.refusals import REFUSALS
-from app.web.routes import moves
 from engine import games
 from engine.chance import seal
 from engine.game import AnyGame, Wait, told_to, totals
@@ -17,7 +16,6 @@ from engine.lesson import LEARNER, play_lesson
 from engine.refusal import Refusal
 
 router = APIRouter(tags=["lessons"], responses=REFUSALS)
-router.include_router(moves.router)
 
 
 @dataclass(frozen=True, slots=True)

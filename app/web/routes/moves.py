@@ -16,6 +16,7 @@ from app.storage.queries.load import StoredMatch, load_table
 from app.tables.play.live_match import MAX_NOTES, stored_deal
 from app.tables.reasons import Why
 from app.tables.state import credentials
+from app.web import history_work
 from app.web.admin.access import PRIVATE
 from app.web.headers import Token
 from app.web.membership import require_member
@@ -29,9 +30,6 @@ from engine.refusal import Refusal
 LISTS_A_MINUTE = 240
 
 router = APIRouter(tags=["matches"], responses=REFUSALS)
-
-# One at a time, however many ask: the rest of the machine is for the live tables.
-_turn = asyncio.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +80,7 @@ async def list_moves(code: str, token: Token, request: Request, services: Servic
     """Every move of the match that the table shows, as far as the caller may still know it."""
     member = await require_member(services, code, token)
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
-    async with _turn:
+    async with history_work.turn(request):
         table = await services.database.read(partial(load_table, code=credentials.read_code(code)))
         if table is None or any(row.id == member and row.gone for row in table.members):
             raise Refusal(Why.NOT_A_MEMBER)
