@@ -88,7 +88,7 @@ class Why(Reason):
 
 
 class Cause(Enum):
-    """What lies behind a `too_fast`, a `server_full` or an `unavailable`."""
+    """What lies behind a `too_fast` or an `unavailable`."""
 
     REQUESTS = "Your network has made too many such requests"
     GUESSES = "Too many wrong passwords or links were tried from your network"

@@ -6,7 +6,7 @@ import pytest
 
 from app.resources import STATIC
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
-from app.tables.reasons import Why
+from app.tables.reasons import Cause, Why
 from app.tables.state.timing import Pace
 from app.web.languages import LANGUAGES, catalogue
 from engine import games
@@ -47,6 +47,7 @@ def test_french_punctuation_cannot_wrap_away_from_its_word(folder):
 
 def test_the_shell_words_every_refusal():
     assert missing("shell", [f"refusal.{why.code}" for why in Why]) == []
+    assert missing("shell", [f"cause.{cause.name.lower()}" for cause in Cause]) == []
 
 
 def test_the_shell_asks_only_for_values_that_a_refusal_carries():

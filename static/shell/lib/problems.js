@@ -8,6 +8,10 @@ import { t, words } from "../words.js";
  * @param {import("../game.js").State} [state] Gives the game's own refusals, and seats their names.
  */
 export function explain({ code, message, values }, state) {
+  if (t.has(`cause.${values?.cause}`)) {
+    const seconds = Number(values?.retry_after);
+    return t("try_later", { cause: t(`cause.${values?.cause}`), seconds });
+  }
   const key = `refusal.${code}`;
   const catalogue = [words(state?.table.game ?? "shell"), t].find((each) => each.has(key));
   const name = state?.seats[Number(values?.by)]?.name;

@@ -58,6 +58,19 @@ def test_each_refusal_at_the_door_says_what_to_do(visitors, server):
     refused("Ben", "sesame", "unlock")
 
 
+def test_a_class_that_mistypes_the_password_is_told_why_it_waits_and_how_long(new_server, visitors):
+    server = new_server(rate_limits="on")
+    table = server.create(name="Ana", password="sesame")
+    for _ in range(10):
+        server.http.post(
+            f"/api/tables/{table['code']}/join", json={"name": "Ben", "password": "rye"}
+        )
+    page = invited(visitors, table, "Ben")
+    page.get_by_label("Password").fill("sesame")
+    button(page, "Join").click()
+    expect(page.get_by_role("alert")).to_have_text(re.compile(r"wrong passwords.* in \d+ s\."))
+
+
 def test_a_latecomer_watches_and_plays_the_next_match(visitors, server):
     table = server.create(name="Ana", bots=["easy"])
     page = invited(visitors, table, "Ben")
