@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 from app.checks.finding import Finding
 from app.settings import Settings
@@ -25,7 +24,6 @@ def check_history(settings: Settings) -> Iterator[Finding]:
     if flaw := backups.obstacle():
         yield Finding("warning", f"Backups are being skipped: {flaw}.")
     elif made := backups.listed():
-        days = (datetime.now(UTC) - made[-1].made_at).days
-        yield Finding("ok", f"The last backup is {made[-1].file}, from {days} day(s) ago.")
+        yield Finding("ok", f"The last backup is {made[-1].file}.")
     else:
         yield Finding("ok", f"No backup has been made yet. They will be in {backups.folder}.")
