@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from app.tables.reasons import Why
 from app.tables.state.timing import Timing
 from app.web.refusals import REFUSALS
+from app.web.schemas import GameName
 from engine import games
 from engine.chance import seal
 from engine.game import AnyGame, Wait, told_to, totals
@@ -55,7 +56,7 @@ class LessonBody:
 
 
 @router.get("/api/lessons/{game}", response_model=LessonBody)
-async def lesson(game: str) -> Response:
+async def lesson(game: GameName) -> Response:
     """Every state of a game's lesson, from the deal to the result, as seat 0 sees it."""
     rules = games.find(game)
     if rules is None:

@@ -1,10 +1,9 @@
 /** The table screen, with what only a live match has: chat, the menu, Ready and Rematch. */
 
 import { h, write } from "../dom.js";
+import { aftermath } from "../group/aftermath.js";
 import { offer } from "../lib/overlays.js";
 import { remember } from "../lib/storage.js";
-import { PATH } from "../net/api.js";
-import { hostName, isHost, seatWish } from "../screens/people.js";
 import { list, t } from "../words.js";
 import { advice } from "./advice.js";
 import { catchUp } from "./catch_up.js";
@@ -37,6 +36,7 @@ export function match(room, game) {
     news.show(room.state());
   });
   const adviser = advice(room, game, screen.element);
+  const afterwards = aftermath(room, screen.sheet);
   const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
   const dock = () => chat.dock(WIDE.matches ? chatHome : null);
   screen.tools.append(adviser.button, chat.button(), menuButton(room, screen.showMoves));
@@ -56,26 +56,15 @@ export function match(room, game) {
     ]);
   }
 
-  /** @param {State} state */
-  function afterwards(state) {
-    const host = isHost(state);
-    if (state.you !== null && state.rounds.length) remember(`played.${name}`, true);
-    write(screen.sheet.note, host ? "" : t("sheet.host_decides", { name: hostName(state) }));
-    offer(screen.sheet.buttons, [
-      host && { label: t("sheet.rematch"), primary: true, run: () => send({ type: "start" }) },
-      host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
-      state.you === null && seatWish(state, send),
-      { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}?table=${room.code}` },
-    ]);
-  }
-
   return {
     element: screen.element,
     interrupt: screen.interrupt,
     advise: adviser.receive,
     show(state) {
-      if (state.result) afterwards(state);
-      else if (hasSheet(state)) betweenRounds(state);
+      if (state.result) {
+        if (state.you !== null && state.rounds.length) remember(`played.${name}`, true);
+        afterwards(state);
+      } else if (hasSheet(state)) betweenRounds(state);
       windows.show(state);
       screen.show(state);
       news.show(state);

@@ -82,6 +82,7 @@ export function scoreSheet(game, changed) {
   const title = h("h2", { id: "sheet-title", tabindex: -1 });
   const trophy = svg("0 0 64 64", TROPHY, "trophy");
   const body = h("div", { class: "sheet-body stack", tabindex: 0 });
+  const extra = h("div", "stack");
   const note = h("p", "soft");
   const buttons = h("div", "buttons");
   const fold = iconButton("eye", t("sheet.fold"), () => setFolded(true));
@@ -122,11 +123,12 @@ export function scoreSheet(game, changed) {
       body,
       played ? totals(state, standingOf(game, state).fewest) : h("p", "soft", t("sheet.no_rounds")),
       state.result && game.finale(state),
+      state.result && extra,
       details && game.sheet(state),
       state.result && h("button", seal, t("seal.title")),
     );
     setFolded(false);
   }
 
-  return { element, note, buttons, show, covers: () => !element.hidden && !panel.hidden };
+  return { element, extra, note, buttons, show, covers: () => !element.hidden && !panel.hidden };
 }

@@ -51,6 +51,7 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     settings = ben.wait_state(lambda state: state["table"]["timing"]["turn_ms"])["table"]
     assert settings["pace"] == "relaxed"
     manage(page, "Ben", "Make host")
+    button(page.get_by_role("dialog"), "Make host").click()
     expect(page.get_by_text("Ben will start the match.")).to_be_visible()
     expect(page.get_by_label("No time limit")).to_be_disabled()
 

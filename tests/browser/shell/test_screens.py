@@ -103,7 +103,7 @@ def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(v
     use_plain_game(page)
     page.goto(f"/t/{host.code}")
     for name in ("ليلى", "דוד"):
-        row = page.get_by_role("row", name=name)
+        row = page.locator(".sheet-body > .totals").get_by_role("row", name=name)
         assert row.locator("bdi").bounding_box()["x"] < row.locator("td").bounding_box()["x"]
 
     lefts = page.evaluate(
