@@ -11,12 +11,14 @@ export const LANGUAGES = { en: "English", fr: "Français" };
 
 const root = document.documentElement;
 const chosen = recall("language", "");
-if (chosen in LANGUAGES) root.lang = chosen;
+// Not read back from `<html lang>`, which a browser changes when it translates the page.
+let current = chosen in LANGUAGES ? chosen : root.lang;
+root.lang = current;
 
 /** @type {Map<string, any>} */
 const catalogues = new Map();
 
-export const language = () => root.lang;
+export const language = () => current;
 
 /** @param {string} folder @param {string} [lang] */
 export async function loadWords(folder, lang = language()) {
@@ -31,7 +33,7 @@ export async function loadWords(folder, lang = language()) {
 export async function setLanguage(lang) {
   const folders = new Set([...catalogues.keys()].map((path) => path.split("/")[0]));
   await Promise.all([...folders].map((folder) => loadWords(folder, lang)));
-  root.lang = lang;
+  root.lang = current = lang;
   remember("language", lang);
   dispatchEvent(new Event("tablee:language"));
 }
@@ -46,6 +48,8 @@ const NAME_ROOM = 13;
 
 /** A long name would push the rest of the status line off a phone. @param {string} name */
 export function shortName(name) {
+  // Firefox before 125 can't tell where a letter ends. There the line wraps instead.
+  if (!Intl.Segmenter) return name;
   const letters = [...new Intl.Segmenter().segment(name)];
   if (letters.length <= NAME_ROOM) return name;
   return `${name.slice(0, letters[NAME_ROOM - 1].index).trim()}…`;
