@@ -16,6 +16,8 @@ const FOR_GOOD = 4000;
 /** More than one, since a server that was just starting fails a handshake and then answers. */
 const HANDSHAKES_TRIED = 3;
 const VERSIONS_KEPT = 64;
+/** Never cached, and unlike /healthz it does not depend on the database. */
+const PROBE = `${PATH}/manifest.webmanifest?probe`;
 
 /**
  * @param {string} code
@@ -40,12 +42,17 @@ export function connect(code, token, listener) {
   let sent = 0;
   let failures = 0;
   let retry = 0;
+  /** Counts hang-ups, so that a probe can tell when it has been overtaken. */
+  let attempt = 0;
   let everOpen = false;
   let blockedHandshakes = 0;
   // By the date, because performance.now() stands still while a phone sleeps.
   let deadline = 0;
 
+  const patience = () => ANSWER_MS * Math.min(failures + 2, 4);
+
   function hangUp() {
+    attempt++;
     clearTimeout(retry);
     if (socket) socket.onmessage = socket.onclose = null;
     socket?.close();
@@ -58,7 +65,7 @@ export function connect(code, token, listener) {
     const line = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
     let lastWord = { code: "table_failed" };
     socket = line;
-    deadline = Date.now() + ANSWER_MS * Math.min(failures + 2, 4);
+    deadline = Date.now() + patience();
     line.onopen = () => {
       everOpen = true;
       line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
@@ -113,17 +120,27 @@ export function connect(code, token, listener) {
   function tryAgain() {
     hangUp();
     listener.lost();
-    if (!everOpen && blockedHandshakes < HANDSHAKES_TRIED) askWhy();
     // Spread out, so that a restarted server does not meet every browser at the same instant.
     const wait = Math.min(150 * 2 ** failures++, 2000) * (0.5 + Math.random() / 2);
-    retry = setTimeout(open, wait);
+    retry = setTimeout(probe, wait);
   }
 
-  /** A page is never told why a handshake failed, but it can ask whether the server is there. */
-  async function askWhy() {
-    const answer = await fetch(`${PATH}/healthz`).catch(() => null);
-    blockedHandshakes = answer?.ok ? blockedHandshakes + 1 : 0;
+  /**
+   * Opens a socket only once the server answers a request. Firefox holds each new socket back for
+   * longer after every failed handshake, up to a minute. And a page is never told why one failed,
+   * so this is also how it learns that sockets alone are blocked.
+   */
+  async function probe() {
+    const mine = attempt;
+    const signal = AbortSignal.timeout(patience());
+    const answer = await fetch(PROBE, { method: "HEAD", signal }).catch(() => null);
+    if (mine !== attempt) return;
+    // A proxy answers 502, 503 or 504 for a server that is away.
+    const there = answer !== null && answer.status < 500;
+    blockedHandshakes = there ? blockedHandshakes + 1 : 0;
     if (blockedHandshakes === HANDSHAKES_TRIED && !everOpen) listener.blocked?.();
+    if (there) open();
+    else tryAgain();
   }
 
   function check() {

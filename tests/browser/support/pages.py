@@ -42,6 +42,8 @@ _QUIET = [
 ]
 # Chromium logs every 4xx, though for the API and for an unknown table it is an ordinary answer.
 _REFUSAL = re.compile(r"status of 4\d\d .* at \S+/(api/\S+|t/[^/]+)$")
+# And every failed request, though a page that has lost its server expects its probes to fail.
+_PROBE = "manifest.webmanifest?probe"
 
 
 def find_chromium():
@@ -144,5 +146,5 @@ class Visitors:
 
     def _note(self, message):
         line = f"{message.text} at {message.location['url']}"
-        if message.type == "error" and not _REFUSAL.search(line):
+        if message.type == "error" and not _REFUSAL.search(line) and not line.endswith(_PROBE):
             self.errors.append(line)
