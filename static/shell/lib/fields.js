@@ -20,6 +20,19 @@ export function textField(label, attributes) {
   return { element: h("label", "field", caption({ label }), input), input };
 }
 
+/**
+ * For a password that a table or a server shares. It is not of type "password", because a password
+ * manager would fill that with this site's admin token, and offer to replace the token with it.
+ * @param {import("../dom.js").Attributes} [attributes]
+ */
+export const passwordField = (attributes) =>
+  textField(t("password.label"), {
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    ...attributes,
+  });
+
 /** @param {Wording} wording @param {(on: boolean) => void} change @param {boolean} [on] @returns {Field} */
 export function toggle(wording, change, on = false) {
   const input = h("input", { type: "checkbox", role: "switch", checked: on });

@@ -2,7 +2,7 @@
 
 import { h, write } from "../dom.js";
 import { loadGame } from "../game.js";
-import { textField } from "../lib/fields.js";
+import { passwordField } from "../lib/fields.js";
 import { dialog, iconButton } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES, go, linkTo } from "../net/api.js";
@@ -44,7 +44,7 @@ export async function home() {
 
   /** @param {object} wish @param {import("../game.js").Problem} why */
   function askPassword(wish, why) {
-    const { element, input } = textField(t("password.label"), { type: "password", required: true });
+    const { element, input } = passwordField({ class: "input masked", required: true });
     const submit = h("button", { class: "button primary", type: "submit" }, t("home.create"));
     const form = h("form", "stack", h("p", {}, explain(why)), element, submit);
     const asking = dialog(t("home.private"), form);

@@ -2,7 +2,7 @@
 
 import { h, write } from "../dom.js";
 import { loadGame } from "../game.js";
-import { textField, toggle } from "../lib/fields.js";
+import { passwordField, toggle } from "../lib/fields.js";
 import { offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api } from "../net/api.js";
@@ -37,7 +37,7 @@ export async function invite(code, again) {
   const game = await loadGame(table.game);
   const own = words(table.game);
   const name = nameField();
-  const password = textField(t("password.label"), { type: "password", autocomplete: "off" });
+  const password = passwordField({ class: "input masked" });
   const problem = complaint();
   const submit = h("button", { class: "button primary", type: "submit" });
   const others = h("div", "buttons");

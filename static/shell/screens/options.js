@@ -1,7 +1,7 @@
 /** The table's settings: a game's options, the pace, its name, and who may come in. */
 
 import { h, write } from "../dom.js";
-import { choice, stepper, textField, toggle } from "../lib/fields.js";
+import { choice, passwordField, stepper, textField, toggle } from "../lib/fields.js";
 import { toast } from "../lib/overlays.js";
 import { t, words } from "../words.js";
 
@@ -158,11 +158,7 @@ export function doorSettings(send) {
   const locked = toggle({ label: t("door.locked"), help: t("door.locked_help") }, (locked) =>
     send({ type: "configure", locked }),
   );
-  const { element: field, input } = textField(t("password.label"), {
-    autocomplete: "off",
-    autocapitalize: "none",
-    required: true,
-  });
+  const { element: field, input } = passwordField({ required: true });
   const save = h("button", { class: "button", type: "submit" }, t("password.set"));
   const form = h("form", "beside", field, save);
   const guarded = toggle({ label: t("password.on") }, () =>
