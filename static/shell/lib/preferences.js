@@ -16,6 +16,12 @@ export const languageButtons = () =>
       return h("button", { class: "button", lang, onclick }, name);
     });
 
+/** Safari and Firefox can't vibrate, so their switch does not promise it. */
+function soundSetting() {
+  const label = "vibrate" in navigator ? t("setting.sound") : t("setting.sound_only");
+  return toggle({ label }, (on) => remember("sound", on), recall("sound", true)).element;
+}
+
 /** @param {...(Node | null)} more The switches that only a table has. */
 export function preferences(...more) {
   /** @param {string} key @param {(on: boolean) => void} [change] */
@@ -24,7 +30,7 @@ export function preferences(...more) {
   return h(
     "div",
     {},
-    setting("sound"),
+    soundSetting(),
     setting("coach", setCoaching),
     setting("keys"),
     more,

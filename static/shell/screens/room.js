@@ -7,6 +7,7 @@ import { icon } from "../lib/icons.js";
 import { closeDialogs, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
+import { keepAwake } from "../lib/wake_lock.js";
 import { GAMES, go } from "../net/api.js";
 import { connect } from "../net/connection.js";
 import { retireToken } from "../net/tokens.js";
@@ -44,17 +45,6 @@ import { lobby } from "./lobby.js";
 /** A blink of the line is not worth a word. */
 const QUIET_MS = 700;
 const ATTENTION_MS = 30_000;
-
-/** @param {AbortSignal} signal */
-function keepAwake(signal) {
-  async function ask() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    if (signal.aborted) lock?.release();
-    else signal.addEventListener("abort", () => lock?.release());
-  }
-  document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
-  ask();
-}
 
 /**
  * @param {string} code
