@@ -6,7 +6,7 @@ They check nothing themselves: the tables do, and refuse with a code of their ow
 from typing import Annotated, Any
 
 import msgspec
-from pydantic import JsonValue, WithJsonSchema
+from pydantic import AfterValidator, JsonValue, WithJsonSchema
 
 from app.tables.state.text import MAX_CHAT_LINE, MAX_NAME, MAX_PASSWORD
 from app.tables.state.timing import Timing
@@ -43,11 +43,17 @@ def _schema_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
     return dict(written_out(schema))
 
 
+def _whole(value: JsonValue) -> JsonValue:
+    """To JSON Schema, 3.0 is an integer."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+Changes = dict[str, Annotated[JsonValue, AfterValidator(_whole)]]
 GameName = Annotated[str, WithJsonSchema({"type": "string", "enum": games.names()})]
 Name = Annotated[str, _text(MAX_NAME)]
 ChatText = Annotated[str, _text(MAX_CHAT_LINE)]
 Password = Annotated[str, _text(MAX_PASSWORD)]
-TimingChanges = Annotated[dict[str, JsonValue], WithJsonSchema(_schema_of(Timing))]
+TimingChanges = Annotated[Changes, WithJsonSchema(_schema_of(Timing))]
 
 OPTIONS_BY_GAME: list[JsonValue] = [
     {

@@ -16,6 +16,7 @@ from tests.cluster.two_nodes import (
     play_a_little,
 )
 from tests.support.client import play_out
+from tests.support.past import bearer
 from tests.support.web_server import AS_ADMIN
 
 
@@ -121,6 +122,26 @@ def test_leaving_and_being_removed_are_seen_across_nodes(cluster):
 
     assert (removed.wait_closed(), removed.answers[None]["code"]) == (4000, "removed")
     host.wait_state(lambda state: [seat["connected"] for seat in state["seats"]] == [True, False])
+
+
+def test_the_door_a_key_and_the_standings_work_from_the_node_that_does_not_own_the_table(cluster):
+    host, _ = clients = cluster.table()
+    far, code = cluster.b, host.code
+    play_out(clients)
+    host.do("configure", knock=True)
+    guest = cluster.connect(far, code, far.join(code, "Zoé", queue=True))
+    assert guest.wait_state()["seats"] == []
+    host.do("approve", member=guest.state["me"])
+    guest.wait_state(lambda state: len(state["seats"]) == 2)
+
+    key = far.http.post(f"/api/tables/{code}/key", headers=bearer(host.token)).json()["url"]
+    arrival = far.http.post(f"/api/tables/{code}/arrive", json={"secret": key.split("#key=")[1]})
+    token = arrival.json()["token"]
+
+    cluster.connect(far, code, token).do("start", present=True)
+    host.wait_state(lambda state: len(state["seats"]) == 3)
+    standings = far.http.get(f"/api/tables/{code}/standings", headers=bearer(token)).json()
+    assert [each["matches"] for each in standings["standings"]] == [1, 1]
 
 
 def test_an_admin_on_any_node_sees_warns_and_closes_the_tables_of_all(cluster):
