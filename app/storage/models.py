@@ -83,6 +83,7 @@ class Member(Base):
     queued: Mapped[int] = mapped_column(server_default="0")
     streak: Mapped[int] = mapped_column(server_default="0")
     won_last: Mapped[Flag]
+    tvs: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
 
 
 class ChatLine(Base):
@@ -205,6 +206,15 @@ class Share(Base):
 
     match_id: Mapped[OfMatch]
     secret: Mapped[str]
+
+
+class TvPairing(Base):
+    __tablename__ = "tv_pairings"
+
+    code: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str]
+    expires_at: Mapped[Big]
+    table_code: Mapped[str | None]
 
 
 class AdminSession(Base):

@@ -91,6 +91,8 @@ class MemberRow(Struct):
     streak: int = 0
     """How many matches in a row they have been dealt into."""
     won_last: bool = False
+    tvs: tuple[str, ...] = ()
+    """The hashes of the tokens of the TVs that they have paired, oldest first."""
 
 
 class ChatRow(Struct, frozen=True):

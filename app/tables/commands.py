@@ -79,6 +79,10 @@ class Here(_Command, frozen=True, tag="here"):
     """Does nothing, except show that one is not idle."""
 
 
+class TvOff(_Command, frozen=True, tag="tv_off"):
+    """Turn off the TVs that one has paired. From the host, everyone's."""
+
+
 class Leave(_Command, frozen=True, tag="leave"):
     pass
 
@@ -183,7 +187,7 @@ class Deny(_Command, frozen=True, tag="deny"):
 
 GuestCommand = (
     Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React | SitOut | Rename | Here
-)
+) | TvOff
 MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
 MatchCommand = Start | Pause | Resume | End | Rematch
 HostCommand = Configure | SetPassword | AddBot | Arrange | CloseTable | MemberCommand | MatchCommand

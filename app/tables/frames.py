@@ -156,6 +156,8 @@ class TableInfo(Struct):
     """The members whom `start` would deal in with `present`."""
     lineup_blocker: Problem | None = None
     """Between matches, why that would be refused."""
+    tvs: Sequence[int] = ()
+    """The members who have paired a TV with this table."""
 
 
 class TimerInfo(Struct, omit_defaults=True):
@@ -182,7 +184,7 @@ class State(_Frame, tag="state"):
     status: Status
     you: int | None
     me: int | None
-    """The viewer's member id. None for an admin who is looking in."""
+    """The viewer's member id. None for a TV, or an admin who is looking in."""
     seats: Raw
     """A list of `SeatInfo`."""
     table: Raw

@@ -3,6 +3,7 @@
 from functools import partial
 
 from app.storage.queries.history import member_with_token
+from app.storage.queries.tvs import is_paired
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.web.services import Services
@@ -19,3 +20,11 @@ async def require_member(services: Services, typed_code: str, token: str) -> int
     if member is None:
         raise Refusal(Why.NOT_A_MEMBER)
     return member
+
+
+async def require_viewer(services: Services, typed_code: str, token: str) -> int | None:
+    """For what a TV may read too. Returns the member, or None for a TV."""
+    code, digest = credentials.read_code(typed_code), credentials.digest(token)
+    if await services.database.read(partial(is_paired, table_code=code, digest=digest)):
+        return None
+    return await require_member(services, code, token)

@@ -24,6 +24,7 @@ STATUSES: dict[Reason, int] = {
     Why.REMOVED: 403,
     Why.LEFT: 403,
     Why.BAD_LINK: 403,
+    Why.NOT_HOST: 403,
     Why.UNKNOWN_TABLE: 404,
     Why.UNKNOWN_ROUTE: 404,
     Why.NOBODY_TO_CLAIM: 404,

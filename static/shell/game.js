@@ -76,6 +76,7 @@ import { loadWords } from "./words.js";
  * @property {number[]} queue
  * @property {number[]} lineup
  * @property {Problem | null} lineup_blocker
+ * @property {number[]} tvs
  *
  * @typedef {object} Timer
  * @property {number} id

@@ -1,6 +1,7 @@
 """A member's devices: connecting, moving to another, and the key that signs any of them in."""
 
 from app.storage.rows import MemberRow
+from app.tables.handlers import tvs
 from app.tables.handlers.deputy import note_attention
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, dismiss, drop_claims, note_activity
@@ -16,6 +17,8 @@ _MAX_DEVICES = 20
 
 
 def connect(draft: Draft, connection: int, token: str | None) -> None:
+    if token is not None and tvs.connect(draft, connection, credentials.digest(token)):
+        return
     presence = draft.table.presence
     member = None if token is None else _identify(draft, token)
     if member:

@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, join
+from app.tables.handlers import absence, join, tvs
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, let_go, unseat
 from app.tables.handlers.seating import enqueue
@@ -60,6 +60,13 @@ def rename(command: c.Rename, draft: Draft, member: MemberRow) -> None:
 @handle.register
 def here(command: c.Here, draft: Draft, member: MemberRow) -> None:
     """Like any command, it shows that its sender is paying attention."""
+
+
+@handle.register
+def tv_off(command: c.TvOff, draft: Draft, member: MemberRow) -> None:
+    table = draft.table
+    for owner in table.members if member.id == table.host else [member]:
+        tvs.turn_off(draft, owner)
 
 
 @handle.register

@@ -1,6 +1,7 @@
 """What many handlers share: adding a member, letting one go, and telling the table of it."""
 
 from app.storage.rows import MemberRow, NewsCode
+from app.tables.handlers import tvs
 from app.tables.handlers.draft import Draft
 from app.tables.reasons import Why
 
@@ -45,9 +46,11 @@ def drop_claims(draft: Draft, owner: MemberRow) -> None:
 
 
 def dismiss(draft: Draft, member: MemberRow, reason: Why) -> None:
-    """Close all of a member's sockets."""
+    """Close all of a member's sockets. Their TVs go off too, unless they only change device."""
     presence = draft.table.presence
     presence.dismiss(presence.connections_of(member.id), reason, draft.now)
+    if reason is not Why.MOVED:
+        tvs.turn_off(draft, member)
 
 
 def announce(draft: Draft, member: MemberRow, news: NewsCode) -> None:

@@ -46,17 +46,21 @@ class Broadcaster:
             news = encode(Chat(_chat_lines(row for row in chat.lines if row.n > self._chat_sent)))
             self._chat_sent = chat.last_number
             for connection in inside:
-                if connection not in newcomers:
+                if connection not in newcomers and self._reads_chat(connection):
                     connection.link.send(news)
         for connection in newcomers:
             self._greet(connection, now)
+
+    def _reads_chat(self, connection: Connection) -> bool:
+        """A TV is in nobody's list of people, so it must not overhear them."""
+        return connection.number not in self._context.state.presence.tvs
 
     def _greet(self, connection: Connection, now: float) -> None:
         table = self._context.state
         if connection.at_door and connection.member is not None:
             info = encoded_once(describe.door(table, table.members[connection.member]))
             connection.send(State("lobby", None, connection.member, NOTHING, info))
-        elif table.chat.lines:
+        elif table.chat.lines and self._reads_chat(connection):
             connection.send(Chat(_chat_lines(table.chat.latest()), backlog=True))
         connection.greeted_at, connection.greeted_at_door = now, connection.at_door
         connection.ping(now)

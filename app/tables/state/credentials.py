@@ -15,8 +15,8 @@ _CODE_LENGTH = 10
 _LOOKALIKES = str.maketrans("OIL", "011")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+def new_code(length: int = _CODE_LENGTH) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
 def normalise_code(typed: str) -> str:

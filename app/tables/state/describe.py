@@ -33,6 +33,7 @@ def table_info(table: TableState) -> TableInfo:
     info.first, info.host, info.owner, info.matches = row.first, table.host, row.host, row.matches
     info.paused_by = row.paused_by if row.paused else None
     info.queue = [member.id for member in queue(table)]
+    info.tvs = [member.id for member in table.members if member.tvs]
     info.lineup = [member.id for member in next_players]
     if row.status == "lobby":
         info.blocker = _blocker(table, [m for m in table.members.seated if not m.sitting_out])

@@ -11,20 +11,23 @@ from app.tables.reasons import Why
 class Presence(Struct):
     loaded_at: float
     connections: dict[int, int | None] = {}
-    """The member behind each connection's number, oldest first. None is an admin looking in."""
+    """The member behind each connection's number, oldest first. None is a TV or an admin."""
     last_seen: dict[int | None, float] = {}
     active_at: dict[int, float] = {}
     """When each member last connected, or gave a command."""
     quiet: dict[int, float] = {}
     """Connections that are open but have stopped answering, and when each was last heard."""
+    tvs: dict[int, str] = {}
+    """The connections that are TVs, each with the hash of its token."""
     dismissed: dict[int, Why] = {}
     """The connections that the latest step shows out, each with the reason."""
 
     def copy(self) -> "Presence":
         fresh = dict(self.connections), dict(self.last_seen), dict(self.active_at), dict(self.quiet)
-        return Presence(self.loaded_at, *fresh)
+        return Presence(self.loaded_at, *fresh, dict(self.tvs))
 
     def drop(self, connection: int, now: float) -> None:
+        self.tvs.pop(connection, None)
         self._saw(self.connections.pop(connection), self.quiet.pop(connection, now))
 
     def set_quiet(self, connection: int, heard_at: float | None) -> None:

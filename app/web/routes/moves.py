@@ -19,7 +19,7 @@ from app.tables.state import credentials
 from app.web import history_work
 from app.web.admin.access import PRIVATE
 from app.web.headers import Token
-from app.web.membership import require_member
+from app.web.membership import require_viewer
 from app.web.refusals import REFUSALS
 from app.web.replay import give_way
 from app.web.services import ServicesDep
@@ -49,8 +49,8 @@ class MovesBody:
     moves: list[Move]
 
 
-def moves_known_to(member: int, stored: StoredMatch) -> Iterator[Move]:
-    """From the deal on. Until a member had their seat, they are told what a spectator was."""
+def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
+    """From the deal on. A TV (None), or a member with no seat yet, is told what a spectator was."""
     game, options, seating, seed = stored_deal(stored)
     match, happenings = game.deal(options, seating, seed)
     seat = next((player.seat for player in stored.players if player.member == member), None)
@@ -66,7 +66,7 @@ def moves_known_to(member: int, stored: StoredMatch) -> Iterator[Move]:
         give_way()
 
 
-def _seated_from(member: int, stored: StoredMatch) -> int:
+def _seated_from(member: int | None, stored: StoredMatch) -> int:
     """The first version whose events this member was sent as a player."""
     if len(stored.seat_changes) >= MAX_NOTES:
         # Later changes of seat went unrecorded, so nobody is known to have had theirs.
@@ -78,7 +78,7 @@ def _seated_from(member: int, stored: StoredMatch) -> int:
 @router.get("/api/tables/{code}/moves", response_model=MovesBody)
 async def list_moves(code: str, token: Token, request: Request, services: ServicesDep) -> Response:
     """Every move of the match that the table shows, as far as the caller may still know it."""
-    member = await require_member(services, code, token)
+    member = await require_viewer(services, code, token)
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
     async with history_work.turn(request):
         table = await services.database.read(partial(load_table, code=credentials.read_code(code)))

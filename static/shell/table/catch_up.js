@@ -5,6 +5,7 @@ import { announce, iconButton } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { t } from "../words.js";
+import { withChanges } from "./news.js";
 
 /** @typedef {import("../game.js").State} State @typedef {import("./news.js").Move} Move */
 
@@ -88,13 +89,7 @@ export function catchUp(room, screen, redraw) {
     if (signal.aborted) return;
     if (answer.problem) retry = setTimeout(fillGap, RETRY_MS);
     if (answer.match !== match) return;
-    const { seats } = room.state();
-    /** @type {(Move & {totals: number[]})[]} */
-    const told = answer.moves;
-    const whole = told.map((move, at) => {
-      const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
-      return { ...move, seats, changes: move.totals.map((total, seat) => total - before[seat]) };
-    });
+    const whole = withChanges(answer.moves, room.state().seats);
     // The socket may be behind this answer, or ahead of it. What it brings later is added then.
     const known = whole.filter((move) => move.version <= version);
     const newer = screen.moves.all().filter((move) => move.version >= known.length);

@@ -17,6 +17,13 @@ import { shortName, signed, t } from "../words.js";
  * @property {State["seats"]} seats The page adds these.
  */
 
+/** The server's list, with what the page adds. @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats */
+export const withChanges = (told, seats) =>
+  told.map((move, at) => {
+    const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
+    return { ...move, seats, changes: move.totals.map((total, seat) => total - before[seat]) };
+  });
+
 /** "you −500, Léa +500", or "" if no score moved. @param {Move} move */
 export function effects({ changes, seats, you }) {
   const moved = [...changes.keys()].filter((seat) => changes[seat]);

@@ -1,0 +1,31 @@
+"""Pairings: how a TV and a phone find each other, on whichever nodes they are."""
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from app.storage.models import Member, TvPairing
+
+
+def open_pairing(connection: Connection, code: str, digest: str, now: int, until: int) -> bool:
+    """False if another TV shows this code. Expired pairings are deleted on the way."""
+    connection.execute(delete(TvPairing).where(TvPairing.expires_at <= now))
+    if connection.scalar(select(TvPairing.code).where(TvPairing.code == code)):
+        return False
+    connection.execute(insert(TvPairing).values(code=code, digest=digest, expires_at=until))
+    return True
+
+
+def find_pairing(connection: Connection, code: str, now: int) -> tuple[str, str | None] | None:
+    """The hash of the TV's token, and the table that it has been paired with, if any."""
+    query = select(TvPairing.digest, TvPairing.table_code)
+    found = connection.execute(query.where(TvPairing.code == code, TvPairing.expires_at > now))
+    return found.tuples().first()
+
+
+def complete_pairing(connection: Connection, code: str, table_code: str, until: int) -> None:
+    paired = update(TvPairing).values(table_code=table_code, expires_at=until)
+    connection.execute(paired.where(TvPairing.code == code))
+
+
+def is_paired(connection: Connection, table_code: str, digest: str) -> bool:
+    query = select(Member.tvs).where(Member.table_code == table_code)
+    return any(digest in tvs for tvs in connection.scalars(query))
