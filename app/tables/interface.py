@@ -139,6 +139,8 @@ class Glance(Struct, frozen=True):
     locked: bool
     title: str = ""
     knock: bool = False
+    closed: bool = False
+    """For good. It is then locked too."""
 
 
 class LiveSeat(Struct, frozen=True):

@@ -1,7 +1,6 @@
 /** Charts in SVG. Marks go by percentages, so text keeps its size. */
 
 import { h, set } from "../shell/dom.js";
-import { symbol } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 
 /** @param {string} tag @param {Record<string, any>} attributes @param {(Node | string)[]} children */
@@ -50,37 +49,4 @@ export function bars(entries, format = number, mark = 0) {
     ...(mark ? [level(1 - mark / top, "mark")] : []),
     ...marks,
   ]);
-}
-
-/** Running totals, with each seat's symbol on its line. @param {string} label @param {number[][]} rounds @param {string[]} colours */
-export function climb(label, rounds, colours) {
-  const totals = [colours.map(() => 0)];
-  for (const round of rounds)
-    totals.push(round.map((score, n) => score + totals[totals.length - 1][n]));
-  const [low, high] = [Math.min(...totals.flat()), Math.max(...totals.flat())];
-  const x = (/** @type {number} */ round) => pc(0.14 + (0.83 * round) / rounds.length);
-  const y = (/** @type {number} */ total) => (high - total) / (high - low || 1);
-  const scale = [0, ...[low, high].filter((end) => Math.abs(y(end) - y(0)) > 0.12)].flatMap(
-    (total) => [
-      level(y(total), "axis"),
-      draw("text", { class: "scale", y: pc(y(total)), dy: -4 }, number(total)),
-    ],
-  );
-  const every = Math.ceil(rounds.length / 12);
-  const steps = rounds.flatMap((_, n) =>
-    n % every ? [] : [draw("text", { x: x(n + 1), y: "100%", dy: 18 }, `${n + 1}`)],
-  );
-  const lines = colours.map((colour, seat) => {
-    const legs = rounds.flatMap((_, n) => {
-      const [y1, y2] = [n, n + 1].map((round) => pc(y(totals[round][seat])));
-      const sign = symbol(colour);
-      set(sign, { x: -8, y: -8, width: 16, height: 16 });
-      return [
-        draw("line", { x1: x(n), x2: x(n + 1), y1, y2 }),
-        draw("svg", { x: x(n + 1), y: y2 }, sign),
-      ];
-    });
-    return draw("g", { "data-colour": colour }, ...legs);
-  });
-  return chart(label, [...scale, ...steps, ...lines]);
 }

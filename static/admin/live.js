@@ -38,6 +38,18 @@ function presence({ name, bot, connected, round_trip_ms }) {
   );
 }
 
+/** @param {string} code @param {() => unknown} closed */
+export function closeButton(code, closed) {
+  async function close() {
+    await ask(`admin/tables/${code}/close`, "POST");
+    closed();
+    return t("live.closed");
+  }
+  const verb = t("live.close");
+  const warning = t("live.sure", { code: spellCode(code) });
+  return button(verb, () => askFirst(verb, warning, () => attempt(close)));
+}
+
 /** @param {AbortSignal} leaving @returns {Promise<Page>} */
 export async function live(leaving) {
   const rows = h("ul", { class: "panel rows", "data-empty": t("live.none") });
@@ -46,19 +58,12 @@ export async function live(leaving) {
 
   /** @param {any} table */
   function row({ code }) {
-    async function close() {
-      await ask(`admin/tables/${code}/close`, "POST");
-      update();
-      return t("live.closed");
-    }
-    const verb = t("live.close");
-    const sure = () =>
-      askFirst(verb, t("live.sure", { code: spellCode(code) }), () => attempt(close));
     const actions = h(
       "span",
       "actions",
+      linkButton(`tables/${code}`, t("live.about")),
       linkButton(`live/${code}`, t("live.watch")),
-      button(verb, sure),
+      closeButton(code, update),
     );
     return h("li", "live", h("span", "caption"), h("span", "people"), actions);
   }

@@ -1,28 +1,32 @@
 /** One match. Its log, races and seed come from the record, so only once it has ended. */
 
 import { raceInWords, t as replay, roundStarts, seatsAt, stateAt } from "../replay/film.js";
+import { matchReview } from "../replay/review.js";
 import { h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
 import { askFirst } from "../shell/lib/overlays.js";
 import { chip } from "../shell/lib/seats.js";
-import { go, PATH, spellCode } from "../shell/net/api.js";
+import { go, linkTo, PATH } from "../shell/net/api.js";
 import { isolate, list, number, t as shell, words } from "../shell/words.js";
-import { climb } from "./charts.js";
+import { eraseButton } from "./erase.js";
+import { closeButton } from "./live.js";
 import {
   ask,
   attempt,
   button,
   card,
+  facts,
   gameName,
   grid,
   lasted,
   linkButton,
+  refresh,
   statusTag,
   t,
+  tableName,
   when,
 } from "./parts.js";
-import { erase } from "./upkeep.js";
 
 /**
  * @typedef {import("../replay/film.js").Outline} Outline
@@ -46,14 +50,6 @@ const badge = ({ name, colour }) => h("span", "badge", chip(colour), h("bdi", {}
 /** @param {number} at @param {string} text */
 const line = (at, text) => h("li", {}, h("time", {}, time(at)), h("span", {}, text));
 
-/** @param {[string, import("./parts.js").Child][]} pairs */
-const facts = (pairs) =>
-  h(
-    "dl",
-    "facts",
-    pairs.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
-  );
-
 /** @param {Sheet} sheet */
 function seats({ summary, players, first_seat, seat_changes }) {
   const rows = players.map((player, seat) => {
@@ -69,13 +65,7 @@ function seats({ summary, players, first_seat, seat_changes }) {
       badge(player),
       won && icon("crown"),
       h("span", "soft", notes.filter(Boolean).join(", ")),
-      !player.bot &&
-        h(
-          "button",
-          { class: "link", onclick: () => erase(player.name, summary.table) },
-          t("upkeep.erase"),
-          h("span", "sr-only", ` ${player.name}`),
-        ),
+      !player.bot && eraseButton(player.name, summary.table),
     );
   });
   const changes = seat_changes.map(({ at, change, name, reason }) =>
@@ -105,12 +95,7 @@ function scores({ summary, players, rounds }) {
     h("b", {}, number(summary.scores[seat])),
     ...rounds.map((round) => number(round[seat])),
   ]);
-  const chart = climb(
-    t("match.climb"),
-    rounds,
-    players.map((player) => player.colour),
-  );
-  return card(title, grid(title, head, rows), h("p", "soft", t("match.climb")), chart);
+  return card(title, grid(title, head, rows));
 }
 
 /** @param {Sheet} sheet */
@@ -165,10 +150,10 @@ function fairness(seal, outline) {
 
 /** @param {Outline} outline @param {(version: number) => string} told */
 function races(outline, told) {
-  const { id, game, players, races } = outline.record;
-  /** @param {any} runner */
-  const side = ({ seat, moment, arrival, allowance_ms }) => [
-    seat === null ? t("race.timer") : badge(players[seat]),
+  const { id, game, races } = outline.record;
+  /** @param {any} runner @param {number} version */
+  const side = ({ seat, moment, arrival, allowance_ms }, version) => [
+    seat === null ? t("race.timer") : badge(seatsAt(outline.record, version)[seat]),
     time(moment, 3),
     `+${number(arrival - moment)} ms`,
     `${number(allowance_ms)} ms`,
@@ -182,8 +167,8 @@ function races(outline, told) {
     });
     const [head, ...rows] = labels.map((label, n) => [
       label,
-      side(race.winner)[n],
-      side(race.loser)[n],
+      side(race.winner, race.version)[n],
+      side(race.loser, race.version)[n],
     ]);
     return h(
       "div",
@@ -248,16 +233,21 @@ export async function match(id) {
         h("a", { class: "button", href: `${PATH}/api/matches/${id}` }, replay("download")),
         button(verb, () => askFirst(verb, t("match.sure"), () => attempt(remove))),
       ]
-    : [linkButton(`live/${summary.table}`, t("live.watch"))];
-  const about = [lasted(summary), t("live.table", { code: spellCode(summary.table) })];
+    : [linkButton(`live/${summary.table}`, t("live.watch")), closeButton(summary.table, refresh)];
+  const table = h(
+    "a",
+    { class: "link", ...linkTo(`/admin/tables/${summary.table}`) },
+    tableName(summary.table, summary.table_title),
+  );
   return {
     title: `${gameName(summary.game)} · ${when(summary.started_at)}`,
     body: [
-      h("p", "people", statusTag(summary.status), about.filter(Boolean).join(" · ")),
+      h("p", "people", statusTag(summary.status), lasted(summary), table),
       h("div", "actions", actions),
       h(
         "div",
         "columns wide",
+        outline && card(replay("review.title"), matchReview(id, { race: false })),
         scores(sheet),
         fairness(sheet.seal, outline),
         seats(sheet),

@@ -2,8 +2,8 @@ import { h } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
 import { explain } from "../shell/lib/problems.js";
-import { GAMES, go, linkTo, PATH } from "../shell/net/api.js";
-import { language, number } from "../shell/words.js";
+import { GAMES, go, linkTo, PATH, spellCode } from "../shell/net/api.js";
+import { isolate, language, number } from "../shell/words.js";
 import { ask, form, gameName, lasted, linkButton, select, statusTag, t, when } from "./parts.js";
 
 const STATUSES = ["playing", "finished", "ended", "abandoned", "closed", "too_long", "failed"];
@@ -24,7 +24,7 @@ function forServer(query) {
 }
 
 /** @param {any} match */
-function row(match) {
+export function matchRow(match) {
   const players = match.players.map((/** @type {string} */ name, /** @type {number} */ seat) => {
     const won = match.winners.includes(seat);
     return h(
@@ -32,22 +32,51 @@ function row(match) {
       { class: "badge", "data-won": won },
       won ? [icon("crown"), h("span", "sr-only", t("match.won"))] : [],
       h("bdi", {}, name),
+      match.bots[seat] && [icon("bot"), h("span", "sr-only", t("by.bot"))],
       h("small", {}, number(match.scores[seat])),
       " ",
     );
   });
+  const what = [gameName(match.game), isolate(match.table_title)];
   const link = h(
     "a",
     linkTo(`/admin/matches/${match.id}`),
-    h("span", "caption", gameName(match.game), h("small", {}, when(match.started_at))),
+    h("span", "caption", what.filter(Boolean).join(" · "), h("small", {}, when(match.started_at))),
     h("span", "people", players),
     h("span", "outcome", statusTag(match.status), h("span", "soft", lasted(match))),
   );
   return h("li", {}, link);
 }
 
+/** @param {Record<string, any>} values */
+const address = (values) =>
+  `matches?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
+
+/**
+ * An export goes by way of the list, so it is what the list shows, and follows a new sign-in.
+ * @param {() => Record<string, any>} filter
+ */
+export const exportLinks = (filter) =>
+  ["csv", "json"].map((format) => {
+    const link = () => linkTo(`/admin/${address({ ...filter(), export: format })}`);
+    const onclick = (/** @type {MouseEvent} */ event) => link().onclick(event);
+    const text = t("matches.export", { format: format.toUpperCase() });
+    return h("a", { class: "button", href: link().href, onclick }, text);
+  });
+
+/** @param {URLSearchParams} filter @param {string} format */
+function download(filter, format) {
+  // Where decimals take a comma, spreadsheets expect semicolons between cells.
+  const separator = (0.5).toLocaleString(language()).includes(",") ? ";" : ",";
+  const query = new URLSearchParams({ ...Object.fromEntries(filter), format, separator });
+  h("a", { href: `${PATH}/api/admin/export?${query}`, download: "" }).click();
+}
+
 /** @param {URLSearchParams} query @returns {Promise<import("./parts.js").Page>} */
 export async function matches(query) {
+  const format = query.get("export");
+  query.delete("export");
+  if (format) history.replaceState(null, "", `${PATH}/admin/matches?${query}`);
   const asked = forServer(query);
   const found = await ask(`admin/matches?${asked}`).catch((problem) => {
     // A filter that is refused stays on the page, to be put right.
@@ -60,44 +89,40 @@ export async function matches(query) {
   /** @param {string} name @param {string[][]} entries */
   const menu = (name, entries) =>
     select(t(`filter.${name}`), name, [["", t("filter.any")], ...entries], query.get(name));
-  /** @param {Record<string, string>} values */
-  const address = (values) =>
-    `matches?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
   const page = (after = "") => address({ ...Object.fromEntries(query), after });
-  // Where decimals take a comma, spreadsheets expect semicolons between cells.
-  asked.set("separator", (0.5).toLocaleString(language()).includes(",") ? ";" : ",");
-  const exports = ["csv", "json"].map((format) => {
-    const href = `${PATH}/api/admin/export?${asked}&format=${format}`;
-    return h("a", { class: "button", href }, t("matches.export", { format: format.toUpperCase() }));
-  });
+  const table = query.get("table");
+  const filter = form(
+    "filter",
+    t("filter.search"),
+    (values) => go(`/admin/${address(values)}`),
+    input("name", "search"),
+    menu(
+      "game",
+      GAMES.map((game) => [game, gameName(game)]),
+    ),
+    menu(
+      "status",
+      STATUSES.map((status) => [status, t(`status.${status}`)]),
+    ),
+    input("from", "date"),
+    input("to", "date"),
+    h("input", { type: "hidden", name: "table", value: table }),
+  );
+  if (format && found.matches.length) download(asked, format);
   return {
-    title: t("tab.matches"),
+    title: table ? t("matches.at", { code: spellCode(table) }) : t("tab.matches"),
     body: [
-      form(
-        "filter",
-        t("filter.search"),
-        (values) => go(`/admin/${address(values)}`),
-        input("name", "search"),
-        menu(
-          "game",
-          GAMES.map((game) => [game, gameName(game)]),
-        ),
-        menu(
-          "status",
-          STATUSES.map((status) => [status, t(`status.${status}`)]),
-        ),
-        input("from", "date"),
-        input("to", "date"),
-      ),
+      filter,
       found.matches.length
-        ? h("ul", "panel rows", found.matches.map(row))
+        ? h("ul", "panel rows", found.matches.map(matchRow))
         : h("p", "panel", found.problem ? explain(found.problem) : t("matches.none")),
       h(
         "div",
         "actions",
         query.has("after") && linkButton(page(), t("newest")),
         found.next && linkButton(page(found.next), t("older")),
-        found.matches.length ? exports : [],
+        table && linkButton(`tables/${table}`, t("live.about")),
+        found.matches.length ? exportLinks(() => Object.fromEntries(new FormData(filter))) : [],
       ),
     ],
   };

@@ -1,12 +1,18 @@
-/** How many matches were played, how they ended, how long they took, and which seat won. */
+/** How many matches were played, how they ended, how long they took, which seat won, and where. */
 
 import { fill, h } from "../shell/dom.js";
 import { go } from "../shell/net/api.js";
 import { language, number, t as shell } from "../shell/words.js";
 import { bars } from "./charts.js";
 import { ask, card, form, gameName, select, statusTag, t, when } from "./parts.js";
+import { tableRow } from "./tables.js";
 
 const PERIODS = [7, 30, 90, 365];
+const LARGEST_SHOWN = 5;
+
+/** @param {string} key @param {HTMLElement[]} rows */
+const ranking = (key, rows) =>
+  rows.length ? [h("h2", {}, t(`overview.${key}`)), h("ul", "panel rows", rows)] : [];
 
 /** @param {number} share */
 const percent = (share) => share.toLocaleString(language(), { style: "percent" });
@@ -76,9 +82,15 @@ export async function overview(query) {
   const now = new Date();
   const day = (/** @type {number} */ n) =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1 - days + n);
-  const found = await ask(`admin/overview?days=${days}&since=${day(0).toISOString()}`);
-  /** @type {{per_day: number[], games: any[]}} */
-  const { per_day, games } = found;
+  const [found, largest] = await Promise.all([
+    ask(`admin/overview?days=${days}&since=${day(0).toISOString()}`),
+    ask(`admin/stored-tables?order=size&limit=${LARGEST_SHOWN}`),
+  ]);
+  /** @type {{per_day: number[], games: any[], busiest: any[]}} */
+  const { per_day, games, busiest } = found;
+  const busy = busiest.map(({ table, matches }) =>
+    tableRow(table, shell("standings.matches", { count: matches })),
+  );
   const periods = PERIODS.map((count) => [count, t("overview.days", { count })]);
   const menu = select(t("overview.period"), "days", periods, days);
   const count = per_day.reduce((sum, each) => sum + each);
@@ -96,7 +108,12 @@ export async function overview(query) {
         h("p", "soft", t("overview.total", { count })),
         bars(per_day.map((each, n) => [when(day(n), { day: "numeric", month: "short" }), each])),
       ),
+      ...ranking("busiest", busy),
       ...games.map((each) => gameCard(each, found.length_bounds_minutes)),
+      ...ranking(
+        "largest",
+        largest.tables.map((/** @type {any} */ table) => tableRow(table)),
+      ),
     ],
   };
 }

@@ -1,7 +1,7 @@
 import { h } from "../shell/dom.js";
 import { toast } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
-import { api, GAMES, linkTo } from "../shell/net/api.js";
+import { api, GAMES, linkTo, spellCode } from "../shell/net/api.js";
 import { language, words } from "../shell/words.js";
 
 /**
@@ -26,12 +26,32 @@ export async function ask(route, method, body) {
 /** Shows the page again, or the way in if the session has ended. */
 export const refresh = () => dispatchEvent(new Event("popstate"));
 
-/** Runs a change, and says how it went. @param {() => Promise<string>} change */
+/** Runs a change, and says how it went. @param {() => Promise<string | void>} change */
 export const attempt = (change) =>
-  change().then(toast, (problem) => {
-    if (problem.code === "not_admin") refresh();
-    else toast(explain(problem), { kind: "bad" });
-  });
+  change().then(
+    (outcome) => outcome && toast(outcome),
+    (problem) => {
+      if (problem.code === "not_admin") refresh();
+      else toast(explain(problem), { kind: "bad" });
+    },
+  );
+
+/** Ignores a call while the last one is under way, as in a double click. @param {() => unknown} run */
+export function oneAtATime(run) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await run();
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/** @param {string} code @param {string} title */
+export const tableName = (code, title) => title || t("live.table", { code: spellCode(code) });
 
 /** @param {string} game */
 export const gameName = (game) => (GAMES.includes(game) ? words(game)("name") : game);
@@ -74,12 +94,21 @@ export function select(label, name, entries, chosen) {
 export function form(kind, verb, send, ...fields) {
   const submit = h("button", { class: "button primary", type: "submit" }, verb);
   const element = h("form", kind, fields, submit);
+  const sendOnce = oneAtATime(() => send(Object.fromEntries(new FormData(element))));
   element.onsubmit = (event) => {
     event.preventDefault();
-    send(Object.fromEntries(new FormData(element)));
+    sendOnce();
   };
   return element;
 }
+
+/** @param {[string, Child][]} pairs */
+export const facts = (pairs) =>
+  h(
+    "dl",
+    "facts",
+    pairs.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 
 /** @param {string} label @param {Child[]} head @param {(Child | Child[])[][]} rows Each starts with its heading. */
 export function grid(label, head, rows) {

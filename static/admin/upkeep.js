@@ -1,18 +1,7 @@
 import { h } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
-import { askFirst } from "../shell/lib/overlays.js";
-import { ask, attempt, card, form, linkButton, refresh, session, t, when } from "./parts.js";
-
-/** At one table, or at all of them. @param {string} name @param {string} [table] */
-export function erase(name, table) {
-  async function run() {
-    const { tables } = await ask("admin/erase", "POST", { name, table });
-    refresh();
-    return t("upkeep.erased", { count: tables });
-  }
-  const warning = t(table ? "upkeep.sure_here" : "upkeep.sure", { name });
-  askFirst(t("upkeep.erase"), warning, () => attempt(run));
-}
+import { erase } from "./erase.js";
+import { ask, card, form, linkButton, session, t, when } from "./parts.js";
 
 /** @param {any} entry */
 const line = ({ at, action, subject, address }) =>
@@ -23,9 +12,22 @@ const line = ({ at, action, subject, address }) =>
     h("span", {}, t(`log.${action}`, { subject }), " ", h("small", {}, address)),
   );
 
+/** @param {any} facts */
+const server = ({ version, backups, last_backup, near }) =>
+  card(
+    t("server.title", { version }),
+    near.map((/** @type {any} */ ceiling) => h("p", "complaint", t("server.near", ceiling))),
+    h("p", backups === "skipped" ? "complaint" : "", t(`server.backups.${backups}`)),
+    last_backup &&
+      h("p", "soft", t("server.last", { when: when(last_backup.at), name: last_backup.name })),
+  );
+
 /** @param {URLSearchParams} query @returns {Promise<import("./parts.js").Page>} */
 export async function upkeep(query) {
-  const { entries, next } = await ask(`admin/log?${query}`);
+  const [{ entries, next }, facts] = await Promise.all([
+    ask(`admin/log?${query}`),
+    ask("admin/server"),
+  ]);
   const name = textField(t("filter.name"), { name: "name", required: true, autocomplete: "off" });
   const count = session.retention_days;
   return {
@@ -44,6 +46,7 @@ export async function upkeep(query) {
           h("p", {}, t(count ? "upkeep.days" : "upkeep.for_good", { count })),
           h("p", "soft", t("upkeep.setting")),
         ),
+        server(facts),
       ),
       card(t("upkeep.log"), h("ol", "log dated", entries.map(line))),
       h(

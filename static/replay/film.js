@@ -69,7 +69,7 @@ export function roundStarts({ moments }) {
   return starts;
 }
 
-/** @param {Outline} outline @param {any} race */
+/** @param {{record: any}} outline @param {any} race */
 export function raceInWords({ record }, { version, winner, loser, margin_ms }) {
   const seats = seatsAt(record, version);
   const values = { winner: seats[winner.seat]?.name, loser: seats[loser.seat].name, margin_ms };

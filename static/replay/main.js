@@ -10,10 +10,25 @@ import { loadWords, t as shell, words } from "../shell/words.js";
 import { reel, t } from "./film.js";
 import { player } from "./player.js";
 
-const code = new URLSearchParams(location.search).get("table");
-const token = visits().find((visit) => visit.code === code)?.token;
-const [outline] = await Promise.all([
-  /** @type {any} */ (api(`matches/${location.pathname.split("/").pop()}/replay`, { token })),
+const id = location.pathname.split("/").pop();
+const asked = new URLSearchParams(location.hash.slice(1));
+const secret = asked.get("share");
+// Older links name their table, and that is an invitation to it.
+history.replaceState(null, "", location.pathname + location.hash);
+addEventListener("hashchange", () => location.reload());
+
+/** With no token that fits, the match still opens for a signed-in admin. */
+async function fetchMatch() {
+  const tokens = [...visits().map((visit) => visit.token), secret ?? ""];
+  const { index, member, problem } = await api(`matches/${id}/access`, { body: { tokens } });
+  const reader = { token: tokens[index], member: !!member };
+  /** @type {any} */
+  const outline = problem ? { problem } : await api(`matches/${id}/replay`, reader);
+  return { reader, outline };
+}
+
+const [{ reader, outline }] = await Promise.all([
+  fetchMatch(),
   loadWords("shell"),
   loadWords("replay"),
 ]);
@@ -27,14 +42,13 @@ const game =
 
 if (game) {
   const { game: name, players } = outline.record;
-  const viewAt = reel(outline, token);
-  const asked = new URLSearchParams(location.hash.slice(1));
+  const viewAt = reel(outline, reader.token);
   const from = [...players.keys(), "none"].find((each) => `${each}` === asked.get("from"));
   const place = { at: Math.trunc(Number(asked.get("at"))) || 0, from: from ?? "all", speed: 1 };
 
   const build = () => {
     document.title = `${t("title")} · ${words(name)("name")} · Tablée`;
-    return player(outline, game, viewAt, place, rebuild);
+    return player(outline, game, viewAt, place, rebuild, reader);
   };
   const rebuild = () => {
     const old = current;
@@ -48,7 +62,8 @@ if (game) {
   document.body.prepend(current.element);
   addEventListener("tablee:language", rebuild);
 } else {
-  const why = h("p", {}, problem ? explain(problem) : t("flawed"));
+  const withdrawn = secret && problem?.code === "not_a_member";
+  const why = h("p", {}, withdrawn ? t("share.gone") : problem ? explain(problem) : t("flawed"));
   const home = h("a", { class: "button", href: `${PATH}/` }, shell("home.go"));
   document.body.prepend(h("main", "panel stack no-replay", h("h1", {}, t("title")), why, home));
 }

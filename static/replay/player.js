@@ -2,7 +2,7 @@
 
 import { h, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
-import { dialog, iconButton, toast } from "../shell/lib/overlays.js";
+import { closeDialogs, dialog, iconButton, toast } from "../shell/lib/overlays.js";
 import { languageButtons } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { PATH } from "../shell/net/api.js";
@@ -10,6 +10,8 @@ import { MOVES_KEPT } from "../shell/table/moves.js";
 import { tableScreen, WIDE } from "../shell/table/screen.js";
 import { t as shell } from "../shell/words.js";
 import { raceInWords, roundStarts, stateAt, t } from "./film.js";
+import { matchReview } from "./review.js";
+import { showSharing } from "./share.js";
 
 /** @typedef {{at: number, from: import("./film.js").Viewpoint, speed: number}} Place */
 
@@ -27,14 +29,19 @@ function menu(name, entries, chosen, pick) {
  * @param {ReturnType<typeof import("./film.js").reel>} viewAt
  * @param {Place} place Kept up to date, for a rebuild.
  * @param {() => void} rebuild
+ * @param {{token?: string, member: boolean}} reader If not a member's, the token is a shared link's.
  */
-export function player(outline, game, viewAt, place, rebuild) {
+export function player(outline, game, viewAt, place, rebuild, reader) {
   const { record, moments } = outline;
   /** @type {{players: any[], races: any[]}} */
   const { players, races } = record;
   const last = moments.length - 1;
   const screen = tableScreen(record.game, game);
   const leaving = new AbortController();
+  const { token, member } = reader;
+  const shared = token && !member ? `&share=${token}` : "";
+  /** @type {HTMLElement | undefined} */
+  let review;
   let playing = false;
   let shown = -2;
   let alarm = 0;
@@ -77,7 +84,7 @@ export function player(outline, game, viewAt, place, rebuild) {
     const gap = record.actions[at]?.at - (record.actions[at - 1]?.at ?? record.started_at);
     const ms = Math.min(Math.max(gap, moments[at].events.length ? 1200 : 200), 3000);
     // Not at once: browsers limit how often the address changes.
-    const link = () => history.replaceState(null, "", `#at=${at}&from=${from}`);
+    const link = () => history.replaceState(null, "", `#at=${at}&from=${from}${shared}`);
     alarm = on ? setTimeout(() => seek(at + 1), ms / speed) : setTimeout(link, 300);
   }
 
@@ -90,6 +97,17 @@ export function player(outline, game, viewAt, place, rebuild) {
   function playOrPause() {
     playing = !playing;
     seek(playing && place.at === last ? 0 : place.at);
+  }
+
+  function showReview() {
+    review ??= matchReview(record.id, {
+      token,
+      open(version) {
+        closeDialogs();
+        stopAt(version);
+      },
+    });
+    dialog(t("review.title"), review);
   }
 
   const toggle = h("button", { class: "button primary round", onclick: playOrPause });
@@ -144,6 +162,14 @@ export function player(outline, game, viewAt, place, rebuild) {
     h(
       "div",
       "buttons grid",
+      h("button", { class: "button", onclick: showReview }, t("review.title")),
+      member &&
+        token &&
+        h(
+          "button",
+          { class: "button", onclick: () => showSharing(record.id, token) },
+          t("share.title"),
+        ),
       h("button", { class: "button", onclick: () => download(record) }, t("download")),
       h("button", { class: "button narrow", onclick: screen.showMoves }, shell("moves.title")),
       h("a", { class: "button", href: `${PATH}/` }, shell("home.go")),
@@ -153,17 +179,21 @@ export function player(outline, game, viewAt, place, rebuild) {
   const open = iconButton("menu", t("title"), () => {
     dialog(t("title"), panel).addEventListener("close", () => screen.side.prepend(panel));
   });
-  open.classList.add("narrow");
-  screen.tools.append(open);
+  const story = iconButton("flag", t("review.title"), showReview);
+  for (const each of [story, open]) each.classList.add("narrow");
+  screen.tools.append(story, open);
   screen.side.prepend(panel);
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const busy = /** @type {Element} */ (event.target).closest("input, select, dialog");
+    const busy = /** @type {Element} */ (event.target).closest("input, dialog");
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (busy || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step) stopAt(place.at + step);
-    else if (event.key === " " && event.target === document.body) playOrPause();
+    if (step) {
+      // On a menu these would change its choice, which the up and down arrows still do.
+      event.preventDefault();
+      stopAt(place.at + step);
+    } else if (event.key === " " && event.target === document.body) playOrPause();
   }
   addEventListener("keydown", onKey, { signal: leaving.signal });
   seek(place.at);

@@ -51,7 +51,6 @@ class Search:
     since: int | None = None
     before: int | None = None
     name: Name | None = None
-    table: str | None = None
     tables: Sequence[str] | None = None
 
 
@@ -70,8 +69,8 @@ def find_matches(
         query = query.where(match.game + "" == search.game)
     if search.status:
         query = query.where(match.status + "" == search.status)
-    if codes := search.tables or (search.table and [search.table]):
-        query = query.where(match.table_code.in_(codes))
+    if search.tables is not None:
+        query = query.where(match.table_code.in_(search.tables))
     if search.since is not None:
         query = query.where(match.started_at >= search.since)
     if search.before is not None:

@@ -126,7 +126,8 @@ class TableRegistry:
         private = row.password_hash is not None
         names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
-        door = private, row.locked, row.title, row.knock
+        closed = row.locked and all(member.gone for member in stored.members)
+        door = private, row.locked, row.title, row.knock, closed
         return Glance(row.code, row.game, row.status, names, free_seats, *door)
 
     async def ask(self, code: str, request: Request) -> str:

@@ -17,13 +17,13 @@ class Mentions:
     """These names as whole words, in any case, with or without their accents."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        longest_first = sorted(map(_plain, names), key=len, reverse=True)
+        longest_first = sorted(map(searchable, names), key=len, reverse=True)
         ways = (" +".join(map(regex.escape, name.split())) for name in longest_first)
         either = "|".join(filter(None, ways)) or "(?!)"
         self._pattern = regex.compile(rf"{_EDGE}(?:{either}){_EDGE}", regex.V1)
 
     def within(self, text: str) -> bool:
-        return self._pattern.search(_plain(text)) is not None
+        return self._pattern.search(searchable(text)) is not None
 
     def blanked(self, text: str) -> str:
         typed = characters(text)
@@ -32,10 +32,6 @@ class Mentions:
         for found in reversed(list(self._pattern.finditer("".join(plain)))):
             typed[origin[found.start()] : origin[found.end() - 1] + 1] = [_BLANK]
         return "".join(typed)
-
-
-def _plain(text: str) -> str:
-    return "".join(map(_plain_character, characters(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -15,8 +15,8 @@ from app.tables.state.settings import game_named
 from app.tables.state.text import checked_name, searchable
 from app.web.admin import export
 from app.web.admin.access import PRIVATE, Admin, date
+from app.web.match_access import MatchId
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
-from app.web.routes.records import MatchId
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 

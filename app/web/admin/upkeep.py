@@ -11,7 +11,7 @@ from app.storage.queries import history
 from app.tables.reasons import Why
 from app.web.admin.access import Admin
 from app.web.admin.retention import delete_matches
-from app.web.routes.records import MatchId
+from app.web.match_access import MatchId
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 

@@ -1,68 +1,37 @@
 """Past matches, for the members of their table and for admins: lists, records and replays."""
 
-import re
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.storage.queries.standings import Standing, standings
-from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.tables.state.settings import game_named
 from app.web import replay
-from app.web.admin.access import PRIVATE, Cookie, check_token, open_session
-from app.web.headers import Bearer, Token
+from app.web.admin.access import PRIVATE
+from app.web.headers import Token
 from app.web.history_work import answer
-from app.web.membership import find_member, require_member
+from app.web.match_access import Opened
+from app.web.membership import require_member
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.refusals import REFUSALS
+from app.web.routes import mine, review, shares
 from app.web.routes.pages import render
 from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from app.web.site import Here
 from engine.record import Record
-from engine.refusal import Refusal
 
 router = APIRouter(tags=["matches"], responses=REFUSALS)
+for _part in (mine, review, shares):
+    router.include_router(_part.router)
 
 
 class StandingsBody(BaseModel):
     standings: list[Standing] = Field(description="Best first")
-
-
-async def _match_id(match_id: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{1,64}", match_id):
-        raise Refusal(Why.UNKNOWN_MATCH)
-    return match_id
-
-
-MatchId = Annotated[str, Depends(_match_id)]
-
-
-async def _opened(
-    match_id: MatchId, request: Request, services: ServicesDep, bearer: Bearer, cookie: Cookie
-) -> str:
-    """The id of a match that the caller may see."""
-    signed_in = await open_session(cookie, services)
-    if not (signed_in or bearer):
-        raise Refusal(Why.NOT_A_MEMBER)
-    code = await services.database.read(partial(history.table_of_match, match_id=match_id))
-    if code is None:
-        raise Refusal(Why.UNKNOWN_MATCH)
-    if bearer and not signed_in and await find_member(services, code, bearer.credentials) is None:
-        try:
-            await check_token(request, services, bearer.credentials)
-        except Refusal as refusal:
-            if refusal.reason is Why.NOT_ADMIN:
-                raise Refusal(Why.NOT_A_MEMBER) from None
-            raise
-    return match_id
-
-
-Opened = Annotated[str, Depends(_opened)]
 
 
 @router.get("/api/tables/{code}/matches")
@@ -73,7 +42,7 @@ async def list_table_matches(
     code = credentials.read_code(code)
     await require_member(services, code, token)
     response.headers.update(PRIVATE)
-    return await paging.find(services, history.Search(table=code))
+    return await paging.find(services, history.Search(tables=[code]))
 
 
 @router.get("/api/tables/{code}/standings")

@@ -86,6 +86,7 @@ class GlanceBody(BaseModel):
     locked: bool
     title: str
     knock: bool
+    closed: bool
 
 
 def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:

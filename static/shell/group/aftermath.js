@@ -1,4 +1,4 @@
-/** What the result of a match offers a table that goes on: a rematch, the standings, a key. */
+/** What the result of a match offers: its review, a rematch, the standings, a key. */
 
 import { h, write } from "../dom.js";
 import { offer } from "../lib/overlays.js";
@@ -8,6 +8,16 @@ import { hostAway, hostName, isHost, leftOut, seatWish } from "../screens/people
 import { t } from "../words.js";
 import { keyOffer } from "./key.js";
 import { standings } from "./standings.js";
+
+/** Its scripts are fetched only now, so that nobody waits for them on the way in. @param {import("../screens/room.js").Room} room @param {string} match */
+function reviewSection({ token }, match) {
+  const section = h("div");
+  import("../../replay/review.js").then(
+    ({ matchReview }) => section.append(matchReview(match, { token })),
+    () => section.append(h("p", "complaint", t("refusal.offline"))),
+  );
+  return section;
+}
 
 /**
  * @param {import("../screens/room.js").Room} room
@@ -25,7 +35,9 @@ export function aftermath(room, sheet) {
       table = standings(room, "tonight");
       const played = state.you !== null && state.result?.ending === "finished";
       const people = state.seats.filter(({ bot }) => !bot).length;
-      sheet.extra.append(h("div", "stack", played && people > 1 && keyOffer(room), table.element));
+      const review = state.result?.ending === "finished" && reviewSection(room, `${state.match}`);
+      const key = played && people > 1 && keyOffer(room);
+      sheet.extra.append(h("div", "stack", review, key, table.element));
     }
     table.show(state);
     const next = host && blocker ? explain(blocker, state) : leftOut(state);
@@ -35,7 +47,7 @@ export function aftermath(room, sheet) {
       host && !blocker && { label: t("sheet.rematch"), primary: true, run: room.start },
       host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
       state.you === null && seatWish(state, send),
-      { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}?table=${room.code}` },
+      { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}` },
     ]);
   };
 }

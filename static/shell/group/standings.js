@@ -5,7 +5,7 @@ import { choice } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES } from "../net/api.js";
-import { matchRow } from "../screens/recent.js";
+import { matchPage, pagedList } from "../screens/recent.js";
 import { number, t, words } from "../words.js";
 
 /**
@@ -61,32 +61,12 @@ export function standingsTable(standings, me) {
 }
 
 /** @param {import("../screens/room.js").Room} room */
-function pastMatches({ code, token }) {
-  const links = h("ul", "links");
-  const more = h("button", { class: "link", hidden: true }, t("standings.more"));
-  const element = h(
-    "details",
-    {},
-    h("summary", {}, t("standings.past"), icon("down")),
-    links,
-    more,
-  );
-
-  /** @param {string} [after] */
-  async function load(after) {
-    more.hidden = true;
-    const page = await api(`tables/${code}/matches?limit=10${after ? `&after=${after}` : ""}`, {
-      token,
-    });
-    if (page.problem) return fill(links, h("li", "soft", explain(page.problem)));
-    if (!after) fill(links);
-    for (const match of page.matches) {
-      if (match.ended_at && GAMES.includes(match.game)) links.append(matchRow({ ...match, code }));
-    }
-    more.hidden = !page.next;
-    more.onclick = () => load(page.next);
-  }
-  element.ontoggle = () => element.open && load();
+function pastMatches(room) {
+  const list = h("div");
+  const element = h("details", {}, h("summary", {}, t("standings.past"), icon("down")), list);
+  element.ontoggle = async () => {
+    if (element.open) fill(list, pagedList(await matchPage([room]), t("standings.more")));
+  };
   return element;
 }
 

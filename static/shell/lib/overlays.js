@@ -65,8 +65,9 @@ export function dialog(title, ...content) {
   element.onpointerdown = ({ target }) => {
     fromOutside = target === element;
   };
-  element.onclick = ({ target }) => {
-    if (fromOutside && target === element) close();
+  element.onclick = ({ target, detail }) => {
+    // The second half of a double tap was meant for the button that opened the dialog.
+    if (fromOutside && target === element && detail < 2) close();
   };
   document.body.append(element);
   element.showModal();
@@ -80,15 +81,23 @@ export function closeDialogs() {
   for (const each of [...document.querySelectorAll("dialog")].reverse()) each.close();
 }
 
+/** An answer may appear under the finger, so none is taken until a double tap would be over. */
+const DOUBLE_TAP_MS = 500;
+
 /** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run @param {Child} [choices] */
 export function askFirst(verb, text, run, choices) {
   const row = h("div", "buttons");
   const asking = dialog(verb, h("p", {}, text), choices, row);
-  row.onclick = () => asking.close();
+  row.onclick = ({ target }) => target !== row && asking.close();
   offer(row, [
     { label: t("cancel"), run() {} },
     { label: verb, run, primary: true },
   ]);
+  const answers = [...row.querySelectorAll("button")];
+  for (const answer of answers) answer.disabled = true;
+  setTimeout(() => {
+    for (const answer of answers) answer.disabled = false;
+  }, DOUBLE_TAP_MS);
 }
 
 /**

@@ -4,13 +4,16 @@ import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {{code: string, token: string, gone?: boolean}} Visit */
 
+/** As many as one request can carry, which is how their matches are listed. */
+const TABLES_KEPT = 140;
+
 /** Newest first. One that is `gone` cannot be resumed, but may still have matches to show. */
 export const visits = () => recall("tables", /** @type {Visit[]} */ ([]));
 
 /** @param {string} code @param {Visit[]} replacement */
 function replace(code, ...replacement) {
   const others = visits().filter((visit) => visit.code !== code);
-  remember("tables", [...replacement, ...others].slice(0, 30));
+  remember("tables", [...replacement, ...others].slice(0, TABLES_KEPT));
 }
 
 /** @param {string} code @param {string} token */

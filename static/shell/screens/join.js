@@ -10,6 +10,11 @@ import { adoptToken, isNewTo } from "../net/tokens.js";
 import { list, t, words } from "../words.js";
 import { complaint, deadEnd, entrance, nameField } from "./layout.js";
 
+const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+
+/** Whether two names differ only in case, accents, spaces or punctuation. @param {string} a @param {string} b */
+const readsAs = (a, b) => collator.compare(a, b) === 0;
+
 /** What a visitor should know before they ask to come in, or "". @param {Record<string, any>} table */
 function notice({ locked, knock, status, free_seats }) {
   if (locked) return t("refusal.locked");
@@ -34,6 +39,7 @@ export async function invite(code, again) {
     const final = table.problem.code === "unknown_table";
     return deadEnd(table.problem, final ? undefined : { label: t("retry"), run: again });
   }
+  if (table.closed) return deadEnd({ code: "table_closed" });
   const game = await loadGame(table.game);
   const own = words(table.game);
   const name = nameField();
@@ -58,8 +64,9 @@ export async function invite(code, again) {
     if (why.includes("password")) password.element.hidden = false;
     write(submit, t(queue ? "invite.queue" : "invite.join"));
     // Whoever lost their token finds their own name here, unless the names are not shown.
-    const typed = name.input.value.trim().toLowerCase();
-    const listed = table.players.some((/** @type {string} */ each) => each.toLowerCase() === typed);
+    const listed = table.players.some((/** @type {string} */ each) =>
+      readsAs(each, name.input.value),
+    );
     const guarded = table.password || table.knock || table.locked;
     const mine = listed || guarded || why === "name_taken" || why === "seat_connected";
     offer(others, [

@@ -104,7 +104,7 @@ def test_a_whole_match_by_keyboard_alone(visitors, server):
     expect(page.locator(".sheet-head h2")).to_be_focused()
     assert axe_faults(page) == []
 
-    page.goto(f"/replay/{page.wire.state['match']}?table={me.code}")
+    page.goto(f"/replay/{page.wire.state['match']}")
     hands = page.get_by_role("region", name="All hands").locator(".ar-spread")
     expect(hands.nth(0).get_by_role("img")).to_have_count(9)
     expect(hands.nth(1).get_by_role("img")).to_have_count(8)

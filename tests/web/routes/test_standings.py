@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from app.storage.queries.erase import delete_matches, erase_name
+from app.storage.queries.erase import delete_matches
+from app.storage.queries.names import erase_name
 from app.storage.rows import MatchRow, PlayerRow
 from tests.support.past import DAY, NOON, bearer, store
 from tests.support.tables import InProcessTables

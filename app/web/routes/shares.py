@@ -1,0 +1,50 @@
+"""The link that shows one match to someone who is not a member. Members make and withdraw it."""
+
+from functools import partial
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from app.storage.queries import shares
+from app.tables.reasons import Why
+from app.tables.state import credentials
+from app.web.admin.access import PRIVATE
+from app.web.match_access import OnesOwn
+from app.web.refusals import REFUSALS
+from app.web.services import ServicesDep
+from app.web.site import Here, Site
+from engine.refusal import Refusal
+
+router = APIRouter(prefix="/api/matches/{match_id}/share", tags=["matches"], responses=REFUSALS)
+
+
+class ShareBody(BaseModel):
+    url: str | None = Field(description="It ends in `#share=SECRET`. Null if there is no link")
+
+
+def _body(here: Site, match_id: str, secret: str | None) -> ShareBody:
+    return ShareBody(url=secret and f"{here.url}/replay/{match_id}#share={secret}")
+
+
+@router.get("")
+async def show_share(
+    own: OnesOwn, here: Here, services: ServicesDep, response: Response
+) -> ShareBody:
+    response.headers.update(PRIVATE)
+    return _body(here, own, await services.database.read(partial(shares.secret_of, match_id=own)))
+
+
+@router.post("", status_code=201)
+async def share_match(own: OnesOwn, here: Here, services: ServicesDep) -> ShareBody:
+    """Its secret, sent as a token, opens this match alone. Asking again gives the same link."""
+    secret = await services.database.write(
+        partial(shares.share, match_id=own, secret=credentials.new_token())
+    )
+    if secret is None:
+        raise Refusal(Why.MATCH_IN_PROGRESS)
+    return _body(here, own, secret)
+
+
+@router.delete("", status_code=204)
+async def withdraw_share(own: OnesOwn, services: ServicesDep) -> None:
+    await services.database.write(partial(shares.withdraw, match_id=own))

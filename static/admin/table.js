@@ -1,0 +1,113 @@
+/** One table: its people, standings, size and matches, and what an admin can do to it. */
+
+import { h } from "../shell/dom.js";
+import { standingsTable } from "../shell/group/standings.js";
+import { askFirst, toast } from "../shell/lib/overlays.js";
+import { go, spellCode } from "../shell/net/api.js";
+import { number, t as shell } from "../shell/words.js";
+import { eraseButton } from "./erase.js";
+import { closeButton } from "./live.js";
+import { exportLinks, matchRow } from "./matches.js";
+import {
+  ask,
+  attempt,
+  button,
+  card,
+  facts,
+  gameName,
+  linkButton,
+  refresh,
+  t,
+  tableName,
+  when,
+} from "./parts.js";
+import { tableState, weight } from "./tables.js";
+
+const MATCHES_SHOWN = 10;
+
+/** @param {any[]} members @param {string} code */
+function people(members, code) {
+  const rows = members.map(({ name, bot, role }) =>
+    h(
+      "li",
+      {},
+      h("span", "badge", h("bdi", {}, name)),
+      h("span", "soft", bot ? shell(`bot.${bot}`) : t(`role.${role}`)),
+      !bot && eraseButton(name, code),
+    ),
+  );
+  return card(
+    t("table.people"),
+    rows.length ? h("ul", "seated", rows) : h("p", "soft", t("table.nobody")),
+  );
+}
+
+/** @param {any} summary */
+const storage = ({ size, created_at, active_at }) =>
+  card(
+    t("table.stored"),
+    facts([
+      [t("tab.matches"), number(size.matches)],
+      [t("table.actions"), number(size.actions)],
+      [t("table.chat"), `${number(size.chat_lines)} · ${weight(size.chat_bytes)}`],
+      [t("table.size"), weight(size.bytes)],
+      [t("table.created"), when(created_at)],
+      [t("table.active"), when(active_at)],
+    ]),
+  );
+
+/** @param {any} summary */
+function deleteButton({ code, title, size }) {
+  async function remove() {
+    toast(t("table.deleting"));
+    await ask(`admin/tables/${code}`, "DELETE");
+    if (element.isConnected) go("/admin/tables");
+    return t("table.deleted");
+  }
+  const verb = t("table.delete");
+  const warning = t("table.sure", { name: tableName(code, title), count: size.matches });
+  const element = button(verb, () => askFirst(verb, warning, () => attempt(remove)));
+  return element;
+}
+
+/** @param {string} asked A table's code. @returns {Promise<import("./parts.js").Page>} */
+export async function table(asked) {
+  const [{ summary, closed_by, members, standings }, { matches, next }] = await Promise.all([
+    ask(`admin/tables/${asked}`),
+    ask(`admin/matches?table=${asked}&limit=${MATCHES_SHOWN}`),
+  ]);
+  const { code, title, game, status } = summary;
+  const state = closed_by
+    ? h("span", "state", t(`table.closed_by.${closed_by}`))
+    : tableState(status);
+  return {
+    title: tableName(code, title),
+    body: [
+      h(
+        "p",
+        "people",
+        state,
+        [gameName(game), title && spellCode(code)].filter(Boolean).join(" · "),
+      ),
+      h(
+        "div",
+        "actions",
+        closed_by ? [] : [linkButton(`live/${code}`, t("live.watch")), closeButton(code, refresh)],
+        matches.length ? exportLinks(() => ({ table: code })) : [],
+        deleteButton(summary),
+      ),
+      h(
+        "div",
+        "columns wide",
+        people(members, code),
+        standings.length > 0 && card(shell("standings.title"), standingsTable(standings)),
+        storage(summary),
+      ),
+      h("h2", {}, t("tab.matches")),
+      matches.length
+        ? h("ul", "panel rows", matches.map(matchRow))
+        : h("p", "panel", t("matches.none")),
+      next && h("div", "actions", linkButton(`matches?table=${code}`, t("table.all"))),
+    ],
+  };
+}

@@ -1,0 +1,117 @@
+/** The story of a match: a graph of the scores, and its turning points in words. */
+
+import { addStyles, fill, h } from "../shell/dom.js";
+import { loadGame } from "../shell/game.js";
+import { icon } from "../shell/lib/icons.js";
+import { explain } from "../shell/lib/problems.js";
+import { api, PATH } from "../shell/net/api.js";
+import { effects } from "../shell/table/news.js";
+import { list, loadWords, t as shell, words } from "../shell/words.js";
+import { raceInWords, seatsAt, t } from "./film.js";
+import { scoreGraph } from "./graph.js";
+
+/**
+ * As `GET /api/matches/{id}/review` gives them.
+ * @typedef {object} TurningPoint
+ * @property {number} version
+ * @property {"swing" | "lead" | "highlight" | "race"} kind
+ * @property {import("../shell/game.js").GameEvent[]} events
+ * @property {number[]} changes
+ * @property {number} swing
+ * @property {string | null} name
+ * @property {any} race
+ *
+ * @typedef {object} Review
+ * @property {string} game
+ * @property {{name: string, colour: string}[]} players
+ * @property {any[]} seat_changes
+ * @property {number[]} winners
+ * @property {number[]} round_ends
+ * @property {{version: number, totals: number[]}[]} scores
+ * @property {TurningPoint[]} turning_points
+ */
+
+/** @param {Review} review @param {TurningPoint} point */
+function headline(review, { kind, version, swing, name, race }) {
+  if (kind === "highlight") return words(review.game)(`highlight.${name}`);
+  if (kind === "race") return t("review.race", { race: raceInWords({ record: review }, race) });
+  if (kind === "swing") return t("review.swing", { swing });
+  return t("review.lead", { name: seatsAt(review, version)[review.winners[0]].name });
+}
+
+/** What happened, and what it did to the scores. @param {Review} review @param {import("../shell/game.js").Game} game @param {TurningPoint} point */
+function account(review, game, { version, events, changes }) {
+  const table = { seats: seatsAt(review, version), you: null };
+  const told = events.filter((event) => game.concerns?.(event, null) !== "nobody");
+  const effect = effects({ ...table, version, events, changes, stand_in: null });
+  const sentences = told.flatMap((event) => game.describe(event, table, "record") || []);
+  return [...sentences, effect && `(${effect})`].join(" ");
+}
+
+/** The graph for those who cannot see it: the scores at each turning point and round's end. @param {Review} review */
+function scoresInWords({ players, scores, round_ends, turning_points }) {
+  const versions = [...round_ends, ...turning_points.map((point) => point.version)];
+  const told = scores.filter((each) => versions.includes(each.version) || each === scores.at(-1));
+  const lines = told.map(({ version, totals }) => {
+    const round = round_ends.indexOf(version) + 1;
+    const each = players.map(({ name }, seat) => t("review.total", { name, total: totals[seat] }));
+    const values = { round, version, scores: list(each) };
+    return h("li", {}, t(round ? "review.after_round" : "review.after_move", values));
+  });
+  return h("ol", { class: "sr-only", "aria-label": t("review.graph") }, lines);
+}
+
+/**
+ * An element that fills itself in. A turning point is a link to the replay at that move.
+ * @param {string} id The match's.
+ * @param {{token?: string, open?: (version: number) => void, race?: boolean}} how `open` is called
+ *   instead of following the link, which otherwise takes a new tab, so that a seat stays attended.
+ *   `race: false` is for a page that lists every race itself.
+ */
+export function matchReview(id, { token, open, race = true }) {
+  const element = h("div", "review stack");
+
+  /** @param {Review} review @param {import("../shell/game.js").Game} game */
+  function turningPoints(review, game) {
+    const items = review.turning_points.map((point, n) => {
+      const detail = h("small", {}, account(review, game, point));
+      const link = h(
+        "a",
+        { href: `${PATH}/replay/${id}#at=${point.version}`, target: open ? null : "_blank" },
+        h("span", { class: "mark", "aria-hidden": true }, n + 1),
+        h("span", "caption", headline(review, point), " ", detail),
+        icon("play"),
+      );
+      link.onclick = (event) => {
+        if (open) event.preventDefault();
+        open?.(point.version);
+      };
+      return h("li", {}, link);
+    });
+    return h("ol", { class: "turning-points", "aria-label": t("review.points") }, items);
+  }
+
+  async function load() {
+    fill(element, h("p", "soft", shell("code.wait")));
+    const [answer] = await Promise.all([
+      api(`matches/${id}/review`, { token }),
+      loadWords("replay"),
+      addStyles("replay/review.css"),
+    ]);
+    if (answer.problem) throw answer.problem;
+    const review = /** @type {Review} */ (answer);
+    review.turning_points = review.turning_points.filter((point) => race || !point.race);
+    if (!review.turning_points.length) return fill(element, h("p", "soft", t("review.none")));
+    const points = turningPoints(review, await loadGame(review.game));
+    fill(element, scoreGraph(review), scoresInWords(review), points);
+  }
+
+  function attempt() {
+    load().catch((problem) => {
+      const again = h("button", { class: "button", onclick: attempt }, shell("retry"));
+      fill(element, h("p", "complaint", explain(problem)), again);
+    });
+  }
+  attempt();
+  return element;
+}

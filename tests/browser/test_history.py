@@ -1,0 +1,117 @@
+"""A player's past matches in a browser: finding them, their review, and sharing one."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from engine import games
+from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.shell import button
+from tests.support.client import play_out
+from tests.support.past import NOON, listed, played, store_at
+from tests.support.server import INSTANT
+
+GAME = games.names()[0]
+
+
+def member(visitors, rows, size="small phone", **options):
+    held = [{"code": "0000000000", "token": "another"}, {"code": rows[0].code, "token": "token-1"}]
+    return visitors.page(size, memory={"tables": held}, **options)
+
+
+def expect_at(page, version):
+    expect(page.locator(".transport span")).to_have_text(re.compile(f"^{version} / "))
+
+
+def version_of(link):
+    return link.get_attribute("href").partition("#at=")[2]
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_a_turning_point_of_the_review_opens_the_replay_there(visitors, server, game):
+    store_at(server, rows := played(game, ("Léa", "<i>Tom</i>", "Zoé"), seed=5))
+    page = member(visitors, rows)
+    page.goto(f"/replay/{rows[1].id}")
+    button(page, "Review").click()
+
+    points = page.get_by_role("list", name="Turning points").get_by_role("link")
+    expect(points.filter(has_text="takes the lead for good")).to_have_count(1)
+    expect(points.filter(has_text="The closest race")).to_contain_text("by 38 ms")
+    expect(page.locator(".plot path[data-colour]")).to_have_count(3)
+    scores = {row.name: row.score for row in rows if hasattr(row, "search_name")}
+    last = page.get_by_role("list", name="The scores through").get_by_role("listitem").last
+    expect(last).to_contain_text(f"<i>Tom</i> has {scores['<i>Tom</i>']:,}".replace("-", "−"))
+    assert layout_faults(page) + axe_faults(page) == []
+
+    swing = points.filter(has_text="A swing of").first
+    version = version_of(swing)
+    swing.click()
+    expect_at(page, version)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_result_has_the_review_and_its_links_leave_the_seat_attended(visitors, server):
+    clients = server.table(GAME, timing=INSTANT)
+    play_out(clients)
+    page = visitors.at_table(clients[0].code, clients[0].token)
+
+    link = page.locator(".sheet .turning-points a").first
+    with page.context.expect_page() as opened:
+        link.click()
+
+    expect_at(opened.value, version_of(link))
+    assert clients[0].code not in opened.value.url
+
+
+def test_a_replays_address_invites_nobody_and_a_shared_link_works_until_withdrawn(visitors, server):
+    store_at(server, rows := played(GAME, seed=6, stop=30))
+    page, guest = member(visitors, rows, "desktop"), visitors.page("desktop")
+    page.goto(f"/replay/{rows[1].id}?table={rows[0].code}")
+    expect(page).to_have_url(re.compile(f"/replay/{rows[1].id}#at=0&from=all$"))
+    guest.goto(page.url)
+    expect(guest.get_by_text("members can see")).to_be_visible()
+
+    button(page, "Share the replay").click()
+    button(page, "Make a link").dblclick()
+    guest.goto(page.get_by_role("dialog").get_by_role("textbox").input_value())
+    button(guest, "Step forward").click()
+    expect(guest).to_have_url(re.compile("#at=1&"))
+    guest.reload()
+    expect_at(guest, 1)
+    expect(button(guest, "Share the replay")).to_have_count(0)
+
+    button(page, "Withdraw the link").click()
+    expect(button(page, "Make a link")).to_be_visible()
+    guest.reload()
+    expect(guest.get_by_text("This link was withdrawn")).to_be_visible()
+
+
+def test_the_arrow_keys_step_even_while_the_point_of_view_has_the_focus(visitors, server):
+    store_at(server, rows := played(GAME, seed=7, stop=5))
+    page = member(visitors, rows, "desktop")
+    page.goto(f"/replay/{rows[1].id}")
+    page.get_by_label("Point of view").select_option("Ana")
+    expect(page.get_by_label("Point of view")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("#at=1&from=0$"))
+
+
+def test_every_table_and_every_past_match_can_be_reached_from_home(visitors, server):
+    held = [played(GAME, seed=100 + n, stop=0, at=NOON + n) for n in range(9)]
+    more = [listed(9100 + n, at=NOON - n - 1) for n in range(12)]
+    store_at(server, *held, *([replace(m, table_code=held[8][0].code), *p] for _, m, *p in more))
+    tables = [{"code": rows[0].code, "token": "token-0"} for rows in held]
+    page = visitors.page(memory={"tables": tables})
+    page.goto("/")
+
+    for links, label, counts in (
+        ("a[href^='/t/']", "More tables", (4, 8, 9)),
+        ("a[href^='/replay/']", "Earlier matches", (10, 20, 21)),
+    ):
+        for count in counts[:-1]:
+            expect(page.locator(links)).to_have_count(count)
+            button(page, label).click()
+        expect(page.locator(links)).to_have_count(counts[-1])
+        expect(button(page, label)).to_be_hidden()
