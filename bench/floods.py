@@ -22,6 +22,7 @@ from tests.support.server import INSTANT, Server
 
 FLAGS = "🏴󠁧󠁢󠁳󠁣󠁴󠁿" * 280
 TABLES_A_MINUTE = 30
+ELSEWHERE = {"X-Forwarded-For": "198.51.100.1"}
 
 Json = dict[str, Any]
 Probe = Callable[[], Awaitable[object]]
@@ -113,7 +114,7 @@ async def chat(visitor: Visitor) -> AsyncIterator[Probes]:
     async def reconnect() -> None:
         narrow = socket.create_connection(("127.0.0.1", visitor.server.port))
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
-        guest = await visitor.enter(made["code"], token, sock=narrow)
+        guest = await visitor.enter(made["code"], token, sock=narrow, additional_headers=ELSEWHERE)
         await guest.do("here")
         await guest.socket.close()
 
@@ -136,6 +137,7 @@ async def bots(visitor: Visitor) -> AsyncIterator[Probes]:
         _, host = await visitor.host(bots=["hard"] * 3, timing=INSTANT, options={"rounds": 10})
         await host.do("start")
         await host.do("hold", member=0)
+        await asyncio.sleep(0.04)  # Any faster, and this address would be told to wait.
     yield {"the host is answered": lambda: host.do("here")}
 
 

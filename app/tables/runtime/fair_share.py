@@ -7,7 +7,7 @@ STEP_MS = 0.5
 """What a step costs beyond the time that it is seen to take, mostly for its commit."""
 STORED_BYTES_A_DAY = 50_000_000
 
-_ADDRESS_MS_A_SECOND, _ADDRESS_BURST_MS = 150, 3000
+_ADDRESS_MS_A_SECOND, _ADDRESS_BURST_MS = 150, 1000
 _BACKGROUND_MS_A_SECOND, _BACKGROUND_BURST_MS = 80, 100
 
 
