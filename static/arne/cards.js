@@ -1,7 +1,6 @@
 /** A card as an element, and in words. */
 
 import { fill, h, svg } from "../shell/dom.js";
-import { colourName } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 import { BACK, face, GLYPHS, marksOf, parts, stacked } from "./art.js";
 import { t } from "./view.js";
@@ -30,7 +29,7 @@ export function dress(button, name, draw) {
 export function cardName(card, form = "name") {
   const coloured = parts(card);
   if (!coloured) return t(`form.${form}.action`, { name: t(`card.${card}.name`) });
-  const colour = colourName(coloured.colour).toLowerCase();
+  const colour = t(`adjective.${coloured.colour}`);
   return t(`form.${form}.coloured`, { face: coloured.face, colour });
 }
 

@@ -1,15 +1,18 @@
 /**
  * The catalogues: `static/<folder>/<language>.json`, nested, and looked up by dotted keys.
  * An entry is a text with `{placeholders}`, or `{"one": ..., "other": ...}` chosen by `count`.
+ * The server fills in English wherever a catalogue has no text.
  */
 
 import { recall, remember } from "./lib/storage.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 
-export const LANGUAGES = { en: "English", fr: "Français" };
-
 const root = document.documentElement;
+
+/** Each language that the server has, with its name in that language. @type {Record<string, string>} */
+export const LANGUAGES = JSON.parse(root.dataset.languages ?? "{}");
+
 const chosen = recall("language", "");
 // Not read back from `<html lang>`, which a browser changes when it translates the page.
 let current = chosen in LANGUAGES ? chosen : root.lang;

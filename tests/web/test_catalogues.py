@@ -1,3 +1,4 @@
+import json
 import re
 from string import Formatter
 from typing import get_args
@@ -8,7 +9,9 @@ from app.resources import STATIC
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.reasons import Cause, Why
 from app.tables.state.timing import Pace
-from app.web.languages import LANGUAGES, catalogue
+from app.web.languages import LANGUAGES, catalogue, flatten
+from app.web.server.assets import read_files
+from app.web.server.catalogues import completed, languages_of
 from engine import games
 from engine.game import Level
 
@@ -30,13 +33,49 @@ def test_the_shell_and_every_game_have_a_catalogue():
     assert {"shell", *games.names()} <= set(FOLDERS)
 
 
+def written(folder, language):
+    """The placeholders of each text in the file itself, with no English filled in."""
+    texts = flatten(json.loads((STATIC / folder / f"{language}.json").read_bytes()))
+    return {key: placeholders(text) for key, text in texts.items()}
+
+
 @pytest.mark.parametrize("folder", FOLDERS)
-def test_every_language_has_the_same_keys_and_placeholders(folder):
-    english, *others = (
-        {key: placeholders(text) for key, text in catalogue(folder, language).items()}
-        for language in LANGUAGES
-    )
-    assert others == [english] * (len(LANGUAGES) - 1)
+def test_french_has_the_same_keys_and_placeholders_as_english(folder):
+    assert written(folder, "fr") == written(folder, "en")
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_no_translation_has_a_key_or_a_placeholder_that_english_lacks(folder):
+    english = written(folder, "en")
+    for language in LANGUAGES:
+        if (STATIC / folder / f"{language}.json").exists():
+            for key, names in written(folder, language).items():
+                # Other languages have other plural forms.
+                counterpart = re.sub(r"\.(zero|two|few|many)$", ".other", key)
+                assert names == english.get(key, english.get(counterpart)), f"{language}: {key}"
+
+
+def test_a_language_is_added_by_its_files_and_falls_back_to_english(tmp_path):
+    for name, text in {
+        "shell/en.json": '{"language": "English", "a": {"b": "B", "c": "C"}, "d": "D"}',
+        "shell/pt-BR.json": '\ufeff{"a": {"b": "Bê"}, "d": ""}',
+        "game/en.json": '{"name": "Game"}',
+    }.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+    files = read_files(tmp_path)
+
+    assert languages_of(files) == ["en", "pt-BR"]
+    shell = {"language": "pt-BR", "a": {"b": "Bê", "c": "C"}, "d": "D"}
+    assert json.loads(files["shell/pt-BR.json"]) == shell
+    assert json.loads(files["game/pt-BR.json"]) == {"name": "Game"}
+
+
+@pytest.mark.parametrize("content", [b'{"a": "b",}', b'{"a": "\xe9"}', b"3"])
+def test_a_broken_catalogue_is_named(content):
+    with pytest.raises(ValueError, match=r"static/shell/it\.json"):
+        completed({"shell/en.json": b"{}", "shell/it.json": content})
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app.tables.reasons import Why
-from app.web.languages import catalogue, preferred_language
+from app.web.languages import LANGUAGES, catalogue, preferred_language
 from app.web.server.assets import BUILD, FILES
 from app.web.services import ServicesDep
 from app.web.site import Here
@@ -41,6 +41,7 @@ def render(
     html = _templates.get_template(template).render(
         here=here,
         language=language,
+        languages={each: catalogue("shell", each)["language"] for each in LANGUAGES},
         words=catalogue("shell", language),
         static=f"/static/{BUILD}",
         build=BUILD,

@@ -12,6 +12,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.resources import STATIC
 from app.web.headers import accepts_gzip
+from app.web.server.catalogues import completed
 
 # Not `mimetypes`, which asks the system, and some Windows registries call a script text/plain.
 _TYPES = {
@@ -24,11 +25,12 @@ _TYPES = {
 
 
 def read_files(folder: Path) -> dict[str, bytes]:
-    return {
+    files = {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES and not path.name.startswith(".")
     }
+    return files | completed(files)
 
 
 def build_of(files: dict[str, bytes]) -> str:

@@ -16,7 +16,7 @@ def meta(page, name):
     ("header", "language"),
     [
         ("fr-BE,fr;q=0.9,en;q=0.8", "fr"),
-        ("de, FR;q=0.7, en;q=0.3", "fr"),
+        ("ja, FR;q=0.7, en;q=0.3", "fr"),
         ("fr;q=0.2, en-US", "en"),
         ("fr, en", "fr"),
         ("fr;q=0", "en"),
