@@ -18,7 +18,6 @@ from app.web.match_access import Opened
 from app.web.membership import require_member
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.refusals import REFUSALS
-from app.web.routes import mine, review, shares
 from app.web.routes.pages import render
 from app.web.schemas import GameName
 from app.web.services import ServicesDep
@@ -26,8 +25,6 @@ from app.web.site import Here
 from engine.record import Record
 
 router = APIRouter(tags=["matches"], responses=REFUSALS)
-for _part in (mine, review, shares):
-    router.include_router(_part.router)
 
 
 class StandingsBody(BaseModel):
