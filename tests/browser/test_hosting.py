@@ -1,9 +1,12 @@
 """A browser, and a server that is behind a proxy or being restarted."""
 
+from importlib.metadata import version
+
 from playwright.sync_api import expect
 
 from tests.browser.support.shell import NO_HURRY, TwoPlayerMatch, button
 from tests.support.nginx import Nginx
+from tests.support.server import eventually
 
 
 def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
@@ -84,6 +87,23 @@ def test_the_invitation_is_the_hosts_own_address_though_the_proxy_changes_host(v
         code = page.wire.wait_state()["table"]["code"]
         expect(page.locator(".invitation input")).to_have_value(f"{nginx.origin}/t/{code}")
         page.goto("about:blank")
+
+
+def test_the_console_shows_the_version_and_the_last_backup(visitors, new_server):
+    server = new_server(admin_token="sesame")
+    page = visitors.page(url=server.url)
+    assert page.request.post("/api/admin/session", data={"token": "sesame"}).ok
+    page.goto("/admin/upkeep")
+    expect(page.get_by_role("heading", name=f"Tablée {version('tablee')}")).to_be_visible()
+    expect(page.get_by_text("Last backup:")).to_have_count(0)
+
+    server.create()
+    server.stop()
+    server.start()
+    eventually(lambda: "Backed up" in server.output)
+    page.reload()
+
+    expect(page.get_by_text("Last backup:")).to_be_visible()
 
 
 def test_after_sigterm_the_page_comes_back_by_itself_with_its_whole_turn(visitors, new_server):
