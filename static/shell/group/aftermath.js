@@ -37,7 +37,7 @@ export function aftermath(room, sheet) {
       const people = state.seats.filter(({ bot }) => !bot).length;
       const review = state.result?.ending === "finished" && reviewSection(room, `${state.match}`);
       const key = played && people > 1 && keyOffer(room);
-      sheet.extra.append(h("div", "stack", review, key, table.element));
+      sheet.extra.append(h("div", "stack", key, review, table.element));
     }
     table.show(state);
     const next = host && blocker ? explain(blocker, state) : leftOut(state);
