@@ -15,7 +15,7 @@ from app.web.admin.access import PRIVATE
 from app.web.headers import Token
 from app.web.history_work import answer
 from app.web.match_access import Opened
-from app.web.membership import require_member
+from app.web.membership import require_member, require_viewer
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
@@ -52,7 +52,7 @@ async def show_standings(
     since: Instant = None,
 ) -> StandingsBody:
     """From the table's finished matches. `since` goes by their start."""
-    me = await require_member(services, code, token)
+    me = await require_viewer(services, code, token)
     query = partial(
         standings,
         code=credentials.read_code(code),
