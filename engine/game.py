@@ -229,6 +229,8 @@ class Game(Generic[OptionsT]):
     lesson: Lesson | None = None
     highlight: Callable[[Sequence[Event]], str | None] = lambda _events: None
     """Names a move, from its public events, that a review should tell whatever it scored."""
+    shareable: bool = False
+    """Several seats can play at one screen: no seat ever knows what a spectator may not."""
 
     def nearest_level(self, level: Level) -> Level:
         """This level, or the game's strongest if its bots do not go so high."""

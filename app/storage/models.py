@@ -83,6 +83,8 @@ class Member(Base):
     queued: Mapped[int] = mapped_column(server_default="0")
     streak: Mapped[int] = mapped_column(server_default="0")
     won_last: Mapped[Flag]
+    plays_on: Mapped[int | None]
+    untimed: Mapped[Flag]
     tvs: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
 
 

@@ -91,6 +91,10 @@ class MemberRow(Struct):
     streak: int = 0
     """How many matches in a row they have been dealt into."""
     won_last: bool = False
+    plays_on: int | None = None
+    """For a companion, who has no token: the member whose device they share."""
+    untimed: bool = False
+    """Their turns have no limit, whatever the table's timing."""
     tvs: tuple[str, ...] = ()
     """The hashes of the tokens of the TVs that they have paired, oldest first."""
 

@@ -34,7 +34,12 @@ class Pong(_Frame, frozen=True, tag="pong"):
     n: int
 
 
-class _Command(_Frame, frozen=True):
+class _Sent(_Frame, frozen=True, kw_only=True):
+    sender: int | None = msgspec.field(default=None, name="as")
+    """The companion who gives the command, if it is not the socket's own member."""
+
+
+class _Command(_Sent, frozen=True):
     id: CommandId
 
 
@@ -53,6 +58,19 @@ class Ready(_Command, frozen=True, tag="ready"):
 
     timer: int | None = None
     """The id of the timer that is meant. Once that has ended, this does nothing."""
+
+
+class Stretch(_Command, frozen=True, tag="wait"):
+    """Make the present wait longer, once."""
+
+    timer: int | None = None
+    """The id of the timer that is meant. Once that has ended, this is too late."""
+
+
+class AddCompanion(_Command, frozen=True, tag="add_companion"):
+    """Bring someone to the table who plays on this device."""
+
+    name: str
 
 
 class PickColour(_Command, frozen=True, tag="pick_colour"):
@@ -164,6 +182,13 @@ class Hold(_Command, frozen=True, tag="hold"):
     member: int
 
 
+class SetUntimed(_Command, frozen=True, tag="set_untimed"):
+    """Take the limit off this member's turns, or put it back."""
+
+    member: int
+    untimed: bool = True
+
+
 class GiveSeat(_Command, frozen=True, tag="give_seat"):
     """Give a bot's seat to this spectator."""
 
@@ -187,8 +212,8 @@ class Deny(_Command, frozen=True, tag="deny"):
 
 GuestCommand = (
     Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React | SitOut | Rename | Here
-) | TvOff
-MemberCommand = Remove | Hold | GiveSeat | HandOver | Approve | Deny
+) | (TvOff | Stretch | AddCompanion)
+MemberCommand = Remove | Hold | SetUntimed | GiveSeat | HandOver | Approve | Deny
 MatchCommand = Start | Pause | Resume | End | Rematch
 HostCommand = Configure | SetPassword | AddBot | Arrange | CloseTable | MemberCommand | MatchCommand
 Command = Act | Advise | GuestCommand | HostCommand

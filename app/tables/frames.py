@@ -105,6 +105,9 @@ class SeatInfo(Struct):
     new: bool
     ready: bool
     sitting_out: bool = False
+    plays_on: int | None = None
+    """For a companion, the member whose device they share."""
+    untimed: bool = False
 
 
 class SpectatorInfo(Struct):
@@ -121,6 +124,8 @@ class SpectatorInfo(Struct):
     """They wait for the host to let them in, and see nothing meanwhile."""
     colour: str | None = None
     """Kept for someone who has had a seat."""
+    plays_on: int | None = None
+    untimed: bool = False
 
 
 class TableInfo(Struct):
@@ -156,6 +161,8 @@ class TableInfo(Struct):
     """The members whom `start` would deal in with `present`."""
     lineup_blocker: Problem | None = None
     """Between matches, why that would be refused."""
+    shareable: bool = False
+    """Whether several people can play this game on one device."""
     tvs: Sequence[int] = ()
     """The members who have paired a TV with this table."""
 
@@ -170,6 +177,18 @@ class TimerInfo(Struct, omit_defaults=True):
     """As of sending. None while the timer is stopped, or if it has no limit."""
     discreet: bool = False
     """A `skippable` window within a round: it has no score sheet, and shows nobody as ready."""
+    stretchable: bool = False
+    """Whether a `wait` would make it longer."""
+    stretched: bool = False
+    stretched_by: int | None = None
+    """The member who asked. Not told of a `discreet` window, where it would hint at a hand."""
+
+
+class SharedSeat(Struct):
+    """A companion's seat, as the device that they play on is told of it."""
+
+    seat: int
+    legal: Sequence[Action]
 
 
 class Result(Struct):
@@ -203,6 +222,7 @@ class State(_Frame, tag="state"):
     """The seat whose time ran out, if these events are its stand-in's move."""
     seal: str | None = None
     result: Result | None = None
+    shared: Sequence[SharedSeat] | UnsetType = UNSET
 
 
 Frame = Ping | Ack | Refused | Notice | Advice | Chat | State

@@ -73,6 +73,11 @@ class Why(Reason):
     PAUSED = "The match is paused. Wait for the host to resume it."
     NOT_ALONE = "Advice is only given at a table where no other person plays."
     NOTHING_TO_SKIP = "There is nothing to be ready for just now."
+    NOTHING_TO_STRETCH = "This wait cannot be made longer."
+    ALREADY_STRETCHED = "This wait has been stretched once already."
+    NOT_SHAREABLE = "This game has secrets, so each player needs a device of their own."
+    DEVICE_FULL = "At most {most} people can play on one device."
+    OTHER_DEVICE = "That person does not play on this device."
 
     # Past matches, and the admin console
     NOT_A_MEMBER = "Only a table's members can see its matches. Use the device you played on."

@@ -26,4 +26,5 @@ GAME = Game(
     levels=tuple(TEMPERS),
     lesson=LESSON,
     highlight=highlight,
+    shareable=True,
 )

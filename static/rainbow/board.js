@@ -143,7 +143,7 @@ export function board(stage) {
 
   function draw() {
     const { phase } = state.view.public;
-    const watching = state.you === null || stage.replay;
+    const watching = (state.you === null && !state.shared) || stage.replay;
     set(element, { "data-phase": phase, "data-watching": watching });
     track.show(state);
     drawSeats();

@@ -28,9 +28,11 @@ function choices(state, { picked }) {
   const view = state.view.public;
   const aim = { place: picked };
 
-  if (offered(state, "honest") || (!bluffing && !state.legal.length)) {
+  // On a shared screen each player answers a bluff at their own edge.
+  if (offered(state, "honest") || ((!bluffing || state.shared) && !state.legal.length)) {
     const honest = choice("honest", state.legal.length ? "why.pick" : "why.wait", aim);
-    const whyNot = offered(state, "bluff") ? "why.pick" : "refusal.nothing_to_stake";
+    const unstaked = state.legal.length && !offered(state, "bluff");
+    const whyNot = unstaked ? "refusal.nothing_to_stake" : honest.whyNot;
     return bluffing ? [honest, choice("bluff", whyNot, aim)] : [honest];
   }
   if (offered(state, "play_again")) {
@@ -55,6 +57,13 @@ function whyNoAnswer({ you, view: { public: view } }) {
     return view.active === you ? "refusal.own_claim" : "refusal.already_believed";
   }
   return view.phase === "reveal" && view.bluffed ? "refusal.no_claim" : "why.no_bluff";
+}
+
+/** @type {NonNullable<import("../shell/game.js").Game["reactions"]>} */
+export function reactions(state, seat) {
+  const whyNot = t(whyNoAnswer({ ...state, you: seat }));
+  const kinds = state.table.options.bluffing ? ["challenge", "believe"] : [];
+  return kinds.map((kind) => ({ kind, label: t(`dock.${kind}`), whyNot }));
 }
 
 /** @param {(choice: Choice) => void} then */

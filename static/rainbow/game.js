@@ -4,6 +4,7 @@ import { HUES } from "./art.js";
 import { board } from "./board.js";
 import { swatch } from "./cards.js";
 import { controls } from "./controls.js";
+import { reactions } from "./dock.js";
 import { finale, sheet } from "./results.js";
 import { rules, USUAL_TARGET } from "./rules.js";
 import { cover, SCENES } from "./scenes.js";
@@ -51,6 +52,7 @@ export default {
   presets: new URL("presets.json", import.meta.url),
   lesson: true,
   controls,
+  reactions,
   suggest({ seats, table }) {
     const crowded = seats.length >= BIG_TABLE && !table.options.fewer_clovers;
     const hurried = seats.some((seat) => seat.new) && table.pace !== "relaxed";

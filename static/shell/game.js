@@ -39,6 +39,8 @@ import { loadWords } from "./words.js";
  * @property {boolean} new
  * @property {boolean} ready
  * @property {boolean} sitting_out
+ * @property {number | null} plays_on
+ * @property {boolean} untimed
  *
  * @typedef {object} Spectator
  * @property {number} member
@@ -50,6 +52,8 @@ import { loadWords } from "./words.js";
  * @property {number | null} claims_member
  * @property {boolean} knocking
  * @property {string | null} colour
+ * @property {number | null} plays_on
+ * @property {boolean} untimed
  *
  * @typedef {object} Table
  * @property {string} code
@@ -76,6 +80,7 @@ import { loadWords } from "./words.js";
  * @property {number[]} queue
  * @property {number[]} lineup
  * @property {Problem | null} lineup_blocker
+ * @property {boolean} shareable
  * @property {number[]} tvs
  *
  * @typedef {object} Timer
@@ -86,6 +91,13 @@ import { loadWords } from "./words.js";
  * @property {number | null} total_ms
  * @property {number | null} left_ms
  * @property {boolean} [discreet]
+ * @property {boolean} [stretchable]
+ * @property {boolean} [stretched]
+ * @property {number} [stretched_by]
+ *
+ * @typedef {object} SharedSeat
+ * @property {number} seat
+ * @property {Action[]} legal
  *
  * @typedef {object} Result
  * @property {"finished" | "ended" | "abandoned" | "closed" | "too_long" | "failed"} ending
@@ -124,6 +136,8 @@ import { loadWords } from "./words.js";
  * @property {number | null} stand_in
  * @property {string | null} seal
  * @property {Result | null} result
+ * @property {SharedSeat[]} [shared] On a device that several people play on. A board is then shown
+ *   a `you` of null, and in `legal` the moves of whichever of them must move.
  * @property {number} [received] When the page got this frame, by `performance.now()`.
  */
 
@@ -203,6 +217,9 @@ import { loadWords } from "./words.js";
  * @property {(action: Action, state: State) => string[]} [controls] The selectors of what is pressed
  *   to play an action, in order. Lessons and advice light them. One that has been pressed should
  *   stop matching.
+ * @property {(state: State, seat: number) => {kind: string, label: string, whyNot: string}[]} [reactions]
+ *   For a game that can be shared: the buttons at this seat's edge of the screen, the main one first.
+ *   Each plays the seat's legal action of that kind, and `whyNot` answers a press when there is none.
  * @property {(action: Action) => boolean} [races] Whether to show a photo finish when a rival's
  *   move beats this action. Without it, every action gets one.
  */

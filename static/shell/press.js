@@ -16,7 +16,7 @@ export { isKept, mustHoldStill, offerAnew } from "./table/grace.js";
  * @property {{element: Element, box: DOMRect, press: Press}} [aim] The control there, if any.
  * @property {number} [pointer]
  * @property {number} [liftedAt]
- * @property {boolean} [overtaken] The table has changed since it began.
+ * @property {boolean} [overtaken] The table has changed since it began, or another finger is down.
  * @property {boolean} [answered] It was dealt with on lifting, so its click is void.
  */
 
@@ -25,6 +25,8 @@ const CLICK_MS = 150;
 
 /** @type {Gesture | null} */
 let gesture = null;
+/** The fingers that were down already when it began, by pointer. @type {Map<unknown, Gesture>} */
+const otherFingers = new Map();
 let pressedAt = 0;
 /** @type {number | undefined} */
 let lateFor;
@@ -36,26 +38,33 @@ const afterClick = [];
 function begin(event) {
   pressedAt = event.timeStamp;
   if ("key" in event && event.repeat) return;
+  // Fingers that are down together get no click, so each is answered as it lifts.
+  const overtaken = "pointerType" in event && event.pointerType === "touch" && !event.isPrimary;
+  if (!overtaken) otherFingers.clear();
+  else if (gesture && !gesture.liftedAt) {
+    otherFingers.set(gesture.pointer, { ...gesture, overtaken });
+  }
   end();
   gesture = null;
   if ("key" in event ? event.key !== " " : event.button !== 0) return;
   const path = event.composedPath();
   const element = /** @type {Element | undefined} */ (path.find((each) => controls.has(each)));
   const aim = element && { element, box: element.getBoundingClientRect(), press: pressOn(element) };
-  gesture = { path, aim, pointer: "key" in event ? undefined : event.pointerId };
+  gesture = { path, aim, overtaken, pointer: "key" in event ? undefined : event.pointerId };
   setFingerDown(true);
 }
 
 /** An overtaken press is answered here, since its control may be gone and get no click. @param {PointerEvent | KeyboardEvent} event */
 function lift(event) {
   const pointer = "key" in event ? undefined : event.pointerId;
-  if (!gesture || gesture.liftedAt || gesture.pointer !== pointer) return;
+  const lifted = otherFingers.get(pointer) ?? gesture;
+  if (!lifted || lifted.liftedAt || lifted.pointer !== pointer) return;
   if ("key" in event && event.key !== " ") return;
-  pressedAt = gesture.liftedAt = event.timeStamp;
-  clickTimer = setTimeout(end, CLICK_MS);
-  const { aim, overtaken } = gesture;
+  pressedAt = lifted.liftedAt = event.timeStamp;
+  if (lifted === gesture) clickTimer = setTimeout(end, CLICK_MS);
+  const { aim, overtaken } = lifted;
   if (!aim || !overtaken || !("key" in event || within(aim.box, event))) return;
-  gesture.answered = true;
+  lifted.answered = true;
   answer(aim.element, aim.press);
 }
 

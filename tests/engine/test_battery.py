@@ -168,6 +168,16 @@ def test_redealing_what_a_viewer_cannot_know_changes_nothing_for_them(play):
     assert followed
 
 
+@pytest.mark.parametrize("play", [c for c in CASES if c.values[0][0].shareable], indirect=True)
+def test_a_game_that_can_share_a_screen_tells_no_seat_more_than_a_spectator(play):
+    match = play.match
+    for seat, action in play.steps():
+        happenings = advance(copy_of(match), seat, action)
+        for viewer in play.seats:
+            assert match.view(viewer) == match.view(None)
+            assert told_to(viewer, happenings) == told_to(None, happenings)
+
+
 def test_the_first_player_is_named_or_left_to_chance(play):
     assert play.match.first in play.seats
     for first in play.seats:

@@ -24,9 +24,9 @@ from tests.support.tables import InProcessTables
 
 anyone = st.integers(0, 11)
 NAMES = st.sampled_from(["Player 0", "Player 1", "Ana", "Ben", "Cléo", "Pixel"])
-GUESTS = ["ready", "sit", "stand", "leave", "take_back", "sit_out", "here"]
+GUESTS = ["ready", "sit", "stand", "leave", "take_back", "sit_out", "here", "wait"]
 HOSTS = ["start", "start", "pause", "resume", "end", "rematch", "add_bot"]
-ON_MEMBERS = ["remove", "hold", "give_seat", "hand_over", "approve", "deny"]
+ON_MEMBERS = ["remove", "hold", "give_seat", "hand_over", "approve", "deny", "set_untimed"]
 SHORT = {"arne": {"first_game": True}, "rainbow": {"target": 3}}
 
 
@@ -123,6 +123,21 @@ class AnythingGoes(RuleBasedStateMachine):
     async def guest_command(self, who, kind):
         self.post(self.pick(who), kind)
 
+    @rule(who=anyone, name=NAMES)
+    @on_the_loop
+    async def add_companion(self, who, name):
+        self.post(self.pick(who), "add_companion", name=name)
+
+    @rule(who=anyone, whom=anyone, kind=st.sampled_from(GUESTS))
+    @on_the_loop
+    async def companion_command(self, who, whom, kind):
+        if guest := self.pick(who, self.inside):
+            members = [*guest.state["table"]["spectators"], *guest.state["seats"]]
+            if companion := self.pick(
+                whom, [each for each in members if each["plays_on"] is not None]
+            ):
+                self.post(guest, kind, **{"as": companion["member"]})
+
     @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2), present=st.booleans())
     @on_the_loop
     async def host_commands(self, kinds, present):
@@ -186,6 +201,8 @@ class AnythingGoes(RuleBasedStateMachine):
         guest = self.pick(who, [each for each in self.inside if each.me not in claiming])
         if guest is None:
             return
+        if guest.state["you"] is not None and guest.seat()["away"] == "left":
+            await guest.do("take_back")
         for _ in range(60):
             await guest.do("here")
             table, first = guest.state["table"], guest.state["version"]
@@ -216,6 +233,7 @@ class AnythingGoes(RuleBasedStateMachine):
         assert [member.seat for member in seated] == list(range(len(seated)))
         assert len({member.colour for member in seated}) == len(seated)
         assert not any(member.gone for member in seated)
+        assert games.find(stored.row.game).shareable or all(m.plays_on is None for m in seated)
         version = len(stored.match.actions) if stored.match else 0
         if stored.match:
             assert version >= self.versions.get(stored.row.match_id, 0)

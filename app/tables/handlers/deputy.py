@@ -5,7 +5,7 @@ import math
 from app.storage.rows import MemberRow
 from app.tables.handlers.draft import Draft
 from app.tables.play.live_match import LiveMatch
-from app.tables.state.members import has_quit
+from app.tables.state.members import device_of, has_quit
 from app.tables.state.table_state import TableState
 
 HOST_REPLACED_AFTER_MS = 120_000
@@ -18,12 +18,13 @@ def note_attention(draft: Draft, member: MemberRow) -> None:
     draft.table.idle_hosts -= {member.id}
 
 
-def waits_on_hosts_move(table: TableState, match: LiveMatch | None) -> bool:
-    """Whether it is the host's turn, with no limit to end it."""
-    wait, host = match and match.wait, table.members.by_id.get(table.host)
-    if not (wait and host) or wait.mover is None or wait.mover != host.seat:
+def turn_needs_host(table: TableState, match: LiveMatch | None) -> bool:
+    """Whether a turn has no limit, and is played at the host's device or by the host's leave."""
+    wait = match.wait if match else None
+    if wait is None or wait.mover is None or table.limit_ms(wait) is not None:
         return False
-    return table.timing.length_ms(wait) is None
+    mover = table.members.seated[wait.mover]
+    return mover.untimed or device_of(mover) == table.host
 
 
 def review(draft: Draft) -> list[float]:
@@ -59,7 +60,7 @@ def _idle_at(draft: Draft) -> float:
     asked = any(member.knocking or member.claims is not None for member in table.members)
     if table.row.status != "playing" or table.row.paused or asked or (host and host.away):
         table.needs_host_since = min(table.needs_host_since, draft.now)
-    elif match and waits_on_hosts_move(table, match):
+    elif match and turn_needs_host(table, match):
         table.needs_host_since = draft.now - (draft.date - match.moved_at)
     else:
         table.needs_host_since = math.inf
@@ -78,5 +79,5 @@ def _deputies(table: TableState, now: float) -> list[MemberRow]:
     deserted = table.row.status != "playing" or not players
     long_asleep = table.paused and now >= table.paused_changed_at + STRANGER_MAY_END_AFTER_MS
     able = [*players, *regulars, *(watchers if deserted or long_asleep else ())]
-    here = (member for member in able if table.presence.connected(member.id))
+    here = (m for m in able if m.plays_on is None and table.presence.connected(m.id))
     return sorted(here, key=lambda member: member.id != table.host)

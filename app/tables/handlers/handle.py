@@ -114,7 +114,7 @@ def _may_give(
     table: TableState, member: MemberRow, command: c.HostCommand | SetPasswordHash
 ) -> bool:
     if member.id != table.host:
-        return command == c.Hold(command.id, member.id)
+        return isinstance(command, c.Hold) and command.member == member.id
     # A deputy who has never played here must not be able to hand themselves someone's cards.
     stranger = not member.colour and member.id != table.row.host
     return not (stranger and table.row.status == "playing") or isinstance(command, c.End)

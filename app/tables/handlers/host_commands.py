@@ -7,12 +7,20 @@ from msgspec import UNSET, Struct
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, deputy, join, lifecycle
+from app.tables.handlers import absence, deputy, join, lifecycle, sharing
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import announce, dismiss, drop_claims, enrol, let_go, unseat
+from app.tables.handlers.membership import (
+    announce,
+    dismiss,
+    drop_claims,
+    enrol,
+    let_go,
+    part_with_companions,
+    unseat,
+)
 from app.tables.handlers.seating import vacate
 from app.tables.reasons import Why
-from app.tables.state.members import is_vacant
+from app.tables.state.members import is_vacant, may_sit
 from app.tables.state.settings import checked_options, game_named
 from app.tables.state.text import checked_title
 from engine.refusal import Refusal
@@ -37,6 +45,7 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         table.require_lobby()
     if command.game is not UNSET and command.game != row.game:
         game = game_named(command.game)
+        sharing.unseat_companions(draft, game)
         if len(table.members.seated) > game.players[-1]:
             raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
         kept = row.other_options | {row.game: row.options}
@@ -130,6 +139,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
         member.away = "removed"
         dismiss(draft, member, Why.REMOVED)
         announce(draft, member, "player_removed")
+        part_with_companions(draft, member)
 
 
 def _drop_absent_host(draft: Draft, owner: MemberRow) -> None:
@@ -159,6 +169,13 @@ def hold(command: c.Hold, draft: Draft, host: MemberRow) -> None:
 
 
 @handle.register
+def set_untimed(command: c.SetUntimed, draft: Draft, host: MemberRow) -> None:
+    member = draft.table.members[command.member]
+    _require(member.bot is None)
+    member.untimed = command.untimed
+
+
+@handle.register
 def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
     table, spectator = draft.table, draft.table.members[command.member]
     _require(spectator.seat is None and spectator.claims is None and not spectator.knocking)
@@ -167,6 +184,8 @@ def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
     holder = next((member for member in table.members.seated if member.seat == command.seat), None)
     if holder is None or not is_vacant(holder):
         raise Refusal(Why.WRONG_MEMBER)
+    if not may_sit(spectator, table.game):
+        raise Refusal(Why.NOT_SHAREABLE)
     table.members.replace(holder, spectator)
     vacate(draft, holder)
     announce(draft, spectator, "seat_given")
@@ -175,7 +194,7 @@ def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
     table, member = draft.table, draft.table.members[command.member]
-    admitted = member.claims is None and not member.knocking
+    admitted = member.claims is None and not member.knocking and member.plays_on is None
     _require(admitted and not is_vacant(member) and table.presence.connected(member.id))
     if host.id == table.row.host:
         table.row.host = member.id

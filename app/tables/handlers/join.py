@@ -106,7 +106,7 @@ def let_in(draft: Draft, guest: MemberRow) -> None:
     if presence.connected(owner.id):
         raise Refusal(Why.SEAT_CONNECTED)
     owner.tokens += guest.tokens
-    owner.away = owner.move_hash = None
+    owner.away = owner.move_hash = owner.plays_on = None
     presence.dismiss(presence.connections_of(owner.id), Why.MOVED, draft.now)
     presence.connections |= dict.fromkeys(presence.connections_of(guest.id), owner.id)
     drop_claims(draft, owner)

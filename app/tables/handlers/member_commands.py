@@ -4,11 +4,12 @@ from functools import singledispatch
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, join, tvs
+from app.tables.handlers import absence, join, sharing, tvs
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import announce, let_go, unseat
+from app.tables.handlers.membership import quit_table, unseat
 from app.tables.handlers.seating import enqueue
 from app.tables.reasons import Why
+from app.tables.state.members import device_of
 from app.tables.state.text import checked_chat_line, checked_name
 from engine.refusal import Refusal
 
@@ -80,11 +81,12 @@ def stand(command: c.Stand, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def leave(command: c.Leave, draft: Draft, member: MemberRow) -> None:
-    if member.seat is None or draft.table.row.status == "lobby":
-        let_go(draft, member, Why.LEFT)
-    elif member.away != "left":
-        member.away, member.sitting_out = "left", False
-        announce(draft, member, "player_left")
+    quit_table(draft, member)
+
+
+@handle.register
+def add_companion(command: c.AddCompanion, draft: Draft, member: MemberRow) -> None:
+    sharing.add_companion(draft, member, command.name)
 
 
 @handle.register
@@ -102,11 +104,33 @@ def ready(command: c.Ready, draft: Draft, member: MemberRow) -> None:
     match = draft.playing()
     if not (match.wait and match.wait.skippable):
         raise Refusal(Why.NOTHING_TO_SKIP)
-    _require_seat(member)
+    if not (players := _players_at_device(draft, member)):
+        raise Refusal(Why.NOT_SEATED)
     if match.wait.discreet:
-        match.going_on |= {member.id}
+        match.going_on |= players
     else:
-        match.ready |= {member.id}
+        match.ready |= players
+
+
+@handle.register
+def stretch(command: c.Stretch, draft: Draft, member: MemberRow) -> None:
+    match = draft.playing()
+    wait = match.wait
+    if wait is None or command.timer not in (None, wait.id):
+        raise Refusal(Why.TOO_LATE)
+    if match.stretched_by is not None:
+        raise Refusal(Why.ALREADY_STRETCHED)
+    if wait.fleeting or draft.table.paused or draft.table.limit_ms(wait) is None:
+        raise Refusal(Why.NOTHING_TO_STRETCH)
+    match.stretched_by = member.id
+    # Whoever needs longer is not done after all.
+    match.ready -= _players_at_device(draft, member)
+    match.going_on -= _players_at_device(draft, member)
+
+
+def _players_at_device(draft: Draft, member: MemberRow) -> set[int]:
+    """They look at one screen, so they are done with it together."""
+    return {each.id for each in draft.table.members.seated if device_of(each) == device_of(member)}
 
 
 @handle.register

@@ -4,6 +4,7 @@ from app.storage.rows import MemberRow, NewsCode
 from app.tables.handlers import tvs
 from app.tables.handlers.draft import Draft
 from app.tables.reasons import Why
+from app.tables.state.members import has_quit
 
 MAX_MEMBERS = 200
 """Those who have gone included. Past it, the oldest of them is forgotten."""
@@ -30,8 +31,25 @@ def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
     draft.table.presence.last_seen.pop(member.id, None)
     draft.table.presence.active_at.pop(member.id, None)
     member.gone = True
+    part_with_companions(draft, member)
     if member.bot or member.claims is not None or member.knocking:
         del draft.table.members.by_id[member.id]
+
+
+def quit_table(draft: Draft, member: MemberRow) -> None:
+    """Someone with a seat keeps it, with a bot in it, until the table is back in its lobby."""
+    if member.seat is None or draft.table.row.status == "lobby":
+        let_go(draft, member, Why.LEFT)
+    elif not has_quit(member):
+        member.away, member.sitting_out = "left", False
+        announce(draft, member, "player_left")
+        part_with_companions(draft, member)
+
+
+def part_with_companions(draft: Draft, member: MemberRow) -> None:
+    """When a member goes, their device goes with them."""
+    for companion in draft.table.members.companions(member):
+        quit_table(draft, companion)
 
 
 def unseat(draft: Draft, member: MemberRow) -> None:

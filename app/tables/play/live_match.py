@@ -95,6 +95,8 @@ class LiveMatch(Struct):
     """The members who are done with the score sheet. Everyone is shown them."""
     going_on: frozenset[int] = frozenset()
     """Those who are done with a discreet window. No frame tells of them."""
+    stretched_by: int | None = None
+    """The member who has asked for the present wait to be longer."""
 
     # Asked of the engine once for each version. Frames, bots and races all share the answers.
     wait: Wait | None = None
@@ -167,6 +169,7 @@ class LiveMatch(Struct):
             self.wait, self.winners = None, waiting.winners
         if not (before and self.wait and before.id == self.wait.id):
             self.ready = self.going_on = frozenset()
+            self.stretched_by = None
         self.legal = [engine.legal(seat) if self.wait else () for seat in seats]
         if not self.scores or len(engine.rounds()) > len(self.rounds):
             self.rounds, self.scores = engine.rounds(), totals(engine, len(seats))

@@ -7,6 +7,9 @@ from app.tables.play.moves import Deadline, Move
 from app.tables.state.table_state import TableState
 from engine.game import Wait
 
+LEAST_STRETCH_MS = 10_000
+"""A stretched wait gains its own length again, and at least this."""
+
 
 class Timer:
     def __init__(self, arbiter: Arbiter[Move]) -> None:
@@ -14,6 +17,8 @@ class Timer:
         self._timed: tuple[str, int] | None = None
         """The match, and the id of its wait."""
         self._length: float | None = None
+        self._extra = 0.0
+        """What a stretch has added to that."""
         self._entry: Entry[Move] | None = None
 
     def update(
@@ -22,15 +27,22 @@ class Timer:
         """Called as each committed step is sent, which is when a new timer starts to run."""
         if match is None or (wait := match.wait) is None:
             return self._stop()
-        length, timed = table.timing.length_ms(wait), (match.row.id, wait.id)
+        length, timed = table.limit_ms(wait), (match.row.id, wait.id)
         # Players lose no time to an outage or a pause: the timer starts afresh after it.
         interrupted = table.paused or stalled or length != self._length
         if timed != self._timed or (interrupted and not wait.fleeting):
             self._stop()
+        stretched = length is not None and match.stretched_by is not None
+        extra = max(length or 0, LEAST_STRETCH_MS) if stretched else 0
+        if self._entry and extra > self._extra:
+            later = self._entry.arrival + extra
+            self._stop()
+            self._entry = self._arbiter.schedule(Deadline(), later)
+        self._extra = extra
         if self._entry is None:
             self._timed, self._length = timed, length
             if length is not None and (wait.fleeting or not table.paused):
-                self._entry = self._arbiter.schedule(Deadline(), now + length)
+                self._entry = self._arbiter.schedule(Deadline(), now + length + extra)
         if self._entry and now < self._entry.arrival and all_ready(table, match):
             self._stop()
             self._entry = self._arbiter.schedule(Deadline(), now)
@@ -40,10 +52,14 @@ class Timer:
         """Its entry has left the arbiter."""
         self._entry = None
 
-    def info(self, wait: Wait, now: float) -> TimerInfo:
-        total = None if self._length is None else round(self._length)
+    def info(self, wait: Wait, stretched_by: int | None, now: float) -> TimerInfo:
+        total = None if self._length is None else round(self._length + self._extra)
         left = max(round(self._entry.arrival - now), 0) if self._entry else None
-        return TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left, wait.discreet)
+        info = TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left, wait.discreet)
+        info.stretched = stretched_by is not None
+        info.stretchable = left is not None and not (wait.fleeting or info.stretched)
+        info.stretched_by = None if wait.discreet else stretched_by
+        return info
 
     def _stop(self) -> None:
         if self._entry:

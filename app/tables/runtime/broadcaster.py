@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import UNSET
+
 from app.storage.rows import ChatRow
 from app.tables.frames import (
     NOTHING,
@@ -9,6 +11,7 @@ from app.tables.frames import (
     ChatLine,
     Notice,
     Result,
+    SharedSeat,
     State,
     encode,
     encoded_once,
@@ -71,7 +74,9 @@ class Broadcaster:
         if match and match.engine.contested(tried):
             notice = Notice("won_race", by=loser, margin_ms=int(beaten.values["margin_ms"]))
             for connection in self._context.connections.values():
-                if self._context.seat_of(connection) == beaten.values["by"]:
+                seats = self._context.seats_of(connection)
+                # A device that has both players has just been told, by the loser's refusal.
+                if beaten.values["by"] in seats and loser not in seats:
                     connection.send(notice)
 
     def _send_states(self, connections: Iterable[Connection], now: float, *, moved: bool) -> None:
@@ -81,14 +86,16 @@ class Broadcaster:
             self._describe_match(state, match, now)
             public = encoded_once(match.engine.public())
             happenings, state.stand_in = (match.happenings, match.stand_in) if moved else ((), None)
+            legal = [()] * len(match.legal) if table.row.paused else match.legal
         for connection in connections:
             state.me = connection.member
             seat = state.you = self._context.seat_of(connection)
             if match:
                 state.view = View(public, None if seat is None else match.engine.private(seat))
                 state.events = told_to(seat, happenings)
-                legal = () if seat is None or table.row.paused else match.legal[seat]
-                state.legal = encoded_once(legal)
+                state.legal = encoded_once(() if seat is None else legal[seat])
+                shared = self._context.shared_seats(connection)
+                state.shared = [SharedSeat(each, legal[each]) for each in shared] or UNSET
             connection.send(state)
 
     def _describe_match(self, state: State, match: LiveMatch, now: float) -> None:
@@ -96,7 +103,7 @@ class Broadcaster:
         state.match, state.version, state.seal = match.row.id, match.version, match.seal
         state.scores, state.rounds = match.scores, match.rounds
         if match.wait:
-            state.timer = self._timer.info(match.wait, now)
+            state.timer = self._timer.info(match.wait, match.stretched_by, now)
         elif match.row.status != "playing":
             state.result = Result(match.row.status, match.winners, match.row.seed)
         first_sent = self._context.first_sent
@@ -107,11 +114,12 @@ class Broadcaster:
         """Encode the parts of a state that most moves leave alone. True if they have changed."""
         table, match = self._context.state, self._context.match
         ready = match.ready if match else frozenset()
-        if self._source == (table, ready):
+        stretched = match is not None and match.stretched_by is not None
+        if self._source == (table, ready, stretched):
             return False
-        self._source = table, ready
+        self._source = table, ready, stretched
         seats, info = describe.seats(table, ready), describe.table_info(table)
-        description = table.row.status, table.paused, seats, info
+        description = table.row.status, table.paused, stretched, seats, info
         if description == self._description:
             return False
         self._description = description

@@ -29,6 +29,18 @@ class TableContext:
         member = connection.member
         return None if member is None else self.state.members.by_id[member].seat
 
+    def shared_seats(self, connection: Connection) -> list[int]:
+        """The seats of its member's companions. No socket has any in a game with secrets."""
+        if connection.member is None or self.match is None or not self.match.game.shareable:
+            return []
+        seated = enumerate(self.state.members.seated)
+        return [s for s, m in seated if m.plays_on == connection.member and m.away != "removed"]
+
+    def seats_of(self, connection: Connection) -> list[int]:
+        """Every seat that this socket may play."""
+        own = self.seat_of(connection)
+        return ([] if own is None else [own]) + self.shared_seats(connection)
+
     def sent_at(self, connection: Connection, version: int) -> float:
         """When the first frame that carried this version left on this very socket."""
         return max(self.first_sent[version], connection.greeted_at)

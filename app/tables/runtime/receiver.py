@@ -79,6 +79,8 @@ class Receiver:
             pass
         elif member is None:
             self._refuse(connection, frame.id, Refusal(Why.NOT_SEATED))
+        elif (member := self._sender(member, frame)) is None:
+            self._refuse(connection, frame.id, Refusal(Why.OTHER_DEVICE))
         elif too_fast or self.cache.pending(member) >= MAX_PENDING:
             self._refuse(connection, frame.id, TryLater(Why.TOO_FAST, Cause.FRAMES, 1000))
         elif self.cache.admit(member, frame.id, connection):
@@ -89,6 +91,15 @@ class Receiver:
 
     def on_close(self, connection: Connection) -> None:
         self.scheduler.add(Disconnect(connection))
+
+    def _sender(self, member: int, command: Command) -> int | None:
+        """Who gives this command: the socket's member, or a companion of theirs and nobody else."""
+        if command.sender in (None, member):
+            return member
+        companion = self.context.state.members.by_id.get(command.sender)
+        if companion is None or companion.plays_on != member or companion.away == "removed":
+            return None
+        return companion.id
 
     def _refuse(self, connection: Connection, command_id: str | None, refusal: Refusal) -> None:
         """For refusals that rest on the frame alone, and so need wait for no commit."""
@@ -101,8 +112,8 @@ class Receiver:
     def _queue(self, connection: Connection, member: int, command: Command, now: float) -> None:
         match = self.context.match
         gone = connection.number not in self.context.connections
-        seat = None if gone else self.context.seat_of(connection)
         table = self.context.state
+        seat = None if gone else table.members.by_id[member].seat
         watching = seat is None and member not in (table.host, table.row.host)
         if self._share:
             self._check_share(self._share, connection, command, now, watching=watching)
@@ -127,7 +138,9 @@ class Receiver:
             allowance=BELIEVED_MS,
         )
         # The arbiter keeps a seat's plays in order, so this one answers for all before it.
-        connection.cleared = max(connection.cleared, entry.moment)
+        # It cannot answer for the other people at a shared device.
+        if not self.context.shared_seats(connection):
+            connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()
 
     def _check_share(

@@ -24,11 +24,11 @@ def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int
         if not on_offer or context.state.row.paused:
             return waits
     for connection in context.connections.values():
-        seat = context.seat_of(connection)
-        if seat == head.seat or seat not in match.wait.contenders:
-            continue
-        if (until := _wait_until(context, connection, head, now)) > head.moment:
-            waits[seat] = max(min(until - head.moment, BELIEVED_MS), waits.get(seat, 0))
+        for seat in context.seats_of(connection):
+            if seat == head.seat or seat not in match.wait.contenders:
+                continue
+            if (until := _wait_until(context, connection, head, now)) > head.moment:
+                waits[seat] = max(min(until - head.moment, BELIEVED_MS), waits.get(seat, 0))
     return waits
 
 

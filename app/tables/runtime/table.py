@@ -176,7 +176,7 @@ class Table:
             self._used_at = now
         if now - self._used_at >= UNLOAD_AFTER_MS and not self._scheduler.inbox:
             self._closing = Why.RESTARTING
-        elif deputy.waits_on_hosts_move(context.state, context.match):
+        elif deputy.turn_needs_host(context.state, context.match):
             # Moves are not reviewed, so nothing else would notice.
             self._scheduler.add(Review())
 

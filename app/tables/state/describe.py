@@ -22,6 +22,8 @@ def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
             new=member.new,
             ready=member.id in ready,
             sitting_out=member.sitting_out,
+            plays_on=member.plays_on,
+            untimed=member.untimed,
         )
         for member in table.members.seated
     ]
@@ -71,6 +73,7 @@ def _settings(table: TableState, spectators: Sequence[SpectatorInfo]) -> TableIn
         title=row.title,
         knock=row.knock,
         rotation=row.rotation,
+        shareable=game.shareable,
     )
 
 
@@ -85,6 +88,8 @@ def _spectator(table: TableState, member: MemberRow) -> SpectatorInfo:
         claims_member=member.claims,
         knocking=member.knocking,
         colour=member.colour,
+        plays_on=member.plays_on,
+        untimed=member.untimed,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.storage.rows import MemberRow
 from app.tables.reasons import Why
-from app.tables.state.members import has_quit
+from app.tables.state.members import has_quit, may_sit
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 def queue(table: TableState) -> list[MemberRow]:
     """Those who wait for a seat, whoever is next first."""
     waiting = (m for m in table.members.spectators if m.wants_seat and not m.knocking)
-    return sorted(waiting, key=lambda member: member.queued)
+    return sorted((m for m in waiting if may_sit(m, table.game)), key=lambda m: m.queued)
 
 
 def lineup(table: TableState) -> list[MemberRow]:

@@ -28,6 +28,15 @@ def bot_plays_for(member: MemberRow) -> bool:
     return member.bot is not None or member.away is not None
 
 
+def device_of(member: MemberRow) -> int:
+    """The member on whose sockets this one plays: themselves, unless they are a companion."""
+    return member.id if member.plays_on is None else member.plays_on
+
+
+def may_sit(member: MemberRow, game: AnyGame) -> bool:
+    return member.plays_on is None or game.shareable
+
+
 class Members:
     def __init__(self, rows: Iterable[MemberRow]) -> None:
         self.by_id = {row.id: row for row in rows}
@@ -53,6 +62,10 @@ class Members:
     @property
     def spectators(self) -> list[MemberRow]:
         return [member for member in self if member.seat is None]
+
+    def companions(self, member: MemberRow) -> list[MemberRow]:
+        """Those who play on this member's device, and have no token of their own."""
+        return [other for other in self if other.plays_on == member.id]
 
     def named(self, name: str) -> MemberRow | None:
         wanted = likeness(name)
@@ -95,6 +108,8 @@ class Members:
         """Each in the place and the colour that they had before, or else in the next free ones."""
         if len(self.seated) + len(members) > game.players[-1]:
             raise Refusal(Why.FULL)
+        if not all(may_sit(member, game) for member in members):
+            raise Refusal(Why.NOT_SHAREABLE)
         for member in sorted(members, key=lambda m: math.inf if m.place is None else m.place):
             holder = next((m for m in self.seated if m.colour == member.colour), None)
             if holder:

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from app.tables.reasons import Why
+from app.tables.state.members import Members, device_of
 
 
 class Presence(Struct):
+    members: Members
     loaded_at: float
     connections: dict[int, int | None] = {}
     """The member behind each connection's number, oldest first. None is a TV or an admin."""
@@ -22,9 +24,9 @@ class Presence(Struct):
     dismissed: dict[int, Why] = {}
     """The connections that the latest step shows out, each with the reason."""
 
-    def copy(self) -> "Presence":
+    def copy(self, members: Members) -> "Presence":
         fresh = dict(self.connections), dict(self.last_seen), dict(self.active_at), dict(self.quiet)
-        return Presence(self.loaded_at, *fresh, dict(self.tvs))
+        return Presence(members, self.loaded_at, *fresh, dict(self.tvs))
 
     def drop(self, connection: int, now: float) -> None:
         self.tvs.pop(connection, None)
@@ -51,8 +53,16 @@ class Presence(Struct):
         return [connection for connection, whose in self.connections.items() if whose == member]
 
     def connected(self, member: int) -> bool:
-        return any(whose == member and n not in self.quiet for n, whose in self.connections.items())
+        device = self._device(member)
+        return any(whose == device and n not in self.quiet for n, whose in self.connections.items())
 
     def absent_since(self, member: int) -> float:
         """Infinitely far in the future for one who is here, so that no deadline of theirs comes."""
-        return math.inf if self.connected(member) else self.last_seen.get(member, self.loaded_at)
+        if self.connected(member):
+            return math.inf
+        return self.last_seen.get(self._device(member), self.loaded_at)
+
+    def _device(self, member: int) -> int:
+        """A companion comes and goes with the member whose device they share."""
+        row = self.members.by_id.get(member)
+        return device_of(row) if row else member

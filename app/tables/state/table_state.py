@@ -16,7 +16,7 @@ from app.tables.state.members import Members
 from app.tables.state.presence import Presence
 from app.tables.state.settings import game_named
 from app.tables.state.timing import Timing
-from engine.game import AnyGame, Options
+from engine.game import AnyGame, Options, Wait
 from engine.refusal import Refusal
 
 
@@ -44,7 +44,8 @@ class TableState(Struct):
         if stored.match is None:
             # An admin may have deleted the match that the table was last showing.
             row.status, row.match_id = "lobby", None
-        return cls(row, Members(stored.members), ChatLog(stored.chat), Presence(now), row.host, now)
+        members = Members(stored.members)
+        return cls(row, members, ChatLog(stored.chat), Presence(members, now), row.host, now)
 
     @property
     def game(self) -> AnyGame:
@@ -59,6 +60,11 @@ class TableState(Struct):
     def timing(self) -> Timing:
         return msgspec.convert(self.row.timing, Timing)
 
+    def limit_ms(self, wait: Wait) -> float | None:
+        """How long the match's present wait lasts, or None if it has no limit."""
+        untimed = wait.mover is not None and self.members.seated[wait.mover].untimed
+        return None if untimed else self.timing.length_ms(wait)
+
     def require_open(self) -> None:
         """A locked table that nobody belongs to can never be entered again."""
         if self.row.locked and not any(self.members):
@@ -70,12 +76,13 @@ class TableState(Struct):
 
     def copy(self) -> "TableState":
         """Only its four parts are copied, so replace any other dict instead of changing it."""
+        members = Members(map(copy, self.members.by_id.values()))
         return replace(
             self,
             row=copy(self.row),
-            members=Members(map(copy, self.members.by_id.values())),
+            members=members,
             chat=ChatLog(self.chat.lines),
-            presence=self.presence.copy(),
+            presence=self.presence.copy(members),
         )
 
     def writes_since(self, saved: "TableState") -> list[Write]:

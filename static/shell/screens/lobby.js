@@ -1,12 +1,13 @@
 /** The lobby: who is here, the invitation, the settings, and Start. */
 
 import { fill, h, keyed, set, write } from "../dom.js";
+import { addCompanion } from "../group/names.js";
 import { standings } from "../group/standings.js";
+import { colourPicker } from "../lib/colours.js";
 import { choice } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { announce, iconButton, offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
-import { chip, colourName } from "../lib/seats.js";
 import { play } from "../lib/sound.js";
 import { GAMES, linkTo } from "../net/api.js";
 import { menuButton } from "../table/menu.js";
@@ -35,8 +36,9 @@ function seating(room, game) {
   const { send } = room;
   const company = people(room);
   const count = h("small");
-  const colours = h("div", { class: "colours", role: "group", "aria-label": t("lobby.colour") });
-  const yours = h("div", "field", h("span", "caption", t("lobby.colour")), colours);
+  const colours = colourPicker(t("lobby.colour"), (colour) =>
+    send({ type: "pick_colour", colour }),
+  );
   const levels = h("div", { class: "buttons", role: "group", "aria-label": t("lobby.add_bot") });
   const bots = h("div", "field", h("span", "caption", t("lobby.add_bot")), levels);
   const sit = h("div", "buttons");
@@ -62,29 +64,22 @@ function seating(room, game) {
     known = seats.map(({ member }) => member);
     company.show(state);
     write(count, `${seats.length} / ${table.max_players}`);
-    keyed(
-      colours,
-      table.colours,
-      (colour) => colour,
-      (colour) =>
-        h(
-          "button",
-          { title: colourName(colour), onclick: () => send({ type: "pick_colour", colour }) },
-          chip(colour),
-        ),
-      (button, colour) => {
-        const owner = seats.findIndex((seat) => seat.colour === colour);
-        // A bot gladly swaps its colour.
-        const taken = owner >= 0 && owner !== you && !seats[owner].bot;
-        set(button, { "aria-pressed": owner === you, disabled: taken });
-      },
-    );
-    yours.hidden = you === null;
+    colours.show(state, you);
     bots.hidden = !isHost(state) || !free;
-    offer(sit, [(you === null || seats[you].sitting_out) && seatWish(state, send)]);
+    offer(sit, [
+      (you === null || seats[you].sitting_out) && seatWish(state, send),
+      free && addCompanion(state, send),
+    ]);
   }
   return {
-    element: panel("seating", [t("lobby.players"), count], company.element, sit, bots, yours),
+    element: panel(
+      "seating",
+      [t("lobby.players"), count],
+      company.element,
+      sit,
+      bots,
+      colours.element,
+    ),
     show,
   };
 }

@@ -2,6 +2,8 @@
 
 import { fill, h, keyed, write } from "../dom.js";
 import { requestNumber } from "../group/door.js";
+import { rename } from "../group/names.js";
+import { colourPicker } from "../lib/colours.js";
 import { toggle } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
@@ -22,6 +24,9 @@ const everyone = (state) => [...state.seats, ...state.table.spectators];
 /** @param {State} state */
 export const isHost = ({ me, table, seats, you }) =>
   me === table.host || (me === table.owner && seats[you ?? -1]?.away !== "left");
+
+/** Whether this person is a companion, on this very device. @param {State} state @param {Person} person */
+export const playsHere = ({ me }, { plays_on }) => plays_on !== null && plays_on === me;
 
 /** @param {State} state @param {number | null} member */
 export const nameOf = (state, member) =>
@@ -63,10 +68,33 @@ export function seatWish(state, send) {
   return wish("sit", !room ? "queue" : status === "lobby" ? "sit" : "sit_next");
 }
 
-/** @param {State} state @param {Person} person @param {Send} send @returns {Offer[]} */
-function powersOver(state, person, send) {
-  if (!isHost(state) || isAsking(person)) return [];
+/** What a device can do for someone who plays on it. @param {State} state @param {Person} person @param {Send} send @returns {Offer[]} */
+function forCompanion(state, person, send) {
   const { member, name } = person;
+  if (!playsHere(state, person) || ("away" in person && person.away === "removed")) return [];
+  /** @type {Send} */
+  const sendAs = (command) => send({ ...command, as: member });
+  const seat = state.seats.findIndex((each) => each.member === member);
+  const asThem = { ...state, me: member, you: seat < 0 ? null : seat };
+  const leave = () => sendAs({ type: "leave" });
+  const part = () => askFirst(t("companion.part"), t("companion.sure", { name }), leave);
+  return [
+    { label: t("companion.rename"), run: () => rename(send, name, member) },
+    state.table.shareable && seatWish(asThem, sendAs),
+    { label: t("companion.part"), run: part },
+  ].filter((each) => !!each);
+}
+
+/** @param {State} state @param {Person} person @param {Send} send @returns {Offer[]} */
+const powersOver = (state, person, send) => [
+  ...forCompanion(state, person, send),
+  ...forHost(state, person, send),
+];
+
+/** @param {State} state @param {Person} person @param {Send} send @returns {Offer[]} */
+function forHost(state, person, send) {
+  if (!isHost(state) || isAsking(person)) return [];
+  const { member, name, untimed, plays_on } = person;
   const { seats, status } = state;
   const at = seats.findIndex((each) => each.member === member);
   const seat = seats[at];
@@ -123,9 +151,20 @@ function powersOver(state, person, send) {
       seat &&
       command("configure", { first: starts ? null : member }, t(starts ? "do.chance" : "do.first")),
     status === "playing" && seat && other && human && !seat.away && command("hold"),
+    human &&
+      !gone &&
+      (seat || untimed) &&
+      command("set_untimed", { member, untimed: !untimed }, t(untimed ? "do.timed" : "do.untimed")),
     ...free,
-    other && human && !gone && person.connected && { label: handOver.label, run: handOverAsked },
-    other && human && !gone && { label: remove.label, run: removeAsked },
+    other &&
+      human &&
+      !gone &&
+      person.connected &&
+      plays_on === null && { label: handOver.label, run: handOverAsked },
+    other &&
+      human &&
+      !gone &&
+      !playsHere(state, person) && { label: remove.label, run: removeAsked },
     lobby && !human && remove,
   ].filter((each) => !!each);
 }
@@ -141,6 +180,7 @@ function prospect({ table }, person) {
   if (person.claims_member !== null)
     return t("tag.claiming", { number: requestNumber(person.member) });
   if (person.knocking) return t("tag.knocking");
+  if (person.plays_on !== null && !table.shareable) return t("companion.unshareable");
   if (next) return t("tag.wants_seat");
   if (!person.connected) return t("tag.absent");
   const here = table.spectators.filter(({ connected }) => connected).map(({ member }) => member);
@@ -158,7 +198,12 @@ function remarks(state, person) {
     person.member === state.me && t("tag.you"),
     person.member === table.owner ? t("tag.host") : person.member === table.host && t("tag.deputy"),
     seated && (lobby && !person.connected ? t("tag.absent") : presence(person)),
+    person.plays_on !== null &&
+      (playsHere(state, person)
+        ? t("companion.here")
+        : t("companion.with", { name: nameOf(state, person.plays_on) })),
     prospect(state, person),
+    person.untimed && t("tag.untimed"),
     lobby && person.member === table.first && t("tag.first"),
     lobby && seated && person.new && t("tag.new"),
     person.wins > 0 && t("wins", { count: person.wins }),
@@ -179,12 +224,17 @@ export function people(room) {
   /** @param {Person} person */
   function manage({ member, name }) {
     const row = h("div", "buttons column");
-    const asking = dialog(name, row);
+    const colours = colourPicker(t("companion.colour"), (colour) =>
+      room.send({ type: "pick_colour", colour, as: member }),
+    );
+    const asking = dialog(name, colours.element, row);
     row.addEventListener("click", () => asking.close(), true);
     room.follow(row, (state) => {
       const person = everyone(state).find((each) => each.member === member);
-      if (person) offer(row, powersOver(state, person, room.send));
-      else asking.close();
+      if (!person) return asking.close();
+      offer(row, powersOver(state, person, room.send));
+      const picks = "bot" in person && state.status === "lobby" && playsHere(state, person);
+      colours.show(state, picks ? state.seats.indexOf(person) : null);
     });
   }
 

@@ -202,7 +202,7 @@ export function room(code, token, shut) {
   /** Tells the table that this person is not idle, when that could decide who has the controls. */
   function showAttention() {
     if (!state || Date.now() < shownAttention + ATTENTION_MS) return;
-    const running = state.status === "playing" && !state.paused;
+    const running = state.status === "playing" && state.timer?.left_ms != null && !state.paused;
     if (running && state.table.host === state.table.owner) return;
     shownAttention = Date.now();
     connection.send({ type: "here" });

@@ -7,7 +7,7 @@ import { h, keyed } from "../dom.js";
 import { requestNumber } from "../group/door.js";
 import { announce, offer } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
-import { hostName, isAsking, isHost, nameOf } from "../screens/people.js";
+import { hostName, isAsking, isHost, nameOf, playsHere } from "../screens/people.js";
 import { list, t } from "../words.js";
 
 /**
@@ -57,6 +57,15 @@ export function banners(send) {
     if (paused && host) return [t("banner.resume"), command("resume", true)];
     if (status === "playing" && seats[you ?? -1]?.away) {
       return [t("banner.held"), command("take_back", true)];
+    }
+    const held = seats.filter(
+      (seat) =>
+        playsHere(state, seat) && seat.away && seat.away !== "removed" && seat.away !== "left",
+    );
+    if (status === "playing" && held.length) {
+      const run = () => held.map(({ member }) => send({ type: "take_back", as: member }));
+      const names = list(held.map(({ name }) => name));
+      return [t("companion.held", { names }), { ...command("take_back", true), run }];
     }
     if (own) {
       const asked = { name: own.name, host: hostName(state), number: requestNumber(own.member) };

@@ -55,6 +55,10 @@ export function goOn(room, game) {
 
   return {
     show,
+    /** Whoever asks for more time is no longer done. */
+    reopen() {
+      if (open) open.said = false;
+    },
     /** @type {NonNullable<import("../game.js").Stage["goOn"]>} */
     control: {
       state: () => open && (open.said ? "said" : "open"),

@@ -51,7 +51,8 @@ export const isLost = ({ action }) => !!action && !shown.legal.includes(action);
 export function beforeShowing(next, board, redraw) {
   const elements = [...(board?.querySelectorAll("*") ?? [])].filter((each) => controls.has(each));
   const presses = new Map(elements.map((element) => [element, pressOn(element)]));
-  const legal = next.legal.map((action) => JSON.stringify(action));
+  const offered = [next, ...(next.shared ?? [])].flatMap((seat) => seat.legal);
+  const legal = offered.map((action) => JSON.stringify(action));
   shown = { version: next.version, legal, redraw };
   redrawOwed ||= fingerDown;
   for (const [element, press] of presses) {

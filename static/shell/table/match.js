@@ -7,6 +7,7 @@ import { remember } from "../lib/storage.js";
 import { list, t } from "../words.js";
 import { advice } from "./advice.js";
 import { catchUp } from "./catch_up.js";
+import { forEveryoneHere, localSeats } from "./edges.js";
 import { goOn } from "./go_on.js";
 import { menuButton } from "./menu.js";
 import { hasSheet } from "./scores.js";
@@ -23,17 +24,24 @@ import { strip } from "./strip.js";
 export function match(room, game) {
   const { send, chat } = room;
   const name = room.state().table.game;
-  /** @type {import("../game.js").Stage["act"]} */
-  function act(action) {
+  /** On a shared screen, the seat that the board was last played by. @type {number | undefined} */
+  let mover;
+  /** @param {import("../game.js").Action} action */
+  function act(action, seat = mover) {
     adviser.clear();
-    return send({ type: "act", action });
+    return send({ type: "act", action, as: room.state().seats[seat ?? -1]?.member });
+  }
+  /** @param {number} timer */
+  function stretch(timer) {
+    if (room.state().timer?.stretchable) windows.reopen();
+    send({ type: "wait", timer });
   }
   const windows = goOn(room, game);
-  const screen = tableScreen(name, game, act, windows.control);
+  const screen = tableScreen(name, game, act, windows.control, stretch);
   const news = strip(game, screen.moves, screen.showMoves);
   const missed = catchUp(room, screen, () => {
     screen.redraw();
-    news.show(room.state());
+    news.show(forEveryoneHere(room.state()));
   });
   const adviser = advice(room, game, screen.element);
   const afterwards = aftermath(room, screen.sheet);
@@ -46,10 +54,11 @@ export function match(room, game) {
   dock();
 
   /** @param {State} state */
-  function betweenRounds({ seats, you }) {
+  function betweenRounds(state) {
+    const { seats } = state;
     const late = seats.filter((seat) => seat.connected && !seat.bot && !seat.away && !seat.ready);
     const names = list(late.map((seat) => seat.name));
-    const waited = you !== null && !seats[you].ready;
+    const waited = localSeats(state).some(({ seat }) => !seats[seat].ready);
     write(screen.sheet.note, waited || !names ? t("sheet.soon") : t("sheet.waiting", { names }));
     offer(screen.sheet.buttons, [
       waited && { label: t("sheet.ready"), primary: true, run: () => send({ type: "ready" }) },
@@ -66,8 +75,11 @@ export function match(room, game) {
         afterwards(state);
       } else if (hasSheet(state)) betweenRounds(state);
       windows.show(state);
-      screen.show(state);
-      news.show(state);
+      const shown = forEveryoneHere(state);
+      if (!shown.shared) mover = undefined;
+      else if (shown.legal.length) mover = state.timer?.mover ?? undefined;
+      screen.show(shown);
+      news.show(shown);
       missed.show(state);
       adviser.show(state);
     },

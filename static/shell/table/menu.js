@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { showKey } from "../group/key.js";
-import { textField } from "../lib/fields.js";
+import { addCompanion, rename } from "../group/names.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { PATH } from "../net/api.js";
@@ -16,20 +16,6 @@ import { showSeal } from "./scores.js";
 
 /** @param {string} key @param {...Node} content */
 const section = (key, ...content) => h("section", {}, h("h3", {}, t(key)), content);
-
-/** @param {import("../screens/room.js").Room} room */
-function rename({ send, state }) {
-  const value = nameOf(state(), state().me);
-  const { element, input } = textField(t("name.label"), { value, required: true });
-  const save = h("button", { class: "button primary", type: "submit" }, t("group.save"));
-  const form = h("form", "beside", element, save);
-  const asking = dialog(t("do.rename"), form);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if ((await send({ type: "rename", name: input.value })).type === "ack") asking.close();
-  };
-  input.select();
-}
 
 /** @param {import("../screens/room.js").Room} room @param {() => void} [showMoves] Absent in the lobby. */
 function openMenu(room, showMoves) {
@@ -76,7 +62,8 @@ function openMenu(room, showMoves) {
     ]);
     offer(seldom, [
       { label: t("key.title"), run: () => showKey(room) },
-      { label: t("do.rename"), run: () => rename(room) },
+      { label: t("do.rename"), run: () => rename(send, nameOf(state, state.me)) },
+      addCompanion(state, send),
       { label: t("do.someone_else"), href: `${PATH}/t/${room.code}#new` },
       { label: t("move.title"), run: () => moveDevice(room) },
       !!state.seal && { label: t("seal.title"), run: () => showSeal(state) },

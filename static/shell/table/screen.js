@@ -6,7 +6,8 @@ import { play, vibrate } from "../lib/sound.js";
 import { lateVersion, pressShortcut, tableChanged } from "../press.js";
 import { showRules } from "../screens/rules.js";
 import { t, words } from "../words.js";
-import { ring } from "./countdown.js";
+import { clock } from "./clock.js";
+import { edges } from "./edges.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "./grace.js";
 import { coach } from "./hints.js";
 import { moveList } from "./moves.js";
@@ -18,6 +19,8 @@ import { standingOf } from "./standing.js";
 /**
  * @typedef {import("../game.js").State} State
  * @typedef {import("../game.js").Game} Game
+ * @typedef {import("../game.js").Action} Action
+ * @typedef {import("../game.js").Answer} Answer
  */
 
 const SHEET_WAITS_MS = 3000;
@@ -32,14 +35,15 @@ export const WIDE = matchMedia("(min-width: 1200px)");
  * One match's screen. It fills its parent's height.
  * @param {string} name
  * @param {Game} game
- * @param {import("../game.js").Stage["act"]} [act] Without it, this is a replay.
+ * @param {(action: Action, seat?: number) => Promise<Answer>} [act] Without it, this is a replay.
+ *   A press at one edge of a shared screen comes with its `seat`.
  * @param {import("../game.js").Stage["goOn"]} [goOn]
+ * @param {(timer: number) => void} [stretch] Says "Wait!".
  */
-export function tableScreen(name, game, act, goOn) {
+export function tableScreen(name, game, act, goOn, stretch) {
   const own = words(name);
   const leaving = new AbortController();
-  const timer = ring();
-  const seconds = h("span");
+  const timer = clock(stretch);
   const line = h("span");
   const moves = moveList(game, act ? "list" : "record");
   const movesHome = h("div", { class: "scroller", tabindex: 0 }, moves.element);
@@ -52,14 +56,9 @@ export function tableScreen(name, game, act, goOn) {
   const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
-  const bar = h(
-    "header",
-    "bar",
-    h("div", { class: "clock", "aria-hidden": true }, timer.element, seconds),
-    h("p", "status", line),
-    tools,
-  );
-  const element = h("div", "table", bar, stage, side);
+  const bar = h("header", "bar", timer.element, h("p", "status", line), tools);
+  const rim = edges(game, submit, leaving.signal);
+  const element = h("div", "table", bar, stage, side, rim.elements);
 
   /** @type {State | undefined} */
   let state;
@@ -75,20 +74,24 @@ export function tableScreen(name, game, act, goOn) {
 
   /** The version that this page's last move led to. @type {number | undefined} */
   let ownVersion;
-  /** @type {{key: string, answer: Promise<import("../game.js").Answer>} | undefined} */
+  /** @type {{key: string, answer: Promise<Answer>} | undefined} */
   let lastAct;
 
+  /** @param {Action} action @param {number} [seat] @returns {Promise<Answer>} */
+  async function submit(action, seat) {
+    if (!act) return { type: "refused", code: "not_playing" };
+    const key = JSON.stringify([action, seat, lateVersion() ?? state?.version]);
+    // Tapping again on what has gone is the same race, and has had its answer.
+    if (lateVersion() === undefined || key !== lastAct?.key)
+      lastAct = { key, answer: act(action, seat) };
+    const answer = await lastAct.answer;
+    // A move from one edge of the screen is a rival's move to the others.
+    if (answer.type === "ack" && seat === undefined) ownVersion = answer.version;
+    return answer;
+  }
+
   const board = game.board({
-    async act(action) {
-      if (!act) return { type: "refused", code: "not_playing" };
-      const key = JSON.stringify([action, lateVersion() ?? state?.version]);
-      // Tapping again on what has gone is the same race, and has had its answer.
-      if (lateVersion() === undefined || key !== lastAct?.key)
-        lastAct = { key, answer: act(action) };
-      const answer = await lastAct.answer;
-      if (answer.type === "ack") ownVersion = answer.version;
-      return answer;
-    },
+    act: (action) => submit(action),
     status(text, mine = false) {
       said = { text, mine };
       // Later, so that a screen reader hears what happened before it hears what to do about it.
@@ -131,10 +134,8 @@ export function tableScreen(name, game, act, goOn) {
 
   function showSeconds() {
     const left = (state?.timer?.left_ms ?? 0) - (performance.now() - (state?.received ?? 0));
-    const count = left > 0 && left < 99_000 && act ? `${Math.ceil(left / 1000)}` : "";
-    const hurry = count === "5" && seconds.textContent === "6";
-    if (hurry && wasMine && state?.timer?.mover === state?.you) play("alert");
-    write(seconds, count);
+    const hurry = timer.count(act ? left : 0);
+    if (hurry && wasMine && (state?.shared || state?.timer?.mover === state?.you)) play("alert");
   }
 
   /** While the sheet covers the board, keys and screen readers stay out of it too. */
@@ -172,10 +173,11 @@ export function tableScreen(name, game, act, goOn) {
     const byOthers = state && next.version > state.version && next.version !== ownVersion;
     const move = moveTo(next);
     if (next.events.length) moves.add(move);
-    beforeShowing(next, act && byOthers ? felt : null, redraw);
+    beforeShowing(next, act && byOthers ? element : null, redraw);
     state = next;
     tableChanged();
     timer.show(next);
+    rim.show(next);
     showSeconds();
     const animations = board.show(next);
     if (next.events.length) {

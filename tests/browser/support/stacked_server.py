@@ -62,8 +62,12 @@ class StackedServer(Server):
         timing = {"challenge_ms": HOUR_MS, "reveal_ms": HOUR_MS}
         return self._start("rainbow", NAMES[: len(piles)], {}, timing, {"piles": piles, "won": won})
 
-    def _start(self, game, names, options, timing, position):
+    def stack(self, **position):
+        """Chooses the position of the next deal."""
         (self.data_dir / "position.json").write_text(json.dumps(position))
+
+    def _start(self, game, names, options, timing, position):
+        self.stack(**position)
         timing = {"react_ms": HOUR_MS, "turn_ms": None} | timing
         made = self.create(game, names[0], options=options, timing=timing)
         tokens = [made["token"], *(self.join(made["code"], name) for name in names[1:])]

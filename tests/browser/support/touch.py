@@ -53,6 +53,15 @@ class Finger:
         self.down()
         self.up()
 
+    def together(self, selectors, first_up):
+        """A finger goes down on each in turn, and they all lift, that at `first_up` first."""
+        points = [self.aim(each)._point | {"id": n} for n, each in enumerate(selectors)]
+        for count in range(len(points)):
+            self._send("touchStart", points[: count + 1])
+        self._send("touchEnd", [points[first_up]])
+        self._page.wait_for_timeout(5)
+        self.up()
+
     def wait(self, ms):
         """Until the newest version has been on the page for this long."""
         self._page.evaluate(_WAIT, ms)

@@ -16,7 +16,7 @@ from tests.support.tables import InProcessTables, play_on
 
 KINDS = sorted(command.__struct_config__.tag for command in get_args(commands.Command))
 _FIELDS = {
-    command.__struct_config__.tag: command.__struct_fields__
+    command.__struct_config__.tag: command.__struct_encode_fields__
     for command in get_args(commands.Command)
 }
 
@@ -49,6 +49,9 @@ def sensible(rng, kind, state, actions):
         "name": "Zoé",
         "title": "Sundays",
         "rotation": "winner_stays",
+        "untimed": rng.random() < 0.5,
+        "as": rng.choice([None, None, None, rng.randrange(6)]),
+        "timer": (state["timer"] or {}).get("id"),
     }
     fields = _FIELDS[kind] if kind != "configure" else ["id", *rng.sample(_FIELDS[kind][1:], 2)]
     return {"type": kind} | {name: values[name] for name in fields}
