@@ -79,6 +79,11 @@ function forCompanion(state, person, send) {
   const leave = () => sendAs({ type: "leave" });
   const part = () => askFirst(t("companion.part"), t("companion.sure", { name }), leave);
   return [
+    state.status === "playing" &&
+      !!state.seats[seat]?.away && {
+        label: t("do.take_back"),
+        run: () => sendAs({ type: "take_back" }),
+      },
     { label: t("companion.rename"), run: () => rename(send, name, member) },
     state.table.shareable && seatWish(asThem, sendAs),
     { label: t("companion.part"), run: part },

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen
 from tests.browser.support.pages import until
-from tests.browser.support.shell import button, toast
+from tests.browser.support.shell import button, from_menu, toast
 from tests.browser.support.stacked_server import HOUR_MS, play
 from tests.browser.support.touch import phone
 
@@ -104,3 +104,22 @@ def test_four_edges_fit_every_screen(server, visitors):
     for side in ("bottom", "left", "top", "right"):
         expect(page.locator(f"[data-side={side}] .edge")).to_have_count(1)
     check_screen(page)
+
+
+def test_a_companion_takes_their_seat_back_from_a_bot(server, visitors):
+    lea, page = lea_bluffs(server, visitors)
+    lea.do("pause")
+    mamie = lea.state["seats"][2]["member"]
+
+    lea.do("hold", member=mamie)
+    expect(page.locator(".banner")).to_contain_text("A bot is playing for Mamie.")
+    button(page, "Take my seat back").click()
+    expect(page.locator(".banner")).to_contain_text("paused")
+
+    from_menu(page, "Manage Mamie")
+    button(page, "Take off this device").click()
+    button(page.get_by_role("dialog", name="Take off this device"), "Take off this device").click()
+    lea.wait_state(lambda state: state["seats"][2]["away"] == "left")
+    button(page, "Manage Mamie").click()
+    button(page, "Take my seat back").click()
+    lea.wait_state(lambda state: state["seats"][2]["away"] is None)
