@@ -31,7 +31,7 @@ from app.web.admin.token import provide_token
 from app.web.history_work import HistoryWork
 from app.web.limits import Limits
 from app.web.replay import Bookmarks
-from app.web.routes import health, lessons, mine, moves, pages, records, review, shares, socket
+from app.web.routes import health, lessons, mine, moves, pages, records, review, shares, socket, tvs
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -91,7 +91,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.bookmarks = Bookmarks()
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
-    api = socket, table_routes, moves, lessons, admin, health, metrics_route
+    api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
     history = records, review, shares, mine
     for module in (*api, *history, pages, assets):
         app.include_router(module.router)

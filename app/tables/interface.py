@@ -90,6 +90,13 @@ class NewKey(Struct, frozen=True, tag=True):
     """Also end the member's other tokens."""
 
 
+class PairTv(Struct, frozen=True, tag=True):
+    """This member lets the TV whose token has this hash show the table."""
+
+    token: str
+    digest: str
+
+
 class WhoIsHere(Struct, frozen=True, tag=True):
     """Answered, with the names of those who are connected, as a list in JSON."""
 
@@ -124,7 +131,9 @@ class Erase(Struct, frozen=True, tag=True):
     spellings: tuple[str, ...]
 
 
-Request = Join | ChangeDevice | NewKey | WhoIsHere | Arrive | Close | Sweep | Forget | Erase
+Request = (
+    Join | ChangeDevice | NewKey | PairTv | WhoIsHere | Arrive | Close | Sweep | Forget | Erase
+)
 
 
 class Glance(Struct, frozen=True):

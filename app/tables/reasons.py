@@ -36,6 +36,7 @@ class Why(Reason):
     BAD_TOKEN = "This table does not know that token. Join it again."
     BAD_LINK = "This link is used up, replaced or too old. Make a new one on the other device."
     TURNED_AWAY = "The host has just said no. You can ask again in {minutes} min."
+    UNKNOWN_TV = "No TV shows that code. Check it, or reload the TV's page for a new one."
     NOBODY_TO_CLAIM = "Nobody by that name has a seat here. Check the name, or join as yourself."
     SEAT_CONNECTED = "That player is connected, so their seat cannot be handed over."
 

@@ -42,7 +42,8 @@ export const UPHEAVALS = ["passed_hands", "changed_chairs", "round_started"];
 export function standing(/** @type {State} */ { scores, view: { public: table } }) {
   const totals = [...scores];
   if (table.phase !== "scores") for (const row of table.rows) totals[row.owner] += row.score;
-  return { totals, fewest: table.variant === "minimum" };
+  const colours = scores.map((_, seat) => table.rows.find((row) => row.owner === seat)?.colour);
+  return { totals, fewest: table.variant === "minimum", colours };
 }
 
 /** The colour that a seat holds now. @param {State} state @param {number | null} seat */

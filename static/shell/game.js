@@ -187,7 +187,8 @@ import { loadWords } from "./words.js";
  * @typedef {"list" | "live" | "record"} Audience
  *
  * Each seat's total, with the round under way as it stands, and whether the lowest wins.
- * @typedef {{totals: number[], fewest?: boolean}} Standing
+ * `colours` are for a game in which a seat's colour can change.
+ * @typedef {{totals: number[], fewest?: boolean, colours?: (string | undefined)[]}} Standing
  */
 
 /**

@@ -48,9 +48,11 @@ const RIGHT_TO_LEFT =
 export const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
 const NAME_ROOM = 13;
+const WHOLE_NAMES_FROM_PX = 900;
 
 /** A long name would push the rest of the status line off a phone. @param {string} name */
 export function shortName(name) {
+  if (innerWidth >= WHOLE_NAMES_FROM_PX) return name;
   // Firefox before 125 can't tell where a letter ends. There the line wraps instead.
   if (!Intl.Segmenter) return name;
   const letters = [...new Intl.Segmenter().segment(name)];

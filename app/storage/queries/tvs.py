@@ -18,7 +18,7 @@ def find_pairing(connection: Connection, code: str, now: int) -> tuple[str, str 
     """The hash of the TV's token, and the table that it has been paired with, if any."""
     query = select(TvPairing.digest, TvPairing.table_code)
     found = connection.execute(query.where(TvPairing.code == code, TvPairing.expires_at > now))
-    return found.tuples().first()
+    return found.first()
 
 
 def complete_pairing(connection: Connection, code: str, table_code: str, until: int) -> None:

@@ -5,7 +5,7 @@ from app.tables.handlers import tvs
 from app.tables.handlers.deputy import note_attention
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, dismiss, drop_claims, note_activity
-from app.tables.interface import Arrive, NewKey
+from app.tables.interface import Arrive, NewKey, PairTv
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from engine.refusal import Refusal
@@ -76,6 +76,10 @@ def arrive(draft: Draft, request: Arrive) -> str:
         _keep_one_device(member, token)
         dismiss(draft, member, Why.MOVED)
     return token
+
+
+def pair_tv(draft: Draft, request: PairTv) -> None:
+    tvs.pair(draft, _identify(draft, request.token), request.digest)
 
 
 def _identify(draft: Draft, token: str) -> MemberRow:

@@ -135,6 +135,8 @@ def handle_request(draft: Draft, request: i.Request) -> Outcome:
             return Accepted(devices.new_key(draft, request))
         case i.Arrive():
             return Accepted(devices.arrive(draft, request))
+        case i.PairTv():
+            devices.pair_tv(draft, request)
         case i.WhoIsHere():
             return Accepted(json.dumps(_names_here(draft.saved_table)))
         case i.Close():

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { showKey } from "../group/key.js";
 import { addCompanion, rename } from "../group/names.js";
+import { showOnTv } from "../group/tv.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { PATH } from "../net/api.js";
@@ -61,6 +62,7 @@ function openMenu(room, showMoves) {
       state.status === "lobby" && state.you !== null && command("stand"),
     ]);
     offer(seldom, [
+      { label: t("tv.title"), run: () => showOnTv(room) },
       { label: t("key.title"), run: () => showKey(room) },
       { label: t("do.rename"), run: () => rename(send, nameOf(state, state.me)) },
       addCompanion(state, send),

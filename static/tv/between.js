@@ -1,0 +1,94 @@
+/** A TV between matches: who is at the table or how they did, the standings, and the way in. */
+
+import { fill, h, write } from "../shell/dom.js";
+import { icon } from "../shell/lib/icons.js";
+import { api, PATH, spellCode } from "../shell/net/api.js";
+import { logo } from "../shell/screens/layout.js";
+import { qr } from "../shell/screens/sharing.js";
+import { headline } from "../shell/table/scores.js";
+import { ranking, standingOf } from "../shell/table/standing.js";
+import { number, t as shell, words } from "../shell/words.js";
+import { fit, t } from "./parts.js";
+import { playerLine } from "./players.js";
+
+/** @typedef {import("../shell/game.js").State} State */
+
+const STANDINGS_SHOWN = 10;
+
+/** @param {import("../shell/group/standings.js").Standing[]} standings */
+function standingsTable(standings) {
+  const head = ["sheet.player", "standings.wins", "standings.points"];
+  const columns = head.map((key) => h("th", { scope: "col" }, shell(key)));
+  const rows = standings.map(({ name, wins, points }) => {
+    const figures = [wins, points].map((figure) => h("td", {}, number(figure)));
+    return h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, name)), figures);
+  });
+  return h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
+}
+
+/** @param {import("./main.js").Paired} paired @param {import("../shell/game.js").Game} game */
+export function between({ code, token }, game) {
+  const title = h("h1", { dir: "auto" });
+  const bar = h("section", "tv-bar", logo(), title);
+  const players = h("section");
+  const standings = h("section", { class: "tv-standings", hidden: true });
+  const wayIn = h("section", "tv-way-in");
+  const picture = qr(`${PATH}/t/${code}/qr.svg`);
+  const element = h("main", "tv tv-between", bar, players, standings, wayIn);
+  const fitAll = () => [bar, players, standings, wayIn].forEach(fit);
+  let asked = "";
+
+  /** @param {State} state */
+  function showPlayers(state) {
+    const { seats, scores, result } = state;
+    const scored = !!result && state.rounds.length > 0;
+    const lines = scored
+      ? ranking({ ...standingOf(game, state), totals: scores }).map((at) =>
+          playerLine(seats[at], scores[at], result.winners.includes(at)),
+        )
+      : seats.map((seat) => playerLine(seat));
+    const heading = h("h2", {}, result ? headline(state) : shell("lobby.players"));
+    fill(players, heading, h("ul", "tv-players", lines));
+  }
+
+  /** @param {State["table"]} table */
+  function showWayIn({ locked, password, knock }) {
+    if (locked) return fill(wayIn, icon("lock"), h("h2", {}, t("locked")));
+    fill(
+      wayIn,
+      h("h2", {}, shell("share.scan")),
+      picture,
+      h("p", {}, h("b", { translate: "no" }, spellCode(code))),
+      password && h("p", "soft", shell("password.on")),
+      knock && h("p", "soft", shell("invite.knock")),
+    );
+  }
+
+  /** @param {State} state */
+  async function showStandings({ table, seats }) {
+    const names = [...seats, ...table.spectators].map(({ name }) => name);
+    const wanted = JSON.stringify([table.matches, names.sort()]);
+    if (!table.matches || wanted === asked) return;
+    asked = wanted;
+    const answer = await api(`tables/${code}/standings`, { token });
+    if (wanted !== asked) return;
+    if (answer.problem) asked = "";
+    else {
+      const best = standingsTable(answer.standings.slice(0, STANDINGS_SHOWN));
+      fill(standings, h("h2", {}, shell("standings.title")), best);
+      standings.hidden = !answer.standings.length;
+      fitAll();
+    }
+  }
+
+  /** @param {State} state */
+  function show(state) {
+    const { table } = state;
+    write(title, [words(table.game)("name"), table.title].filter(Boolean).join(" · "));
+    showPlayers(state);
+    showWayIn(table);
+    showStandings(state);
+    fitAll();
+  }
+  return { element, show };
+}

@@ -1,0 +1,94 @@
+/** A match on a TV: the game's own board, and around it in large print what matters from a sofa. */
+
+import { fill, h, write } from "../shell/dom.js";
+import { api } from "../shell/net/api.js";
+import { ring } from "../shell/table/countdown.js";
+import { moveList } from "../shell/table/moves.js";
+import { withChanges } from "../shell/table/news.js";
+import { hasSheet, headline } from "../shell/table/scores.js";
+import { leaders, standingOf } from "../shell/table/standing.js";
+import { t as shell } from "../shell/words.js";
+import { fit } from "./parts.js";
+import { playerLine } from "./players.js";
+
+/** @typedef {import("../shell/game.js").State} State */
+
+const NEWS_LINES = 2;
+
+/** @param {import("./main.js").Paired} paired @param {import("../shell/game.js").Game} game */
+export function live({ code, token }, game) {
+  const timer = ring();
+  const status = h("h1");
+  const moves = moveList(game, "list");
+  const bar = h("section", "tv-bar", h("div", "clock", timer.element), status);
+  const players = h("section", "tv-side");
+  const news = h("section", { class: "tv-news", "aria-live": "polite" });
+  /** @type {State | undefined} */
+  let state;
+  let said = "";
+
+  /** @param {number} count */
+  const latest = (count) => moves.latest("forTable", count).map(({ text }) => text);
+  const board = game.board({
+    act: async () => ({ type: "refused", code: "not_seated" }),
+    status(text) {
+      said = text;
+      showStatus();
+    },
+    toast() {},
+    hint() {},
+    news: () => [],
+    replay: false,
+  });
+  const stage = h("div", "stage", h("div", { class: "board", inert: true }, board.element));
+
+  function showStatus() {
+    if (!state) return;
+    const stopped = state.paused === "host" || state.paused === "asleep";
+    const instead = stopped ? shell(`paused.${state.paused}`) : hasSheet(state) && headline(state);
+    write(status, instead || said);
+    fit(bar);
+  }
+
+  function showNews() {
+    const lines = latest(NEWS_LINES).map((text) => h("p", {}, text));
+    fill(news, lines);
+    fit(news);
+  }
+
+  /** After connecting in the middle of a match. */
+  async function fetchMoves() {
+    const answer = await api(`tables/${code}/moves`, { token });
+    if (!state || answer.match !== state.match) return;
+    const { version, seats } = state;
+    const known = withChanges(answer.moves, seats).filter((move) => move.version <= version);
+    moves.reset([...known, ...moves.all().filter((move) => move.version >= known.length)]);
+    showNews();
+  }
+
+  /** @param {State} next */
+  function show(next) {
+    const { version, you, events, stand_in, seats } = next;
+    const standing = standingOf(game, next);
+    const before = state?.version === version - 1 ? standingOf(game, state).totals : null;
+    const changes = before?.map((total, seat) => standing.totals[seat] - total) ?? [];
+    if (events.length) moves.add({ version, you, events, stand_in, seats, changes });
+    else if (version > (state?.version ?? 0)) fetchMoves();
+    state = next;
+    timer.show(next);
+    board.show(next);
+    const best = leaders(standing);
+    const lines = seats.map((seat, at) => {
+      const asNow = { ...seat, colour: standing.colours?.[at] ?? seat.colour };
+      return playerLine(asNow, standing.totals[at], best.includes(at), next.timer?.mover === at);
+    });
+    const rule = standing.fewest && h("p", "soft", shell("sheet.fewest"));
+    fill(players, h("ul", "tv-players", lines), rule);
+    fit(players);
+    showStatus();
+    showNews();
+  }
+
+  const element = h("main", "tv tv-live", bar, stage, players, news);
+  return { element, show, close: () => board.close?.() };
+}

@@ -1,0 +1,96 @@
+"""The TV, from its code to the standings."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.checks import axe_faults, check_screen
+from tests.browser.support.shell import NO_HURRY, button, from_menu
+from tests.support.client import play_out
+
+LONG_NAMES = [f"Wilhelmina-Maximiliane {n}" for n in range(10)]
+SOFA_PX = 26
+
+_CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".tv, .tv > section")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map((box) => box.className)"""
+
+
+def switch_on(visitors):
+    tv = visitors.page()
+    tv.set_viewport_size({"width": 1920, "height": 1080})
+    tv.goto("/tv")
+    return tv, shown_code(tv)
+
+
+def shown_code(tv):
+    expect(tv.locator(".tv-code")).not_to_be_empty()
+    return tv.locator(".tv-code").inner_text()
+
+
+def check_tv(tv):
+    assert tv.evaluate(_CUT_OFF) == []
+    sizes = tv.locator(".tv > section :is(h1, bdi)").evaluate_all(
+        "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    )
+    assert min(sizes, default=SOFA_PX) >= SOFA_PX
+    assert axe_faults(tv) == []
+
+
+def test_a_code_typed_on_a_phone_puts_the_table_on_the_tv_until_it_is_turned_off(server, visitors):
+    table = server.create("arne", "Ana")
+    phone = visitors.at_table(table["code"], table["token"])
+    tv, code = switch_on(visitors)
+    check_tv(tv)
+
+    from_menu(phone, "Show on a TV")
+    expect(phone.get_by_role("dialog")).to_contain_text(f"{server.url}/tv")
+    phone.get_by_label("Code on the TV").fill("AAA AAA")
+    button(phone, "Show").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("No TV shows that code")
+    check_screen(phone)
+    phone.get_by_label("Code on the TV").fill(code.lower())
+    button(phone, "Show").click()
+
+    expect(tv.get_by_role("listitem")).to_have_text(["Ana"])
+    tv.reload()
+    expect(tv.get_by_alt_text("QR code")).to_be_visible()
+    check_tv(tv)
+    server.connect(table["code"], table["token"]).do("configure", locked=True)
+    expect(tv.get_by_text("This table is locked")).to_be_visible()
+    expect(tv.get_by_alt_text("QR code")).to_have_count(0)
+
+    from_menu(phone, "Show on a TV")
+    button(phone, "Turn the TV off").click()
+    assert shown_code(tv) != code
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options"),
+    [("arne", 6, {"first_game": True}), ("rainbow", 10, {"cards": 3, "target": 10})],
+)
+def test_a_full_table_of_long_names_fits_the_tv(server, visitors, game, players, options):
+    names = LONG_NAMES[:players]
+    table = server.create(game, names[0], options=options, timing=NO_HURRY | {"challenge_ms": 200})
+    tokens = [table["token"], *(server.join(table["code"], name) for name in names[1:])]
+    clients = [server.connect(table["code"], token) for token in tokens]
+    for client in clients:
+        client.wait_state()
+    tv, code = switch_on(visitors)
+    as_host = {"Authorization": f"Bearer {table['token']}"}
+    server.http.post(f"/api/tables/{table['code']}/tvs", json={"code": code}, headers=as_host)
+    clients[0].do("start")
+    play_out(clients, until=lambda state: state["version"] >= 25)
+
+    tv.locator(".tv-live").wait_for()
+    tv.reload()
+    mover = tv.wire.wait_state(lambda state: state["timer"]["mover"] is not None)["timer"]["mover"]
+    expect(tv.locator(".tv-players bdi")).to_have_text(names)
+    expect(tv.locator(".tv-players [aria-current=true] bdi")).to_have_text(names[mover])
+    expect(tv.get_by_role("heading", level=1)).to_contain_text(names[mover])
+    expect(tv.locator(".tv-news")).to_contain_text("Wilhelmina")
+    check_tv(tv)
+
+    play_out(clients)
+    expect(tv.locator(".tv-standings tbody tr")).to_have_count(players)
+    expect(tv.get_by_alt_text("QR code")).to_be_visible()
+    check_tv(tv)
