@@ -175,3 +175,16 @@ def test_a_command_sent_again_through_another_node_has_one_effect(cluster):
 
     assert again.do("act", id="once", action=action) == first
     assert cluster.logged(player.state["match"]) == ["once"]
+
+
+def test_a_tv_is_paired_and_turned_off_through_another_node(cluster):
+    host, _ = cluster.table(owner=cluster.a)
+    tv = cluster.a.http.post("/api/tvs").json()
+    route = f"/api/tables/{host.code}/tvs"
+    cluster.b.http.post(route, json={"code": tv["code"]}, headers=bearer(host.token))
+
+    pairing = cluster.a.http.get(f"/api/tvs/{tv['code']}", headers=bearer(tv["token"]))
+    screen = cluster.connect(cluster.b, pairing.json()["table"], tv["token"])
+    assert screen.wait_state()["match"] == host.state["match"]
+    host.do("tv_off")
+    assert screen.wait_closed() == 4000

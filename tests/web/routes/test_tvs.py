@@ -3,11 +3,8 @@
 import pytest
 
 from tests.support.client import play_out
+from tests.support.past import bearer
 from tests.support.server import INSTANT
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
 
 
 def new_tv(server):
