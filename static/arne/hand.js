@@ -61,7 +61,7 @@ export function hand(spot, explain) {
       });
     }
     const arrange = () => {
-      set(element, { style: { "--cards": places } });
+      set(element, { style: { "--cards": places, "--half": Math.ceil(places / 2) } });
       const create = (/** @type {string} */ pick) =>
         held.includes(pick)
           ? spot(pick, "ar-held", h("span", "sr-only"), picture(cardOf(pick)))

@@ -16,6 +16,31 @@ export const languageButtons = () =>
       return h("button", { class: "button", lang, onclick }, name);
     });
 
+/** @param {boolean} on */
+function setLargePrint(on) {
+  document.documentElement.toggleAttribute("data-large-print", on);
+  remember("large_print", on);
+}
+
+const hasLargePrint = () => recall("large_print", false);
+document.documentElement.toggleAttribute("data-large-print", hasLargePrint());
+
+/** For the screens that have no menu: whoever needs it can't read their way to one. */
+export function largePrintButton() {
+  const button = h(
+    "button",
+    { class: "button round", title: t("setting.large_print") },
+    h("span", { "aria-hidden": true }, "Aa"),
+  );
+  button.ariaLabel = button.title;
+  button.ariaPressed = `${hasLargePrint()}`;
+  button.onclick = () => {
+    setLargePrint(!hasLargePrint());
+    button.ariaPressed = `${hasLargePrint()}`;
+  };
+  return button;
+}
+
 /** Safari and Firefox can't vibrate, so their switch does not promise it. */
 function soundSetting() {
   const label = "vibrate" in navigator ? t("setting.sound") : t("setting.sound_only");
@@ -30,6 +55,7 @@ export function preferences(...more) {
   return h(
     "div",
     {},
+    toggle({ label: t("setting.large_print") }, setLargePrint, hasLargePrint()).element,
     soundSetting(),
     setting("coach", setCoaching),
     setting("keys"),
