@@ -16,6 +16,7 @@ from app.tables.state import credentials
 from app.tables.state.mentions import Mentions
 from app.tables.state.text import checked_name, likeness, searchable
 from app.web.admin.access import Admin
+from app.web.schemas import Name
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
@@ -23,7 +24,7 @@ router = APIRouter()
 
 
 class EraseBody(BaseModel):
-    name: str = Field(description="The whole name, in any case")
+    name: Name = Field(description="The whole name, in any case")
     table: str | None = Field(None, description="A table's code. Without it, at every table")
     lookalikes: bool = Field(False, description="Also people whose name differs only in accents")
 

@@ -19,6 +19,7 @@ from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, 
 from app.web.admin.tables import close_any
 from app.web.limits import address_of
 from app.web.routes.socket import forward, read_hello
+from app.web.schemas import ChatText
 from app.web.server.socket_link import accepted
 from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
@@ -58,7 +59,7 @@ class LiveBody(BaseModel):
 
 
 class NoticeBody(BaseModel):
-    text: str
+    text: ChatText
 
 
 @router.get("/tables")

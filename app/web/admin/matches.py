@@ -17,6 +17,7 @@ from app.web.admin import export
 from app.web.admin.access import PRIVATE, Admin, date
 from app.web.match_access import MatchId
 from app.web.paging import Instant, MatchesBody, Paging, unix_ms
+from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
@@ -24,7 +25,7 @@ router = APIRouter()
 
 
 async def _search(
-    game: str | None = None,
+    game: GameName | None = None,
     status: MatchStatus | None = None,
     since: Instant = None,
     before: Instant = None,

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import segno
 from fastapi import APIRouter, Request
 from msgspec.structs import asdict
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field
 
 from app.storage.rows import Status
 from app.tables.interface import Arrive, ChangeDevice, Join, NewKey, NewTable, WhoIsHere
@@ -18,7 +18,7 @@ from app.web.headers import Token
 from app.web.limits import JOINS, NEW_TABLES, origin_of
 from app.web.membership import require_member
 from app.web.refusals import REFUSALS
-from app.web.schemas import OPTIONS_BY_GAME, GameName, Name, Password, TimingChanges
+from app.web.schemas import OPTIONS_BY_GAME, Changes, GameName, Name, Password, TimingChanges
 from app.web.services import ServicesDep
 from app.web.site import Here, Reach, Site
 from engine.game import Level
@@ -37,7 +37,7 @@ class NewTableBody(_Guest):
     model_config = ConfigDict(json_schema_extra={"anyOf": OPTIONS_BY_GAME})
 
     game: GameName
-    options: dict[str, JsonValue] | None = None
+    options: Changes | None = None
     timing: TimingChanges | None = None
     bots: list[Level] = Field([], max_length=20)
     server_password: str | None = Field(None, description="If this server asks for one")
