@@ -3,15 +3,18 @@
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.server import Server
 
-PEERS = Path(__file__).parent / "peers"
+ROOT = Path(__file__).parents[1]
+PEERS = ROOT / "bench" / "peers"
+WITH_CARDS = sys.executable, "-m", "bench.cards"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 FLAT_OUT = None
 # One process stands for every player. When it pauses to collect garbage they all seem to lag, and
@@ -48,12 +51,20 @@ Load = Callable[[int | None, float], Phase]
 """Plays so many actions a second for so many seconds."""
 
 
+@dataclass(frozen=True)
+class Case:
+    server: str
+    game: str
+    lag: int = 0
+    """Milliseconds for which each player holds back all that they send."""
+
+
 @contextmanager
 def serving(name: str) -> Iterator[tuple[int, int]]:
     """Yields a server's port and process id. It inherits the core that this process is on."""
     os.sched_setaffinity(0, {SERVER_CORE})
     if name == "tablee":
-        with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        with TemporaryDirectory() as folder, Server(folder, command=WITH_CARDS, cwd=ROOT) as server:
             yield server.port, server.process.pid
         return
     command, production = ["node", f"{name}-server.mjs"], os.environ | {"NODE_ENV": "production"}
@@ -67,11 +78,11 @@ def serving(name: str) -> Iterator[tuple[int, int]]:
 
 
 @contextmanager
-def seated(name: str, tables: int) -> Iterator[Load]:
+def seated(case: Case, tables: int) -> Iterator[Load]:
     """A server with four players at each table."""
-    with serving(name) as (port, pid):
+    with serving(case.server) as (port, pid):
         os.sched_setaffinity(0, {LOAD_CORE})
-        plan = {"server": name, "port": port, "pid": pid, "tables": tables, "rounds": 10}
+        plan = asdict(case) | {"port": port, "pid": pid, "tables": tables}
         command = ["timeout", "900", *STEADY_NODE.split(), "load.mjs", json.dumps(plan)]
         pipe = subprocess.PIPE
         with subprocess.Popen(command, cwd=PEERS, stdin=pipe, stdout=pipe, text=True) as driver:

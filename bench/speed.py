@@ -9,10 +9,20 @@ import subprocess
 from contextlib import ExitStack
 from statistics import median, quantiles
 
-from bench.load import FLAT_OUT, PEERS, Load, Phase, seated
+from bench.load import FLAT_OUT, PEERS, Case, Load, Phase, seated
 from bench.loading import load_time_ms
 
-NAMES = {"tablee": "Tablée", "boardgame": "boardgame.io", "colyseus": "Colyseus"}
+CASES = {
+    "Tablée, cards": Case("tablee", "cards"),
+    "boardgame.io, cards": Case("boardgame", "cards"),
+    "Colyseus, cards": Case("colyseus", "cards"),
+    "Tablée, ARNE": Case("tablee", "arne"),
+    "Tablée, ARNE, 50 ms away": Case("tablee", "arne", lag=50),
+    "boardgame.io, toy": Case("boardgame", "toy"),
+    "Colyseus, toy": Case("colyseus", "toy"),
+}
+BASELINES = "boardgame.io, cards", "Colyseus, cards"
+AT_SCALE = [("Tablée, ARNE", 250), *((name, 2500) for name in ("Tablée, ARNE", *BASELINES))]
 TURN_SECONDS = 2
 
 
@@ -31,20 +41,24 @@ def in_turns(loads: dict[str, Load], rate: int | None, turns: int) -> dict[str, 
     return {name: [lap[name] for lap in laps] for name in loads}
 
 
+def ratio(phases: list[Phase], baseline: list[Phase]) -> str:
+    """The median, then the quartiles."""
+    pairs = zip(phases, baseline, strict=True)
+    low, middle, high = quantiles(a.per_action_us() / b.per_action_us() for a, b in pairs)
+    return f"{middle:.2f} ({low:.2f} to {high:.2f})"
+
+
 def beside_the_peers(turns: int) -> None:
     with ExitStack() as stack:
-        loads = {name: stack.enter_context(seated(name, 250)) for name in NAMES}
+        loads = {name: stack.enter_context(seated(case, 250)) for name, case in CASES.items()}
         in_turns(loads, FLAT_OUT, 4)  # Node compiles its hot code, and our matches are dealt.
         saturated, calm = in_turns(loads, FLAT_OUT, turns), in_turns(loads, 250, turns)
-    heading("server, µs saturated, ratio, its quartiles, a second, core used, µs at 250 a second")
-    for name, title in NAMES.items():
-        phases, pairs = saturated[name], zip(saturated[name], saturated["boardgame"], strict=True)
-        low, ratio, high = quantiles(a.per_action_us() / b.per_action_us() for a, b in pairs)
+    heading("case, µs, of boardgame.io, of Colyseus, a second, core used, µs at 250 a second")
+    for name, phases in saturated.items():
         row(
-            title,
+            name,
             round(median(phase.per_action_us() for phase in phases)),
-            f"{ratio:.2f}",
-            f"{low:.2f} to {high:.2f}",
+            *(ratio(phases, saturated[baseline]) for baseline in BASELINES),
             round(median(phase.rate for phase in phases)),
             f"{median(phase.busy for phase in phases):.0%}",
             round(median(phase.per_action_us() for phase in calm[name])),
@@ -53,13 +67,13 @@ def beside_the_peers(turns: int) -> None:
 
 def at_scale() -> None:
     heading("server, tables, a second, p50 ms, p99 ms, µs less idle, idle core, kB a socket")
-    for name, tables in [("tablee", 250), *((name, 2500) for name in NAMES)]:
-        with seated(name, tables) as load:
+    for name, tables in AT_SCALE:
+        with seated(CASES[name], tables) as load:
             load(500, 10)  # Every match is dealt.
             idle = load(0, 16)  # Two whole rounds of pings.
             phases = [load(500, 16) for _ in range(3)]
         row(
-            NAMES[name],
+            name,
             tables,
             round(median(phase.rate for phase in phases)),
             f"{median(phase.p50_ms for phase in phases):.1f}",
@@ -72,7 +86,7 @@ def at_scale() -> None:
 
 def through_a_match() -> None:
     """All tables start together and keep in step, so each phase is one stretch of a match."""
-    with seated("tablee", 30) as load:
+    with seated(CASES["Tablée, ARNE"], 30) as load:
         phases = [load(1000, 3) for _ in range(15)]
     first_match = phases[: max(range(len(phases)), key=lambda n: phases[n].mean_version) + 1]
     for phase in (first_match[0], first_match[len(first_match) // 2], first_match[-1]):

@@ -215,8 +215,8 @@ class Game(Generic[OptionsT]):
     pace: Setting
     """The timing that bots' reactions scale with."""
     options: type[OptionsT]
-    actions: UnionType
-    events: UnionType
+    actions: UnionType | type[Action]
+    events: UnionType | type[Event]
     reasons: type[Reason]
     check: Callable[[OptionsT, int], None]
     """Raises a `Refusal` if these options cannot be played by this many players."""

@@ -1,5 +1,6 @@
-// A minimal hidden-hand game on boardgame.io, in memory: play a card, draw another.
+// Two games on boardgame.io, in memory: a toy whose view is a dozen numbers, and the card game.
 import { createRequire } from "node:module";
+import { drawnAt, firstHand, PLAYS_SHOWN } from "./cards.mjs";
 
 const { Server, Origins } = createRequire(import.meta.url)("boardgame.io/server");
 
@@ -21,7 +22,25 @@ const toy = {
   }),
 };
 
-const server = Server({ games: [toy], origins: [Origins.LOCALHOST] });
+const cards = {
+  name: "cards",
+  disableUndo: true,
+  setup: () => ({ hands: [0, 1, 2, 3].map(firstHand), scores: [0, 0, 0, 0], plays: [] }),
+  turn: { minMoves: 1, maxMoves: 1 },
+  moves: {
+    play: ({ G, ctx, playerID }, id) => {
+      const [seat, hand] = [Number(playerID), G.hands[playerID]];
+      const index = hand.findIndex((card) => card.id === id);
+      if (index < 0) return "INVALID_MOVE";
+      G.scores[seat] += hand[index].rank;
+      if (G.plays.push({ seat, card: hand[index] }) > PLAYS_SHOWN) G.plays.shift();
+      hand[index] = drawnAt(ctx.turn - 1);
+    },
+  },
+  playerView: ({ G, playerID }) => ({ hand: G.hands[playerID], scores: G.scores, plays: G.plays }),
+};
+
+const server = Server({ games: [toy, cards], origins: [Origins.LOCALHOST] });
 // Its `run` takes no address, and would listen on every interface.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);

@@ -1,4 +1,4 @@
-// Loads one server on loopback. Usage: node load.mjs '{"server", "port", "pid", "tables", "rounds"}'
+// Loads one server on loopback. Usage: node load.mjs '{"server", "port", "pid", "tables", "game", "lag"}'
 // Each line of input, [rate, seconds], is a phase, and is answered with what it cost, as JSON.
 // A rate is in actions a second over all tables. 0 is idle, and null is as fast as it will go.
 import { readFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OPENERS } from "./tables.mjs";
 
-const { server, port, pid, tables, rounds } = JSON.parse(process.argv[2]);
+const { server, port, pid, tables, ...plan } = JSON.parse(process.argv[2]);
 
 /** The server's CPU time in microseconds, all threads, in user and kernel mode. */
 function cpu() {
@@ -40,7 +40,7 @@ async function open() {
     },
     idle: () => (rate === null ? move(table) : idle.push(table)),
   };
-  table.move = await OPENERS[server](`127.0.0.1:${port}`, hooks, rounds);
+  table.move = await OPENERS[server](`127.0.0.1:${port}`, hooks, plan);
   idle.push(table);
 }
 

@@ -7,7 +7,7 @@ import WebSocket from "ws";
  * @typedef {object} Hooks
  * @property {(version: number) => void} shown  A change has reached all four players.
  * @property {() => void} idle  The table now waits for a player.
- * @typedef {(address: string, hooks: Hooks, rounds: number) => Promise<() => void>} Opener
+ * @typedef {(address: string, hooks: Hooks, plan: { game: string, lag: number }) => Promise<() => void>} Opener
  *   Seats four players, and returns the function that makes the next move.
  */
 
@@ -35,7 +35,7 @@ function dial(url, hear) {
   return socket;
 }
 
-/** For the toy games, where each move makes exactly one push to each player. */
+/** For the peers, where each move makes exactly one push to each player. */
 function everyFourth(/** @type {Hooks} */ hooks) {
   let pushes = 0;
   return () => {
@@ -45,26 +45,29 @@ function everyFourth(/** @type {Hooks} */ hooks) {
   };
 }
 
+/** A place in the toy's hand, or the id of one's oldest card. */
+const choice = (game, turn) => (game === "toy" ? turn % 8 : turn);
+
 /** @type {Opener} */
-async function boardgame(address, hooks) {
-  const { matchID } = await post(`${address}/games/toy/create`, { numPlayers: 4 });
+async function boardgame(address, hooks, { game }) {
+  const { matchID } = await post(`${address}/games/${game}/create`, { numPlayers: 4 });
   const pushed = everyFourth(hooks);
   const players = [];
   for (const seat of SEATS) {
     const playerID = String(seat);
-    const joined = await post(`${address}/games/toy/${matchID}/join`, {
+    const joined = await post(`${address}/games/${game}/${matchID}/join`, {
       playerID,
       playerName: "P",
     });
     const credentials = joined.playerCredentials;
     const socket = dial(`${address}/socket.io/?EIO=4&transport=websocket`, (data, socket) => {
-      const text = data.toString("latin1", 0, 16);
-      if (text.startsWith('42/toy,["update"')) pushed();
+      const text = data.toString("latin1", 0, 20);
+      if (text.startsWith(`42/${game},["update"`)) pushed();
       else if (text === "2") socket.send("3");
-      else if (text.startsWith("0")) socket.send("40/toy,");
-      else if (text.startsWith('42/toy,["sync"')) socket.emit("seated");
-      else if (text.startsWith("40/toy")) {
-        socket.send(`42/toy,${JSON.stringify(["sync", matchID, playerID, credentials, 4])}`);
+      else if (text.startsWith("0")) socket.send(`40/${game},`);
+      else if (text.startsWith(`42/${game},["sync"`)) socket.emit("seated");
+      else if (text.startsWith("40/")) {
+        socket.send(`42/${game},${JSON.stringify(["sync", matchID, playerID, credentials, 4])}`);
       }
     });
     await once(socket, "seated");
@@ -73,19 +76,19 @@ async function boardgame(address, hooks) {
   let turn = 0;
   return () => {
     const { socket, playerID, credentials } = players[turn % 4];
-    const payload = { type: "play", args: [turn % 8], playerID, credentials };
+    const payload = { type: "play", args: [choice(game, turn)], playerID, credentials };
     const update = ["update", { type: "MAKE_MOVE", payload }, turn++, matchID, playerID];
-    socket.send(`42/toy,${JSON.stringify(update)}`);
+    socket.send(`42/${game},${JSON.stringify(update)}`);
   };
 }
 
 const [JOIN_ROOM, ROOM_DATA, ROOM_STATE, ROOM_STATE_PATCH] = [10, 13, 14, 15];
 
 /** @type {Opener} */
-async function colyseus(address, hooks) {
+async function colyseus(address, hooks, { game }) {
   const pushed = everyFourth(hooks);
   const sockets = [];
-  let [route, turn] = ["create/toy", 0];
+  let [route, turn] = [`create/${game}`, 0];
   for (const _ of SEATS) {
     const { processId, roomId, sessionId } = await post(`${address}/matchmake/${route}`, {});
     route = `joinById/${roomId}`;
@@ -101,17 +104,20 @@ async function colyseus(address, hooks) {
     sockets.push(socket);
   }
   // The message's type and its card, in MessagePack.
-  const play = [ROOM_DATA, 0xa4, ...Buffer.from("play")];
-  return () => sockets[turn % 4].send(Buffer.of(...play, turn++ % 8));
+  const play = [ROOM_DATA, 0xa4, ...Buffer.from("play"), 0xcd];
+  return () => {
+    const card = choice(game, turn);
+    sockets[turn++ % 4].send(Buffer.of(...play, card >> 8, card));
+  };
 }
 
 /** @type {Opener} */
-async function tablee(address, hooks, rounds) {
+async function tablee(address, hooks, { game, lag }) {
   const timing = { react_ms: 0, round_ms: 0, turn_ms: 600000 };
   const made = await post(`${address}/api/tables`, {
-    game: "arne",
+    game,
     name: "P0",
-    options: { rounds },
+    options: game === "arne" ? { rounds: 10 } : {},
     timing,
   });
   const players = [];
@@ -119,13 +125,15 @@ async function tablee(address, hooks, rounds) {
   const reached = new Map();
   let [ids, mover] = [0, null];
   const latest = (player) => player.frame.subarray(0, player.size);
-  const send = (player, frame) => player.socket.send(JSON.stringify({ id: `${ids++}`, ...frame }));
+  const write = ({ socket }, text) =>
+    lag ? setTimeout(() => socket.send(text), lag) : socket.send(text);
+  const send = (player, frame) => write(player, JSON.stringify({ id: `${ids++}`, ...frame }));
 
-  // Like the toys' drivers, it parses no more of a push than it needs: here, one view in four.
+  // Like the peers' drivers, it parses no more of a push than it needs: here, one view in four.
   function hear(player, data) {
     const head = data.toString("latin1", 0, 40);
     if (head.startsWith('{"type":"ping"')) {
-      return player.socket.send(`{"type":"pong","n":${field(data, '"n":')}}`);
+      return write(player, `{"type":"pong","n":${field(data, '"n":')}}`);
     }
     if (head.startsWith('{"type":"refused"')) throw new Error(data.toString());
     if (!head.startsWith('{"type":"state"')) return;

@@ -44,7 +44,11 @@ class Server:
         self.data_dir = Path(data_dir)
         self.port = 0
         self.process: Any = None
-        self._command = [str(command), "serve", *arguments]
+        self._command = [
+            *(command if isinstance(command, tuple) else [command]),
+            "serve",
+            *arguments,
+        ]
         self._cwd = cwd
         self._environment = environment(data_dir, **settings)
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
