@@ -14,17 +14,19 @@ import { loadWords, t } from "./words.js";
 /** @typedef {import("./screens/layout.js").Screen} Screen */
 
 /** @type {Screen} */
-let screen = { element: h("div") };
+let screen = { element: document.getElementById("early") ?? h("div") };
 let turn = 0;
-document.body.prepend(screen.element);
+if (!screen.element.isConnected) document.body.prepend(screen.element);
 
 /** @param {Screen} next */
 function show(next) {
   screen.close?.();
   closeDialogs();
-  screen.element.replaceWith(next.element);
+  if (next.element !== screen.element) {
+    screen.element.replaceWith(next.element);
+    scrollTo(0, 0);
+  }
   screen = next;
-  scrollTo(0, 0);
   if (turn > 1) focusHeading(next.element);
 }
 

@@ -1,4 +1,4 @@
-"""The pages that players open. Each is an empty frame for the scripts, and changes nothing."""
+"""The pages that players open. Each is a frame for the scripts, and changes nothing."""
 
 from io import BytesIO
 
@@ -70,10 +70,14 @@ async def table(code: str, request: Request, here: Here, services: ServicesDep) 
     language = language_of(request)
     game = catalogue(glance.game, language)
     invitation = catalogue("shell", language)["invite.title"].format(game=game["name"])
+    guarded = glance.password or glance.knock or glance.locked
     invite = {
         "title": glance.title or invitation,
         "tagline": invitation if glance.title else game["tagline"],
         "players": glance.players,
+        "game": glance.game,
+        "game_name": game["name"],
+        "open": glance.status == "lobby" and glance.free_seats and glance.players and not guarded,
         "url": here.table_url(glance.code),
     }
     return render("play.html", request, here, invite=invite)

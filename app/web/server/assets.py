@@ -4,6 +4,7 @@ A page can therefore cache its files for good, and can never mix the scripts of 
 """
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -22,11 +23,19 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+
+
+def _read(path: Path) -> bytes:
+    """A stylesheet comes with those that it imports, since each would cost a round trip."""
+    if path.suffix != ".css":
+        return path.read_bytes()
+    return _IMPORT.sub(lambda found: _read(path.parent / found[1].decode()), path.read_bytes())
 
 
 def read_files(folder: Path) -> dict[str, bytes]:
     files = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
+        path.relative_to(folder).as_posix(): _read(path)
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES and not path.name.startswith(".")
     }

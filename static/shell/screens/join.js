@@ -5,6 +5,7 @@ import { loadGame } from "../game.js";
 import { passwordField, toggle } from "../lib/fields.js";
 import { offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
+import { remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { adoptToken, isNewTo } from "../net/tokens.js";
 import { list, t, words } from "../words.js";
@@ -27,6 +28,14 @@ function notice({ locked, knock, status, free_seats }) {
   return [seats, knock && t("invite.knock")].filter(Boolean).join(" ");
 }
 
+/** The same as in the server's `early_invite.html`. @param {string} game */
+function blankForm(game) {
+  const label = t("invite.new", { game: words(game)("name") });
+  const firstTime = toggle({ label }, () => {}, isNewTo(game));
+  const submit = h("button", { class: "button primary", type: "submit" });
+  return h("form", "stack", nameField().element, firstTime.element, submit);
+}
+
 /**
  * What a link opens, for someone who has no token.
  * @param {string} code
@@ -42,19 +51,12 @@ export async function invite(code, again) {
   if (table.closed) return deadEnd({ code: "table_closed" });
   const game = await loadGame(table.game);
   const own = words(table.game);
-  const name = nameField();
+  const early = document.getElementById("early");
+  const form = early?.querySelector("form") ?? blankForm(table.game);
+  const [name, beginner, submit] = /** @type {HTMLInputElement[]} */ ([...form.elements]);
   const password = passwordField({ class: "input masked" });
   const problem = complaint();
-  const submit = h("button", { class: "button primary", type: "submit" });
   const others = h("div", "buttons");
-  let beginner = isNewTo(table.game);
-  const firstTime = toggle(
-    { label: t("invite.new", { game: own("name") }) },
-    (on) => {
-      beginner = on;
-    },
-    beginner,
-  );
   const note = h("p", "note");
   let queue = table.status !== "lobby" || !table.free_seats;
 
@@ -64,9 +66,7 @@ export async function invite(code, again) {
     if (why.includes("password")) password.element.hidden = false;
     write(submit, t(queue ? "invite.queue" : "invite.join"));
     // Whoever lost their token finds their own name here, unless the names are not shown.
-    const listed = table.players.some((/** @type {string} */ each) =>
-      readsAs(each, name.input.value),
-    );
+    const listed = table.players.some((/** @type {string} */ each) => readsAs(each, name.value));
     const guarded = table.password || table.knock || table.locked;
     const mine = listed || guarded || why === "name_taken" || why === "seat_connected";
     offer(others, [
@@ -77,16 +77,17 @@ export async function invite(code, again) {
 
   /** @param {{watch?: boolean, claim?: boolean, queue?: boolean}} how */
   async function join(how) {
-    if (!name.input.value.trim()) {
+    if (!name.value.trim()) {
       write(problem, t("name.needed"));
-      return name.input.focus();
+      return name.focus();
     }
     if (form.ariaBusy) return;
+    remember("name", name.value);
     form.ariaBusy = "true";
     const body = {
-      name: name.input.value,
+      name: name.value,
       password: password.input.value || undefined,
-      new: beginner,
+      new: beginner.checked,
       ...how,
     };
     const answer = await api(`tables/${table.code}/join`, { body });
@@ -106,10 +107,12 @@ export async function invite(code, again) {
   note.hidden = !warning;
   write(note, warning);
   present("");
-  name.input.addEventListener("input", () => present(""));
+  name.addEventListener("input", () => present(""));
 
-  const fields = [name.element, password.element, firstTime.element];
-  const form = h("form", "stack", note, fields, problem, submit, others);
+  form.prepend(note);
+  name.parentElement?.after(password.element);
+  submit.before(problem);
+  submit.after(others);
   form.onsubmit = (event) => {
     event.preventDefault();
     join({ queue });
@@ -126,5 +129,15 @@ export async function invite(code, again) {
     h("p", "soft", table.title ? invitation : own("tagline")),
     table.players.length > 0 && h("p", {}, company),
   );
-  return { element: entrance("invite", h("div", "panel", about, form)) };
+  if (!early) return { element: entrance("invite", h("div", "panel", about, form)) };
+
+  // The form stays where it is, since a finger or a keyboard may be on it.
+  early.removeAttribute("id");
+  early.firstElementChild?.replaceWith(entrance("").children[0]);
+  form.previousElementSibling?.replaceWith(about);
+  if (form.ariaBusy) {
+    form.ariaBusy = null;
+    join({ queue });
+  }
+  return { element: early };
 }

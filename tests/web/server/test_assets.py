@@ -49,3 +49,10 @@ def test_changing_or_renaming_any_file_makes_a_new_build():
     renamed = {name.replace("main.js", "main2.js"): body for name, body in FILES.items()}
     changed = FILES | {"shell/fr.json": b"{}"}
     assert len({BUILD, build_of(renamed), build_of(changed)}) == 3
+
+
+def test_a_stylesheet_comes_with_those_that_it_imports(server, static):
+    whole = server.http.get(f"{static}/shell/play.css").text
+
+    assert "@import" not in whole
+    assert server.http.get(f"{static}/shell/common.css").text in whole

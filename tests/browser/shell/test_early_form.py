@@ -1,0 +1,57 @@
+"""The invitation that the server draws, on a line so slow that the modules have not come."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.checks import check_screen
+from tests.browser.support.pages import until
+from tests.browser.support.shell import button, names
+
+
+def without_modules(page, url):
+    """Opens the page, and returns the function that lets its modules arrive."""
+    held = []
+    page.route("**/shell/main.js", lambda route: held.append(route))
+    page.goto(url, wait_until="domcontentloaded")
+    return lambda: until(page, lambda: held)[0].continue_()
+
+
+def test_a_double_tap_on_join_before_the_modules_come_takes_one_seat(visitors, server):
+    page = visitors.page()
+    arrive = without_modules(page, server.create(name="<b>Ana</b>")["url"])
+    expect(page.get_by_text("<b>Ana</b> is at the table.")).to_be_visible()
+    page.get_by_label("Your name").fill("Zoé")
+    page.get_by_role("switch").uncheck()
+    button(page, "Join").dblclick()
+
+    arrive()
+
+    state = page.wire.wait_state()
+    assert (names(state), state["seats"][1]["new"]) == (["<b>Ana</b>", "Zoé"], False)
+
+
+@pytest.mark.parametrize("size", ["small phone", "desktop"])
+def test_modules_that_come_while_a_guest_types_move_nothing(visitors, server, size):
+    page = visitors.page(size)
+    arrive = without_modules(page, server.create()["url"])
+    page.get_by_label("Your name").press_sequentially("Zo")
+    place = button(page, "Join").bounding_box()
+    check_screen(page)
+
+    arrive()
+
+    expect(button(page, "Just watch")).to_be_visible()
+    assert button(page, "Join").bounding_box() == place
+    page.keyboard.type("e\n")
+    assert names(page.wire.wait_state()) == ["Ana", "Zoe"]
+
+
+def test_a_member_is_not_asked_to_join(visitors, server):
+    table = server.create()
+    page = visitors.page(memory={"tables": [{"code": table["code"], "token": table["token"]}]})
+    arrive = without_modules(page, table["url"])
+    assert button(page, "Join").count() == 0
+
+    arrive()
+
+    expect(button(page, "Start")).to_be_visible()
