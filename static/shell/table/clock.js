@@ -13,14 +13,13 @@ export function clock(stretch) {
   const timer = ring();
   const seconds = h("span");
   const face = h("span", { class: "clock", "aria-hidden": true }, timer.element, seconds);
-  const label = h("span", {}, t("wait.label"));
+  const label = h("span", { "aria-hidden": true }, t("wait.label"));
   const attributes = {
     class: "wait",
-    "aria-label": t("wait.label"),
     title: t("wait.help"),
     "aria-keyshortcuts": "w",
   };
-  const button = h("button", attributes, face, label);
+  const button = h("button", attributes, h("span", "sr-only", t("wait.label")), face, label);
   /** @type {State["timer"]} */
   let shown = null;
   if (stretch) onPress(button, () => shown?.id, stretch);
