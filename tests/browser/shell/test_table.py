@@ -23,7 +23,10 @@ COUNT_SIGNALS = """
     OscillatorNode.prototype.start = () => signals.notes++;
     OscillatorNode.prototype.stop = () => {};
     navigator.vibrate = () => signals.buzzes++;
-    navigator.wakeLock.request = async () => { signals.locks++; };
+    navigator.wakeLock.request = async () => {
+        signals.locks++;
+        return { released: false, release() {} };
+    };
 """
 
 
