@@ -52,7 +52,7 @@ def test_changing_or_renaming_any_file_makes_a_new_build():
 
 
 def test_a_stylesheet_comes_with_those_that_it_imports(server, static):
-    whole = server.http.get(f"{static}/shell/play.css").text
+    whole = server.http.get(f"{static}/shell/styles/play.css").text
 
     assert "@import" not in whole
-    assert server.http.get(f"{static}/shell/common.css").text in whole
+    assert server.http.get(f"{static}/shell/styles/common.css").text in whole
