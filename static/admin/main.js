@@ -1,7 +1,7 @@
 import { fill, h, write } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { closeDialogs } from "../shell/lib/overlays.js";
-import { languageButtons } from "../shell/lib/preferences.js";
+import { languageButton } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { GAMES, linkTo, PATH } from "../shell/net/api.js";
 import { loadWords } from "../shell/words.js";
@@ -75,7 +75,7 @@ function header(signedIn) {
     "top",
     h("a", { class: "home", href: `${PATH}/` }, logo, "Tablée"),
     signedIn && h("nav", {}, tabs),
-    languageButtons(),
+    languageButton(),
     signedIn && button(t("sign_out"), () => attempt(signOut)),
   );
 }

@@ -3,7 +3,7 @@
 import { h, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
 import { closeDialogs, dialog, iconButton, toast } from "../shell/lib/overlays.js";
-import { languageButtons } from "../shell/lib/preferences.js";
+import { languageButton } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { PATH } from "../shell/net/api.js";
 import { MOVES_KEPT } from "../shell/table/moves.js";
@@ -173,7 +173,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
       h("button", { class: "button", onclick: () => download(record) }, t("download")),
       h("button", { class: "button narrow", onclick: screen.showMoves }, shell("moves.title")),
       h("a", { class: "button", href: `${PATH}/` }, shell("home.go")),
-      languageButtons(),
+      languageButton(),
     ),
   );
   const open = iconButton("menu", t("title"), () => {

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { setCoaching } from "../table/hints.js";
 import { LANGUAGES, language, setLanguage, t } from "../words.js";
 import { toggle } from "./fields.js";
-import { toast } from "./overlays.js";
+import { dialog, iconButton, toast } from "./overlays.js";
 import { recall, remember } from "./storage.js";
 
 /** A button for each other language, named in that language. */
@@ -15,6 +15,13 @@ export const languageButtons = () =>
       const onclick = () => setLanguage(lang).catch(() => toast(t("refusal.offline")));
       return h("button", { class: "button", lang, onclick }, name);
     });
+
+/** For a header, which has no room for them all. */
+export const languageButton = () =>
+  iconButton("globe", t("setting.language"), () => {
+    const choosing = dialog(t("setting.language"), ...languageButtons());
+    addEventListener("tablee:language", () => choosing.close(), { once: true });
+  });
 
 /** @param {boolean} on */
 function setLargePrint(on) {
@@ -60,6 +67,11 @@ export function preferences(...more) {
     setting("coach", setCoaching),
     setting("keys"),
     more,
-    h("div", "field inline", h("span", "caption", t("setting.language")), languageButtons()),
+    h(
+      "div",
+      "field",
+      h("span", "caption", t("setting.language")),
+      h("div", "buttons", languageButtons()),
+    ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h, write } from "../dom.js";
 import { textField } from "../lib/fields.js";
-import { languageButtons, largePrintButton } from "../lib/preferences.js";
+import { languageButton, largePrintButton } from "../lib/preferences.js";
 import { explain } from "../lib/problems.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, findCode, go, linkTo } from "../net/api.js";
@@ -23,7 +23,7 @@ export const entrance = (kind, ...content) =>
       {},
       h("a", { class: "brand", ...linkTo("/") }, logo(), "Tablée"),
       largePrintButton(),
-      languageButtons(),
+      languageButton(),
     ),
     h("main", "stack", content),
   );

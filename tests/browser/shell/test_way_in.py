@@ -140,6 +140,7 @@ def test_the_language_follows_the_browser_and_a_switch_is_remembered(visitors):
     page = visitors.page(locale="fr-BE")
     page.goto("/")
     page.get_by_label("Votre prénom").fill("Zoé")
+    button(page, "Langue").click()
     button(page, "English").click()
     expect(page.get_by_label("Your name")).to_have_value("Zoé")
     page.reload()

@@ -1,0 +1,52 @@
+"""Dutch and German on real screens. German has the longest words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.shell import NO_HURRY, button
+
+_SPILLING = """() => [...document.querySelectorAll("button, label, h1, h2, h3, .status")]
+    .filter((each) => each.checkVisibility() && !each.closest(".sr-only, [inert]"))
+    .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth)
+    .map((each) => each.textContent)"""
+
+
+def check_phone(page):
+    assert layout_faults(page) + page.evaluate(_SPILLING) == []
+
+
+def test_a_visitor_gets_their_browsers_language_and_can_choose_another(server, visitors):
+    page = visitors.page(locale="nl-BE")
+    page.goto("/")
+    button(page, "Taal").click()
+    assert axe_faults(page) == []
+    button(page, "Deutsch").click()
+
+    expect(page.get_by_label("Dein Name")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    check_phone(page)
+
+
+@pytest.mark.parametrize(
+    ("language", "title"), [("nl", "Kom ARNE spelen"), ("de", "Spiel mit uns ARNE")]
+)
+def test_a_link_preview_is_translated(server, language, title):
+    page = server.http.get(f"/t/{server.create()['code']}", headers={"accept-language": language})
+    assert f'<meta property="og:title" content="{title}">' in page.text
+
+
+@pytest.mark.parametrize("game", ["arne", "rainbow"])
+def test_a_table_holds_german_on_a_small_phone(server, visitors, game):
+    host, _ = server.table(game, start=False, timing=NO_HURRY)
+    page = visitors.at_table(host.code, host.token, locale="de-DE")
+    check_phone(page)
+    host.do("configure", first=host.state["me"])
+    button(page, "Starten").click()
+    page.locator(".table").wait_for()
+    check_phone(page)
+
+    for name in ("Menü", "Regeln"):
+        button(page, name).click()
+        check_phone(page)
+        page.keyboard.press("Escape")
