@@ -11,6 +11,7 @@
     document.head.appendChild(main);
     tooOld.remove();
   } else {
+    for (const early of document.querySelectorAll("#early")) early.remove();
     tooOld.hidden = false;
   }
 }

@@ -1,9 +1,8 @@
-// Shows the invitation that the server drew, while the modules load. `screens/join.js` takes it over
-// where it stands. It is a classic script, so that it waits for none of them.
+// Shows the first screen that the server drew, and notes a press on it, until `screens/hydrate.js`
+// takes over. It is a classic script, so that it waits for no module.
 
 {
   const page = /** @type {HTMLElement} */ (document.getElementById("early"));
-  const form = /** @type {HTMLFormElement} */ (page.querySelector("form"));
   const mine = ["tables", "name", "language", "large_print"];
   let known = !!(location.hash || history.state);
   try {
@@ -12,10 +11,14 @@
     // Storage is blocked, so this is a stranger.
   }
   // Someone who has been here may need another screen, and has the modules cached.
-  if (known || document.getElementById("too-old")) page.remove();
+  if (known) page.remove();
   page.hidden = false;
-  form.onsubmit = (event) => {
+  page.onclick = (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button) return;
     event.preventDefault();
-    form.setAttribute("aria-busy", "true");
+    for (const each of page.querySelectorAll("button")) {
+      each.toggleAttribute("data-pressed", each === button);
+    }
   };
 }

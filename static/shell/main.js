@@ -5,6 +5,7 @@ import { closeDialogs } from "./lib/overlays.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
 import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
 import { home } from "./screens/home.js";
+import { earlyPage } from "./screens/hydrate.js";
 import { invite } from "./screens/join.js";
 import { deadEnd } from "./screens/layout.js";
 import { lessonScreen } from "./screens/learn.js";
@@ -14,7 +15,7 @@ import { loadWords, t } from "./words.js";
 /** @typedef {import("./screens/layout.js").Screen} Screen */
 
 /** @type {Screen} */
-let screen = { element: document.getElementById("early") ?? h("div") };
+let screen = { element: earlyPage() ?? h("div") };
 let turn = 0;
 if (!screen.element.isConnected) document.body.prepend(screen.element);
 

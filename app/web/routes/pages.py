@@ -54,8 +54,15 @@ def render(
 
 
 @router.api_route("/", methods=_READ)
-@router.api_route("/learn/{game}", methods=_READ)
 async def home(request: Request, here: Here) -> Response:
+    shelf = {name: catalogue(name, language_of(request)) for name in games.names()}
+    lessons = [game.name for game in games.EDITIONS if game.lesson]
+    values = {"invite": None, "early": "home", "shelf": shelf, "lessons": lessons}
+    return render("play.html", request, here, 200, **values)
+
+
+@router.api_route("/learn/{game}", methods=_READ)
+async def lesson(request: Request, here: Here) -> Response:
     return render("play.html", request, here, invite=None)
 
 
@@ -71,16 +78,16 @@ async def table(code: str, request: Request, here: Here, services: ServicesDep) 
     game = catalogue(glance.game, language)
     invitation = catalogue("shell", language)["invite.title"].format(game=game["name"])
     guarded = glance.password or glance.knock or glance.locked
+    is_open = glance.status == "lobby" and glance.free_seats and glance.players and not guarded
     invite = {
         "title": glance.title or invitation,
         "tagline": invitation if glance.title else game["tagline"],
         "players": glance.players,
         "game": glance.game,
         "game_name": game["name"],
-        "open": glance.status == "lobby" and glance.free_seats and glance.players and not guarded,
         "url": here.table_url(glance.code),
     }
-    return render("play.html", request, here, invite=invite)
+    return render("play.html", request, here, invite=invite, early=is_open and "invite")
 
 
 @router.api_route("/t/{code}/qr.svg", methods=_READ)

@@ -5,34 +5,50 @@ import { loadGame } from "../game.js";
 import { passwordField } from "../lib/fields.js";
 import { dialog, iconButton } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
+import { remember } from "../lib/storage.js";
 import { api, GAMES, go, linkTo } from "../net/api.js";
 import { isNewTo, keepToken } from "../net/tokens.js";
 import { t, words } from "../words.js";
+import { earlyPage, takeOver } from "./hydrate.js";
 import { codeBox, complaint, entrance, nameField } from "./layout.js";
 import { recent } from "./recent.js";
 import { showRules } from "./rules.js";
+
+/** Gives a box that the server drew what only scripts can. @param {Element} drawn @param {Element} box */
+function fillIn(drawn, box) {
+  for (const part of box.querySelectorAll(".cover, .title")) {
+    drawn.querySelector(`.${part.className}`)?.replaceWith(part);
+  }
+  const buttons = drawn.querySelectorAll(".buttons button");
+  for (const [at, twin] of box.querySelectorAll("button").entries()) {
+    buttons[at].addEventListener("click", () => twin.click());
+  }
+}
 
 /** @returns {Promise<import("./layout.js").Screen>} */
 export async function home() {
   const games = await Promise.all(GAMES.map(loadGame));
   // One's own tables come first, so they are waited for: nothing may move under a finger.
   const mine = await recent();
-  const name = nameField();
+  const early = earlyPage();
+  const field = nameField();
+  const name = early?.querySelector("input") ?? field.input;
   const problem = complaint();
-  const shelf = h("div", "boxes");
+  const shelf = early?.querySelector(".boxes") ?? h("div", "boxes");
 
   /** @param {string} text */
   function complain(text) {
     write(problem, text);
-    name.input.focus();
+    name.focus();
   }
 
   /** @param {object} wish */
   async function create(wish) {
-    if (!name.input.value.trim()) return complain(t("name.needed"));
+    if (!name.value.trim()) return complain(t("name.needed"));
     if (shelf.ariaBusy) return;
+    remember("name", name.value);
     shelf.ariaBusy = "true";
-    const answer = await api("tables", { body: { ...wish, name: name.input.value } });
+    const answer = await api("tables", { body: { ...wish, name: name.value } });
     shelf.ariaBusy = null;
     if (answer.problem?.code.includes("server_password")) askPassword(wish, answer.problem);
     else if (answer.problem) complain(explain(answer.problem));
@@ -98,20 +114,27 @@ export async function home() {
     );
   });
 
-  name.input.addEventListener("input", () => write(problem, ""));
-  name.input.onkeydown = ({ key }) => {
-    if (key === "Enter") name.input.blur();
+  name.addEventListener("input", () => write(problem, ""));
+  name.onkeydown = ({ key }) => {
+    if (key === "Enter") name.blur();
   };
-  shelf.append(...boxes);
   document.title = "Tablée";
+  const code = h("div", "slim", codeBox());
+  if (early) {
+    for (const [at, box] of boxes.entries()) fillIn(shelf.children[at], box);
+    name.parentElement?.after(problem);
+    shelf.after(code);
+    return takeOver(early);
+  }
+  shelf.append(...boxes);
   return {
     element: entrance(
       "home",
       h("h1", {}, t("tagline")),
       mine.tables,
-      h("div", "slim", name.element, problem),
+      h("div", "slim", field.element, problem),
       shelf,
-      h("div", "slim", codeBox()),
+      code,
       mine.matches,
     ),
   };

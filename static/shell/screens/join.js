@@ -9,6 +9,7 @@ import { remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { adoptToken, isNewTo } from "../net/tokens.js";
 import { list, t, words } from "../words.js";
+import { earlyPage, takeOver } from "./hydrate.js";
 import { complaint, deadEnd, entrance, nameField } from "./layout.js";
 
 const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
@@ -51,7 +52,7 @@ export async function invite(code, again) {
   if (table.closed) return deadEnd({ code: "table_closed" });
   const game = await loadGame(table.game);
   const own = words(table.game);
-  const early = document.getElementById("early");
+  const early = earlyPage();
   const form = early?.querySelector("form") ?? blankForm(table.game);
   const [name, beginner, submit] = /** @type {HTMLInputElement[]} */ ([...form.elements]);
   const password = passwordField({ class: "input masked" });
@@ -130,14 +131,6 @@ export async function invite(code, again) {
     table.players.length > 0 && h("p", {}, company),
   );
   if (!early) return { element: entrance("invite", h("div", "panel", about, form)) };
-
-  // The form stays where it is, since a finger or a keyboard may be on it.
-  early.removeAttribute("id");
-  early.firstElementChild?.replaceWith(entrance("").children[0]);
   form.previousElementSibling?.replaceWith(about);
-  if (form.ariaBusy) {
-    form.ariaBusy = null;
-    join({ queue });
-  }
-  return { element: early };
+  return takeOver(early);
 }

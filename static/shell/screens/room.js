@@ -69,6 +69,8 @@ export function room(code, token, shut) {
   let starting = false;
   let shownAttention = Date.now();
 
+  // The lobby offers the other games by name, but this one can be played without them.
+  const otherWords = Promise.allSettled(GAMES.map((each) => loadWords(each)));
   const connection = connect(code, token, {
     shut,
     lost() {
@@ -153,8 +155,7 @@ export function room(code, token, shut) {
     state = next;
     const name = next.table.game;
     if (games.has(name)) return present(next);
-    // The lobby offers the other games by name, but this one can be played without them.
-    Promise.all([loadGame(name), Promise.allSettled(GAMES.map((each) => loadWords(each)))]).then(
+    Promise.all([loadGame(name), otherWords]).then(
       ([game]) => {
         games.set(name, game);
         if (state === next && !leaving.signal.aborted) present(next);

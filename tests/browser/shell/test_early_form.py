@@ -1,4 +1,4 @@
-"""The invitation that the server draws, on a line so slow that the modules have not come."""
+"""The first screens, which the server draws, on a line so slow that the modules have not come."""
 
 import pytest
 from playwright.sync_api import expect
@@ -44,6 +44,28 @@ def test_modules_that_come_while_a_guest_types_move_nothing(visitors, server, si
     assert button(page, "Join").bounding_box() == place
     page.keyboard.type("e\n")
     assert names(page.wire.wait_state()) == ["Ana", "Zoe"]
+
+
+@pytest.mark.parametrize("size", ["small phone", "desktop"])
+def test_the_home_page_holds_still_and_keeps_the_last_tap(visitors, size):
+    page = visitors.page(size)
+    arrive = without_modules(page, "/")
+    arne, rainbow = (page.get_by_role("region", name=game) for game in ("ARNE", "Rainbow"))
+    button(arne, "Create a table").click()
+    button(rainbow, "Play against bots").click()
+    place = button(rainbow, "Play against bots").bounding_box()
+    scrolled = page.evaluate("scrollY")
+    check_screen(page)
+
+    arrive()
+
+    expect(page.get_by_role("alert").first).to_contain_text("Type your name")
+    page.keyboard.type("Zoé")
+    page.evaluate(f"scrollTo(0, {scrolled})")
+    assert button(rainbow, "Play against bots").bounding_box() == place
+    button(rainbow, "Play against bots").click()
+    state = page.wire.wait_state()
+    assert (state["table"]["game"], names(state)[0], len(state["seats"])) == ("rainbow", "Zoé", 3)
 
 
 def test_a_member_is_not_asked_to_join(visitors, server):
