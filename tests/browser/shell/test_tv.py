@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.support.checks import axe_faults, check_screen
 from tests.browser.support.shell import NO_HURRY, button, from_menu
 from tests.support.client import play_out
+from tests.support.past import bearer
 
 LONG_NAMES = [f"Wilhelmina-Maximiliane {n}" for n in range(10)]
 SOFA_PX = 26
@@ -20,6 +21,14 @@ def switch_on(visitors):
     tv.set_viewport_size({"width": 1920, "height": 1080})
     tv.goto("/tv")
     return tv, shown_code(tv)
+
+
+def paired_tv(server, visitors, member):
+    tv, code = switch_on(visitors)
+    route = f"/api/tables/{member.code}/tvs"
+    server.http.post(route, json={"code": code}, headers=bearer(member.token))
+    tv.locator(".tv-bar").wait_for()
+    return tv
 
 
 def shown_code(tv):
@@ -75,14 +84,10 @@ def test_a_full_table_of_long_names_fits_the_tv(server, visitors, game, players,
     clients = [server.connect(table["code"], token) for token in tokens]
     for client in clients:
         client.wait_state()
-    tv, code = switch_on(visitors)
-    as_host = {"Authorization": f"Bearer {table['token']}"}
-    server.http.post(f"/api/tables/{table['code']}/tvs", json={"code": code}, headers=as_host)
     clients[0].do("start")
     play_out(clients, until=lambda state: state["version"] >= 25)
 
-    tv.locator(".tv-live").wait_for()
-    tv.reload()
+    tv = paired_tv(server, visitors, clients[0])
     mover = tv.wire.wait_state(lambda state: state["timer"]["mover"] is not None)["timer"]["mover"]
     expect(tv.locator(".tv-players bdi")).to_have_text(names)
     expect(tv.locator(".tv-players [aria-current=true] bdi")).to_have_text(names[mover])
@@ -90,7 +95,23 @@ def test_a_full_table_of_long_names_fits_the_tv(server, visitors, game, players,
     expect(tv.locator(".tv-news")).to_contain_text("Wilhelmina")
     check_tv(tv)
 
+    tv.goto("/healthz")  # Drawing every move would only slow the test.
     play_out(clients)
+    tv.goto("/tv")
     expect(tv.locator(".tv-standings tbody tr")).to_have_count(players)
     expect(tv.get_by_alt_text("QR code")).to_be_visible()
     check_tv(tv)
+
+
+def test_the_tv_follows_a_match_from_the_lobby_to_its_result(server, visitors):
+    options = {"cards": 3, "target": 10, "bluffing": False}
+    clients = server.table("rainbow", start=False, timing=NO_HURRY, options=options)
+    tv = paired_tv(server, visitors, clients[0])
+    tv.set_viewport_size({"width": 960, "height": 540})
+
+    clients[0].do("start")
+    expect(tv.locator(".tv-news")).to_contain_text("Round 1")
+    play_out(clients)
+
+    winner = clients[0].state["result"]["winners"][0]
+    expect(tv.get_by_role("heading", level=2, name=f"Player {winner} wins!")).to_be_visible()
