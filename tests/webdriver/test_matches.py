@@ -50,7 +50,7 @@ class Page:
     def join(self, name):
         """Returns the token that the page was given."""
         self.find("[autocomplete=nickname]").send_keys(name)
-        self.click("[type=submit]")
+        self.click("form .primary")
         self.find(".lobby")
         stored = self.browser.execute_script("return localStorage['tablee.tables']")
         return json.loads(stored)[0]["token"]
