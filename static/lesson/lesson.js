@@ -2,11 +2,11 @@
 
 import { addStyles, h, set, write } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
+import { spotlight } from "../shell/help/spotlight.js";
 import { announce, iconButton, offer, toast } from "../shell/lib/overlays.js";
 import { remember } from "../shell/lib/storage.js";
 import { api } from "../shell/net/api.js";
 import { tableScreen } from "../shell/table/screen.js";
-import { spotlight } from "../shell/table/spotlight.js";
 import { loadWords, words } from "../shell/words.js";
 
 /**

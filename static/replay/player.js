@@ -6,7 +6,7 @@ import { closeDialogs, dialog, iconButton, toast } from "../shell/lib/overlays.j
 import { languageButton } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { PATH } from "../shell/net/api.js";
-import { MOVES_KEPT } from "../shell/table/moves.js";
+import { MOVES_KEPT } from "../shell/news/moves.js";
 import { tableScreen, WIDE } from "../shell/table/screen.js";
 import { t as shell } from "../shell/words.js";
 import { raceInWords, roundStarts, stateAt, t } from "./film.js";

@@ -5,7 +5,7 @@ import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
 import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
-import { effects } from "../shell/table/news.js";
+import { effects } from "../shell/news/news.js";
 import { list, loadWords, t as shell, words } from "../shell/words.js";
 import { raceInWords, seatsAt, t } from "./film.js";
 import { scoreGraph } from "./graph.js";

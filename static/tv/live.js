@@ -2,9 +2,9 @@
 
 import { fill, h, write } from "../shell/dom.js";
 import { api } from "../shell/net/api.js";
+import { moveList } from "../shell/news/moves.js";
+import { withChanges } from "../shell/news/news.js";
 import { ring } from "../shell/table/countdown.js";
-import { moveList } from "../shell/table/moves.js";
-import { withChanges } from "../shell/table/news.js";
 import { hasSheet, headline } from "../shell/table/scores.js";
 import { leaders, standingOf } from "../shell/table/standing.js";
 import { t as shell } from "../shell/words.js";

@@ -1,7 +1,7 @@
 /** What each player sets for themselves. */
 
 import { h } from "../dom.js";
-import { setCoaching } from "../table/hints.js";
+import { setCoaching } from "../help/hints.js";
 import { LANGUAGES, language, setLanguage, t } from "../words.js";
 import { toggle } from "./fields.js";
 import { dialog, iconButton, toast } from "./overlays.js";

@@ -2,17 +2,17 @@
 
 import { h, write } from "../dom.js";
 import { aftermath } from "../group/aftermath.js";
+import { advice } from "../help/advice.js";
 import { offer } from "../lib/overlays.js";
 import { remember } from "../lib/storage.js";
+import { catchUp } from "../news/catch_up.js";
+import { strip } from "../news/strip.js";
 import { list, t } from "../words.js";
-import { advice } from "./advice.js";
-import { catchUp } from "./catch_up.js";
 import { forEveryoneHere, localSeats } from "./edges.js";
 import { goOn } from "./go_on.js";
 import { menuButton } from "./menu.js";
 import { hasSheet } from "./scores.js";
 import { tableScreen, WIDE } from "./screen.js";
-import { strip } from "./strip.js";
 
 /** @typedef {import("../game.js").State} State */
 

@@ -7,12 +7,12 @@ import { showOnTv } from "../group/tv.js";
 import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { PATH } from "../net/api.js";
+import { notifySetting } from "../news/notify.js";
 import { doorSettings, paceSettings } from "../screens/options.js";
 import { isHost, nameOf, people, seatWish } from "../screens/people.js";
 import { invitation, moveDevice } from "../screens/sharing.js";
 import { t } from "../words.js";
 import { goOnSetting } from "./go_on.js";
-import { notifySetting } from "./notify.js";
 import { showSeal } from "./scores.js";
 
 /** @param {string} key @param {...Node} content */

@@ -1,18 +1,18 @@
 /** The table screen. It shows states and knows no socket, so a replay drives it as a match does. */
 
 import { h, set, write } from "../dom.js";
+import { coach } from "../help/hints.js";
 import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
 import { play, vibrate } from "../lib/sound.js";
+import { moveList } from "../news/moves.js";
+import { effects } from "../news/news.js";
+import { notify, withdrawNotification } from "../news/notify.js";
 import { lateVersion, pressShortcut, tableChanged } from "../press.js";
 import { showRules } from "../screens/rules.js";
 import { t, words } from "../words.js";
 import { clock } from "./clock.js";
 import { edges } from "./edges.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "./grace.js";
-import { coach } from "./hints.js";
-import { moveList } from "./moves.js";
-import { effects } from "./news.js";
-import { notify, withdrawNotification } from "./notify.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
 import { standingOf } from "./standing.js";
 
@@ -159,7 +159,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
     if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
   }
 
-  /** @param {State} next @returns {import("./news.js").Move} */
+  /** @param {State} next @returns {import("../news/news.js").Move} */
   function moveTo(next) {
     const { version, you, events, stand_in, seats } = next;
     const before = state?.version === version - 1 ? standingOf(game, state).totals : null;

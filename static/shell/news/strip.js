@@ -3,8 +3,8 @@
 import { fill, h, set, write } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { animate } from "../lib/motion.js";
+import { leaders, ranking, standingOf } from "../table/standing.js";
 import { number, t } from "../words.js";
-import { leaders, ranking, standingOf } from "./standing.js";
 
 /** @typedef {import("../game.js").State} State */
 

@@ -28,7 +28,7 @@ function summary(missed, writer) {
 
 /**
  * @param {import("../screens/room.js").Room} room
- * @param {ReturnType<typeof import("./screen.js").tableScreen>} screen
+ * @param {ReturnType<typeof import("../table/screen.js").tableScreen>} screen
  * @param {() => void} redraw Called once the move list is whole again.
  */
 export function catchUp(room, screen, redraw) {
