@@ -49,7 +49,7 @@ def test_each_filter_narrows_the_list_which_is_newest_first(database):
     assert found(database, status="finished") == [3, 1]
     assert found(database, since=NOON, before=NOON + 2 * DAY) == [2, 1]
     assert found(database, name="cy", game=ONE) == [4]
-    assert found(database, table="0000000002") == [2]
+    assert found(database, tables=["0000000002"]) == [2]
     (newest,) = run(database, find_matches, Search(), 1)
     assert (newest.players, newest.scores, newest.winners) == (["Cy", "Ana"], [-10, 0], [0, 1])
 

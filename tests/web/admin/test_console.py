@@ -121,7 +121,9 @@ def test_an_admin_learns_no_more_of_a_match_in_progress_than_a_spectator(server,
         answer = admin.get(server.url + path.format(code=code, match_id=match_id))
         assert seed not in answer.text, path
         assert '"kind"' not in answer.text, path
-        if path.startswith("/api/matches/"):
+        if path.endswith("/share"):
+            assert (answer.status_code, answer.json()["code"]) == (403, "not_a_member")
+        elif path.startswith("/api/matches/"):
             assert (answer.status_code, answer.json()["code"]) == (409, "match_in_progress")
     assert admin.get(f"matches/{match_id}").json()["seal"] == host.state["seal"]
     assert seed not in json.dumps(watcher.frames)
