@@ -22,7 +22,7 @@ CASES = {
     "Colyseus, toy": Case("colyseus", "toy"),
 }
 BASELINES = "boardgame.io, cards", "Colyseus, cards"
-AT_SCALE = [("Tablée, ARNE", 250), *((name, 2500) for name in ("Tablée, ARNE", *BASELINES))]
+AT_SCALE = ["Tablée, ARNE", "boardgame.io, toy", "Colyseus, toy"]
 TURN_SECONDS = 2
 
 
@@ -66,15 +66,14 @@ def beside_the_peers(turns: int) -> None:
 
 
 def at_scale() -> None:
-    heading("server, tables, a second, p50 ms, p99 ms, µs less idle, idle core, kB a socket")
-    for name, tables in AT_SCALE:
-        with seated(CASES[name], tables) as load:
+    heading("server, a second, p50 ms, p99 ms, µs less idle, idle core, kB a socket")
+    for name in AT_SCALE:
+        with seated(CASES[name], 2500) as load:
             load(500, 10)  # Every match is dealt.
             idle = load(0, 16)  # Two whole rounds of pings.
             phases = [load(500, 16) for _ in range(3)]
         row(
             name,
-            tables,
             round(median(phase.rate for phase in phases)),
             f"{median(phase.p50_ms for phase in phases):.1f}",
             ", ".join(f"{phase.p99_ms:.0f}" for phase in phases),
