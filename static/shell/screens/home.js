@@ -5,7 +5,6 @@ import { loadGame } from "../game.js";
 import { passwordField } from "../lib/fields.js";
 import { dialog, iconButton } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
-import { remember } from "../lib/storage.js";
 import { api, GAMES, go, linkTo } from "../net/api.js";
 import { isNewTo, keepToken } from "../net/tokens.js";
 import { t, words } from "../words.js";
@@ -46,7 +45,6 @@ export async function home() {
   async function create(wish) {
     if (!name.value.trim()) return complain(t("name.needed"));
     if (shelf.ariaBusy) return;
-    remember("name", name.value);
     shelf.ariaBusy = "true";
     const answer = await api("tables", { body: { ...wish, name: name.value } });
     shelf.ariaBusy = null;

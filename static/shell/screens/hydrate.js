@@ -1,6 +1,6 @@
 /** Takes over a page that the server drew. Its controls stay put: a finger may be on one. */
 
-import { entrance } from "./layout.js";
+import { entrance, keepName } from "./layout.js";
 
 /** The page that `early.js` shows, until it is taken over. */
 export const earlyPage = () =>
@@ -14,6 +14,7 @@ export const earlyPage = () =>
 export function takeOver(page) {
   page.removeAttribute("id");
   page.onclick = null;
+  keepName(/** @type {HTMLInputElement} */ (page.querySelector("input")));
   page.firstElementChild?.replaceWith(entrance("").children[0]);
   const pressed = /** @type {HTMLElement | null} */ (page.querySelector("[data-pressed]"));
   pressed?.removeAttribute("data-pressed");

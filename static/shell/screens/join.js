@@ -5,7 +5,6 @@ import { loadGame } from "../game.js";
 import { passwordField, toggle } from "../lib/fields.js";
 import { offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
-import { remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { adoptToken, isNewTo } from "../net/tokens.js";
 import { list, t, words } from "../words.js";
@@ -83,7 +82,6 @@ export async function invite(code, again) {
       return name.focus();
     }
     if (form.ariaBusy) return;
-    remember("name", name.value);
     form.ariaBusy = "true";
     const body = {
       name: name.value,

@@ -31,6 +31,12 @@ export const entrance = (kind, ...content) =>
 /** A line that says why not, and is silent until then. */
 export const complaint = () => h("p", { class: "complaint", role: "alert" });
 
+/** Remembers the name in this field, now and as it changes. @param {HTMLInputElement} input */
+export function keepName(input) {
+  input.oninput = () => remember("name", input.value);
+  if (input.value) remember("name", input.value);
+}
+
 export function nameField() {
   const field = textField(t("name.label"), {
     value: recall("name", ""),
@@ -39,7 +45,7 @@ export function nameField() {
     maxlength: 200,
     enterkeyhint: "go",
   });
-  field.input.oninput = () => remember("name", field.input.value);
+  keepName(field.input);
   return field;
 }
 
