@@ -9,6 +9,11 @@ from typing import Protocol
 FREEZE_MS = 2000
 
 
+def date_now() -> int:
+    """Unix time, for what is stored."""
+    return time.time_ns() // 1_000_000
+
+
 class Alarm(Protocol):
     def cancel(self) -> None: ...
 
@@ -22,8 +27,7 @@ class Clock:
         return time.perf_counter() * 1000
 
     def date(self) -> int:
-        """Unix time, for what is stored."""
-        return time.time_ns() // 1_000_000
+        return date_now()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
         """The call can come early, so the callback checks the time."""

@@ -26,12 +26,12 @@ from app.tables.runtime.sweeper import sweep
 from app.web import refusals
 from app.web.admin import routes as admin
 from app.web.admin.ceilings import CeilingWatch
-from app.web.admin.retention import prune
+from app.web.admin.deleting import prune
 from app.web.admin.token import provide_token
-from app.web.history_work import HistoryWork
+from app.web.history.replay import Bookmarks
+from app.web.history.work import HistoryWork
 from app.web.limits import Limits
-from app.web.replay import Bookmarks
-from app.web.routes import health, lessons, mine, moves, pages, records, review, shares, socket, tvs
+from app.web.routes import health, lessons, mine, moves, pages, records, shares, socket, tvs
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -92,10 +92,8 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    history = records, review, shares, mine
-    for module in (*api, *history, pages, assets):
+    for module in (*api, records, shares, mine, pages, assets):
         app.include_router(module.router)
-
     app.add_middleware(BodyLimit)
     app.add_middleware(SocketCeiling, most=settings.max_sockets, by_address=settings.rate_limits)
     app.add_middleware(SecurityHeaders)

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from app.checks.environment import check_names
 from app.checks.finding import Finding
-from app.checks.history import check_history
+from app.checks.integrity import check_integrity
 from app.checks.public_address import check_public_address
 from app.settings import Settings
 from app.startup import startup_checks, wrong_settings
@@ -36,6 +36,6 @@ def _findings() -> Iterator[Finding]:
         would_start &= finding.level != "problem"
         yield finding
     if would_start:
-        yield from check_history(settings)
+        yield from check_integrity(settings)
     if settings.public_url:
         yield from check_public_address(settings.public_url)

@@ -1,4 +1,4 @@
-"""Reading a request's headers: the token that it bears, and what it accepts."""
+"""HTTP headers: the token that a request bears, what it accepts, and keeping answers private."""
 
 import re
 from typing import Annotated
@@ -8,6 +8,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.tables.reasons import Why
 from engine.refusal import Refusal
+
+PRIVATE = {"Cache-Control": "no-store"}
+"""For every answer that took a token."""
 
 _CHOICE = re.compile(r"\s*([\w*-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
 

@@ -1,30 +1,51 @@
-"""Checking, with no need to load the table, that a token is one of its members'."""
+"""Dependencies of the routes under a table's code. They check a token without loading the table."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Annotated
 
-from app.storage.queries.history import member_with_token
+from fastapi import Depends
+
+from app.storage.queries.history import members_by_token
 from app.storage.queries.tvs import is_paired
 from app.tables.reasons import Why
 from app.tables.state import credentials
-from app.web.services import Services
+from app.web.headers import Token
+from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 
-async def find_member(services: Services, typed_code: str, token: str) -> int | None:
-    code, digest = credentials.read_code(typed_code), credentials.digest(token)
-    return await services.database.read(partial(member_with_token, code=code, digest=digest))
+async def _code(code: str) -> str:
+    return credentials.read_code(code)
 
 
-async def require_member(services: Services, typed_code: str, token: str) -> int:
-    member = await find_member(services, typed_code, token)
+Code = Annotated[str, Depends(_code)]
+"""The table's code in the path, however it was typed."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Whom a token stands for. All the devices of one member are the same caller."""
+
+    code: str
+    member: int | None
+    """None for a TV."""
+
+
+async def _member(token: Token, code: Code, services: ServicesDep) -> Caller:
+    members = await services.database.read(partial(members_by_token, codes=[code]))
+    member = members.get((code, credentials.digest(token)))
     if member is None:
         raise Refusal(Why.NOT_A_MEMBER)
-    return member
+    return Caller(code, member)
 
 
-async def require_viewer(services: Services, typed_code: str, token: str) -> int | None:
-    """For what a TV may read too. Returns the member, or None for a TV."""
-    code, digest = credentials.read_code(typed_code), credentials.digest(token)
+async def _member_or_tv(token: Token, code: Code, services: ServicesDep) -> Caller:
+    digest = credentials.digest(token)
     if await services.database.read(partial(is_paired, table_code=code, digest=digest)):
-        return None
-    return await require_member(services, code, token)
+        return Caller(code, None)
+    return await _member(token, code, services)
+
+
+Member = Annotated[Caller, Depends(_member)]
+MemberOrTv = Annotated[Caller, Depends(_member_or_tv)]

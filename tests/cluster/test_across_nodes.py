@@ -164,6 +164,27 @@ def test_an_admin_on_any_node_sees_warns_and_closes_the_tables_of_all(cluster):
     assert [client.wait_closed() for client in (*tables[0], watcher)] == [4000] * 3
 
 
+@pytest.mark.parametrize("asked", ["a", "b"])
+def test_a_table_is_deleted_through_either_node_and_its_owner_plays_on(cluster, asked):
+    doomed, spared = (cluster.table(options=LONG["arne"]) for _ in range(2))
+    play_a_little(doomed)
+    code, match = doomed[0].code, doomed[0].state["match"]
+
+    deletion = getattr(cluster, asked).http.delete(f"/api/admin/tables/{code}", headers=AS_ADMIN)
+
+    assert deletion.status_code == 204
+    assert [client.wait_closed() for client in doomed] == [4000] * 2
+    for node in cluster.nodes:
+        assert node.http.get(f"/api/tables/{code}").status_code == 404
+        late = node.http.post(f"/api/tables/{code}/join", json={"name": "Late"})
+        assert late.json()["code"] in ("unknown_table", "table_closed")
+    for kept in ("members", "matches", "leases"):
+        assert cluster.rows(f"SELECT * FROM {kept} WHERE table_code = %s", code) == []
+    assert cluster.logged(match) == []
+    play_a_little(spared)
+    cluster.audit(spared)
+
+
 def test_a_command_sent_again_through_another_node_has_one_effect(cluster):
     clients = cluster.table(timing=PATIENT | {"react_ms": 3_600_000})
     player = mover(clients)

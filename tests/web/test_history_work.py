@@ -1,13 +1,17 @@
 """One reader of past matches holds up no other."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
-from app.web import history_work
-from app.web.history_work import HistoryWork
-from app.web.replay import Bookmarks
+import pytest
+
+from app.tables.state.credentials import digest
+from app.web.history import work as history_work
+from app.web.history.replay import Bookmarks
+from app.web.history.work import HistoryWork
 from engine import record as engine_record
 from tests.support.past import bearer, played, record_of, store
-from tests.support.web_server import WebServer, soon
+from tests.support.web_server import AS_ADMIN, WebServer, soon
 
 
 async def test_a_reader_who_has_had_much_time_waits_and_nobody_else_does(tables):
@@ -28,6 +32,46 @@ async def test_a_reader_who_has_had_much_time_waits_and_nobody_else_does(tables)
     await tables.wait(10_000)
     await waiting
     assert served[2:] == ["greedy"]
+
+
+@pytest.fixture
+def readers(monkeypatch):
+    """Whose turn each piece of work took."""
+    seen, turn = [], HistoryWork.turn
+
+    @asynccontextmanager
+    async def noted(self, address, who):
+        seen.append(who)
+        async with turn(self, address, who):
+            yield
+
+    monkeypatch.setattr(HistoryWork, "turn", noted)
+    return seen
+
+
+async def test_a_member_has_one_budget_whatever_the_token_and_the_route(tables, readers):
+    table, match, ana, *_ = rows = played("arne", stop=5)
+    table.status, table.match_id, ana.devices = "over", match.id, {digest("tablet"): 0}
+    store(tables.database, rows)
+    paths = [f"/api/matches/{match.id}/{page}" for page in ("replay", "views", "review")]
+    paths += [f"/api/tables/{table.code.lower()}/moves", f"/api/tables/{table.code}/standings"]
+    async with WebServer(tables) as web:
+        for header in ("Bearer token-0", "bEARER token-0", "Bearer tablet", "Bearer token-1"):
+            for path in paths:
+                (await web.http.get(path, headers={"Authorization": header})).raise_for_status()
+
+    assert readers == [readers[0]] * 15 + [readers[-1]] * 5
+    assert readers[0] != readers[-1]
+
+
+async def test_an_admin_has_one_budget_for_replays_and_for_planning_an_erasure(tables, readers):
+    store(tables.database, rows := played("arne", stop=5))
+    async with WebServer(tables) as web:
+        (await web.http.get(f"/api/matches/{rows[1].id}", headers=AS_ADMIN)).raise_for_status()
+        for path in ("erase/preview", "erase"):
+            assert (await web.post(f"/api/admin/{path}", AS_ADMIN, name="Zoé"))["tables"] == 1
+
+    assert readers == ["admin"] * 3
 
 
 async def test_a_request_whose_client_has_gone_is_not_worked_on(tables, monkeypatch):

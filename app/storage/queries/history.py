@@ -163,10 +163,6 @@ def table_of_match(connection: Connection, match_id: str) -> str | None:
     return connection.scalar(select(models.Match.table_code).where(models.Match.id == match_id))
 
 
-def member_with_token(connection: Connection, code: str, digest: str) -> int | None:
-    return members_by_token(connection, [code]).get((code, digest))
-
-
 def members_by_token(connection: Connection, codes: Sequence[str]) -> dict[tuple[str, str], int]:
     """By table and token's digest, the members who may read its matches.
 

@@ -1,6 +1,5 @@
 """Where a name is stored, and replacing it there. A loaded table must be told first."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -15,6 +14,10 @@ _NAMES: tuple[Select[str, int, str], ...] = (
     select(Match.table_code, SeatChange.member, SeatChange.name).join(SeatChange),
 )
 """Every place that says: at this table, this member had this name."""
+
+# Rows are fetched a few at a time. Each fetch releases the GIL, so live moves are not held up.
+_STREAM = {"yield_per": 100}
+_TABLES_A_QUERY = 500
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,21 @@ def bearers(
         within = place if code is None else place.where(table_code == code)
         # Neither database can compare names as people do, so each distinct one is judged here.
         names = select(name) if code is None else within.with_only_columns(name)
-        spellings = list(filter(is_theirs, connection.scalars(names.distinct())))
-        codes.update(connection.scalars(within.where(name.in_(spellings)).distinct()))
-    return {each: _names_at(connection, each) for each in sorted(codes)}
+        distinct = connection.scalars(names.distinct(), execution_options=_STREAM)
+        if spellings := list(filter(is_theirs, distinct)):
+            codes.update(connection.scalars(within.where(name.in_(spellings)).distinct()))
+    return _names_at(connection, sorted(codes))
 
 
-def _names_at(connection: Connection, code: str) -> dict[int, set[str]]:
-    names: defaultdict[int, set[str]] = defaultdict(set)
-    for place in _NAMES:
-        here = place.where(place.selected_columns[0] == code).distinct()
-        for _, member, name in connection.execute(here):
-            if name != alias(member):
-                names[member].add(name)
+def _names_at(connection: Connection, codes: list[str]) -> dict[str, dict[int, set[str]]]:
+    names: dict[str, dict[int, set[str]]] = {code: {} for code in codes}
+    for start in range(0, len(codes), _TABLES_A_QUERY):
+        for place in _NAMES:
+            there = place.selected_columns[0].in_(codes[start : start + _TABLES_A_QUERY])
+            found = connection.execute(place.where(there).distinct(), execution_options=_STREAM)
+            for code, member, name in found:
+                if name != alias(member):
+                    names[code].setdefault(member, set()).add(name)
     return names
 
 
@@ -62,7 +68,7 @@ def find_texts(connection: Connection, mentions: Callable[[str], bool], code: st
     def tables_of(texts: Select[str, str | None] | Select[str, str]) -> list[str]:
         table_code, text = texts.selected_columns
         within = texts if code is None else texts.where(table_code == code)
-        found = connection.execute(within.where(text != "").execution_options(yield_per=1000))
+        found = connection.execute(within.where(text != ""), execution_options=_STREAM)
         return [table for table, said in found if said and mentions(said)]
 
     return Texts(

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, deputy, join, lifecycle, sharing
+from app.tables.handlers import absence, companions, deputy, join, lifecycle
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import (
     announce,
@@ -45,7 +45,7 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         table.require_lobby()
     if command.game is not UNSET and command.game != row.game:
         game = game_named(command.game)
-        sharing.unseat_companions(draft, game)
+        companions.unseat_companions(draft, game)
         if len(table.members.seated) > game.players[-1]:
             raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
         kept = row.other_options | {row.game: row.options}

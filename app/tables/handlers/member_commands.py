@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, join, sharing, tvs
+from app.tables.handlers import absence, companions, join, tvs
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import quit_table, unseat
 from app.tables.handlers.seating import enqueue
@@ -86,7 +86,7 @@ def leave(command: c.Leave, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def add_companion(command: c.AddCompanion, draft: Draft, member: MemberRow) -> None:
-    sharing.add_companion(draft, member, command.name)
+    companions.add_companion(draft, member, command.name)
 
 
 @handle.register

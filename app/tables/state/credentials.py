@@ -1,6 +1,7 @@
 """Codes, tokens and seeds: all that must not be guessed."""
 
 import hashlib
+import hmac
 import re
 import secrets
 from random import Random
@@ -38,6 +39,11 @@ def new_token() -> str:
 def digest(token: str) -> str:
     """What is stored of a token. With 256 random bits, a fast hash is enough."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def same_secret(given: str, secret: str) -> bool:
+    """In constant time. Digests are compared, so not even the secret's length shows."""
+    return hmac.compare_digest(digest(given), digest(secret))
 
 
 def new_match_id() -> str:

@@ -9,22 +9,19 @@ from fastapi import Depends, Request, Response
 from fastapi.security import APIKeyCookie
 from starlette.requests import HTTPConnection
 
-from app.clock import Clock
+from app.clock import date_now
 from app.storage.queries import admin as admin_queries
 from app.tables.reasons import Why
 from app.tables.state import credentials
-from app.web.headers import Bearer
+from app.web.headers import PRIVATE, Bearer
 from app.web.limits import address_of
 from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 COOKIE = "tablee_admin"
 CSRF_HEADER = "X-CSRF-Token"
-PRIVATE = {"Cache-Control": "no-store"}
 
 Cookie = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))]
-
-date = Clock().date
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Session:
 
     async def is_open(self, services: Services) -> bool:
         return await services.database.read(
-            partial(admin_queries.is_open, digest=self.digest, now=date())
+            partial(admin_queries.is_open, digest=self.digest, now=date_now())
         )
 
 
@@ -63,14 +60,13 @@ class Operator:
     async def note(self, action: admin_queries.AdminEvent, subject: str = "") -> None:
         await self.services.database.write(
             partial(
-                admin_queries.note, at=date(), action=action, subject=subject, address=self.address
+                admin_queries.note,
+                at=date_now(),
+                action=action,
+                subject=subject,
+                address=self.address,
             )
         )
-
-
-def same(given: str, secret: str) -> bool:
-    """In constant time. Digests are compared, so not even the secret's length shows."""
-    return hmac.compare_digest(credentials.digest(given), credentials.digest(secret))
 
 
 def _token(services: Services) -> str:
@@ -83,7 +79,7 @@ def _token(services: Services) -> str:
 async def check_token(connection: HTTPConnection, services: Services, given: str) -> None:
     """Every route that takes the token comes here, so that all wrong guesses count together."""
     async with services.limits.guess(connection, "admin", Why.NOT_ADMIN):
-        if not same(given.strip(), _token(services)):
+        if not credentials.same_secret(given.strip(), _token(services)):
             raise Refusal(Why.NOT_ADMIN)
 
 
@@ -99,7 +95,9 @@ async def require_admin(
     response.headers.update(PRIVATE)
     session = await open_session(cookie, services)
     reading = request.method in ("GET", "HEAD")
-    if session and (reading or same(request.headers.get(CSRF_HEADER, ""), session.csrf)):
+    if session and (
+        reading or credentials.same_secret(request.headers.get(CSRF_HEADER, ""), session.csrf)
+    ):
         return Operator(services, address_of(request), session)
     if bearer is None:
         raise Refusal(Why.CROSS_SITE if session else Why.NOT_ADMIN)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
@@ -16,8 +16,9 @@ from app.tables.state import credentials
 from app.tables.state.mentions import Mentions
 from app.tables.state.text import checked_name, likeness, searchable
 from app.web.admin.access import Admin
+from app.web.history.work import turn
 from app.web.schemas import Name
-from app.web.services import ServicesDep
+from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 router = APIRouter()
@@ -51,6 +52,7 @@ class Plan:
 
 
 def plan(connection: Connection, wanted: EraseBody) -> Plan:
+    """The other names of whoever had this one go too, unless someone else there has had one."""
     name = checked_name(wanted.name)
     only = None if wanted.table is None else credentials.read_code(wanted.table)
     plain, fold = searchable(name), searchable if wanted.lookalikes else likeness
@@ -84,17 +86,23 @@ def plan(connection: Connection, wanted: EraseBody) -> Plan:
     return Plan(spellings, preview)
 
 
+async def _planned(request: Request, services: Services, wanted: EraseBody) -> Plan:
+    """It reads every name and every line of chat, so it takes its turn like a replay."""
+    async with turn(request, "admin"):
+        return await services.database.read(partial(plan, wanted=wanted))
+
+
 @router.post("/erase/preview")
-async def preview_erasure(body: EraseBody, services: ServicesDep) -> PreviewBody:
+async def preview_erasure(body: EraseBody, request: Request, services: ServicesDep) -> PreviewBody:
     """What `POST /erase` would do. It changes nothing, and is a POST to keep names out of logs."""
-    return (await services.database.read(partial(plan, wanted=body))).preview
+    return (await _planned(request, services, body)).preview
 
 
 @router.post("/erase")
-async def erase_name(body: EraseBody, admin: Admin) -> ErasedBody:
+async def erase_name(body: EraseBody, request: Request, admin: Admin) -> ErasedBody:
     """From seats, matches, chat, titles and logged notices. Sending it again finishes the job."""
     services, erased = admin.services, 0
-    found = await services.database.read(partial(plan, wanted=body))
+    found = await _planned(request, services, body)
     if not (found.spellings or found.preview.notices):
         raise Refusal(Why.UNKNOWN_NAME)
     try:

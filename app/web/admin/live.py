@@ -1,4 +1,4 @@
-"""The tables that are loaded now: listing them, looking in, closing one, and telling them all."""
+"""The tables that are loaded now: listing them, looking in on one, and telling them all."""
 
 import asyncio
 from typing import Annotated
@@ -15,8 +15,7 @@ from app.tables.reasons import Why
 from app.tables.runtime.connection import show_out
 from app.tables.state import credentials
 from app.tables.state.text import checked_chat_line
-from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session, same
-from app.web.admin.tables import close_any
+from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session
 from app.web.limits import address_of
 from app.web.routes.socket import forward, read_hello
 from app.web.schemas import ChatText
@@ -80,14 +79,6 @@ async def list_live_tables(
     )
 
 
-@router.post("/tables/{code}/close", status_code=204)
-async def close_table(code: str, admin: Admin) -> None:
-    """End its match, show everyone out, and lock it. Its past matches stay."""
-    code = credentials.read_code(code)
-    await close_any(admin.services.tables, admin.services.database, code)
-    await admin.note("close_table", code)
-
-
 @router.post("/notice", status_code=204)
 async def send_notice(body: NoticeBody, admin: Admin) -> None:
     """Show a line to everyone who is connected."""
@@ -114,7 +105,7 @@ async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) ->
 
 async def _admit(websocket: WebSocket, services: Services, token: str) -> Operator:
     session = await open_session(websocket.cookies.get(COOKIE), services)
-    if session is None or not same(token, session.csrf):
+    if session is None or not credentials.same_secret(token, session.csrf):
         await check_token(websocket, services, token)
         return Operator(services, address_of(websocket), None)
     # Any site can open a socket to this one, so the browser's word on who asks is checked.

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
+from app.clock import date_now
 from app.storage.queries.history import MatchStatus, Name, Search
 from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
@@ -14,9 +15,10 @@ from app.tables.state import credentials
 from app.tables.state.settings import game_named
 from app.tables.state.text import checked_name, searchable
 from app.web.admin import export
-from app.web.admin.access import PRIVATE, Admin, date
-from app.web.match_access import MatchId
-from app.web.paging import Instant, MatchesBody, Paging, unix_ms
+from app.web.admin.access import Admin
+from app.web.headers import PRIVATE
+from app.web.history.access import MatchId
+from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
@@ -87,5 +89,5 @@ async def show_overview(
     """The matches started in `days` days from `since`. By default, up to today in UTC."""
     start = unix_ms(since)
     if start is None:
-        start = (date() // DAY_MS + 1 - days) * DAY_MS
+        start = (date_now() // DAY_MS + 1 - days) * DAY_MS
     return await services.database.read(partial(overview, since=start, days=days))

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.web.admin import erase, live, matches, server, sessions, tables, upkeep
-from app.web.admin.access import COOKIE, PRIVATE, open_session, require_admin
+from app.web.admin.access import COOKIE, open_session, require_admin
+from app.web.headers import PRIVATE
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.services import ServicesDep

@@ -5,9 +5,11 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from app.clock import date_now
 from app.storage.queries import admin as admin_queries
 from app.tables.state import credentials
-from app.web.admin.access import COOKIE, PRIVATE, Admin, Operator, Session, check_token, date
+from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token
+from app.web.headers import PRIVATE
 from app.web.limits import address_of
 from app.web.services import ServicesDep
 from app.web.site import Here, Site
@@ -46,7 +48,7 @@ async def sign_in(
 ) -> SessionBody:
     """Trade the admin token for a cookie that lasts twelve hours."""
     await check_token(request, services, body.token)
-    cookie, now = credentials.new_token(), date()
+    cookie, now = credentials.new_token(), date_now()
     session = Session.of(cookie, services)
     expiry = now + SESSION_SECONDS * 1000
     await services.database.write(

@@ -1,28 +1,20 @@
-"""Stored tables, whether or not anyone is there: finding one, looking at it, and deleting it."""
+"""Stored tables, whether or not anyone is there: finding, showing, closing and deleting one."""
 
-import asyncio
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from app.storage.database import Database
-from app.storage.queries import erase
 from app.storage.queries import tables as table_queries
-from app.storage.queries.abandon import abandon_unloadable
-from app.tables.interface import Close, Tables
 from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.tables.state.text import checked_chat_line, searchable
+from app.web.admin import deleting
 from app.web.admin.access import Admin
+from app.web.membership import Code
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
-
-_ANY_DATE = 2**62
-# SQLite has one writer, so live tables wait for each batch, and need a gap to get their turn.
-_BATCH = 10
-_GAP_SECONDS = 0.02
 
 router = APIRouter()
 
@@ -56,44 +48,25 @@ async def list_stored_tables(
 
 
 @router.get("/tables/{code}")
-async def show_table(code: str, services: ServicesDep) -> table_queries.TableSheet:
+async def show_table(code: Code, services: ServicesDep) -> table_queries.TableSheet:
     """Its people, standings and size. `GET /matches` lists its matches."""
-    query = partial(table_queries.load_table_sheet, code=credentials.read_code(code))
-    sheet = await services.database.read(query)
+    sheet = await services.database.read(partial(table_queries.load_table_sheet, code=code))
     if sheet is None:
         raise Refusal(Why.UNKNOWN_TABLE)
     return sheet
 
 
+@router.post("/tables/{code}/close", status_code=204)
+async def close_table(code: Code, admin: Admin) -> None:
+    """End its match, show everyone out, and lock it. Its past matches stay."""
+    await deleting.close_table(admin.services.tables, admin.services.database, code)
+    await admin.note("close_table", code)
+
+
 @router.delete("/tables/{code}", status_code=204)
-async def delete_table(code: str, admin: Admin) -> None:
+async def delete_table(code: Code, admin: Admin) -> None:
     """Close it, then delete it with its members, chat and matches. Sending it again finishes."""
-    code, services = credentials.read_code(code), admin.services
-    await close_any(services.tables, services.database, code)
+    services = admin.services
+    await deleting.close_table(services.tables, services.database, code)
     await admin.note("delete_table", code)
-    await delete_closed(services.database, code)
-
-
-async def close_any(tables: Tables, database: Database, code: str) -> None:
-    """Even a table whose match cannot be loaded."""
-    if not await _closes(tables, code):
-        await database.write(partial(abandon_unloadable, code=code, before=_ANY_DATE))
-        await _closes(tables, code)
-
-
-async def _closes(tables: Tables, code: str) -> bool:
-    try:
-        await tables.ask(code, Close())
-    except Refusal as refusal:
-        if refusal.reason is Why.TABLE_FAILED:
-            return False
-        raise
-    return True
-
-
-async def delete_closed(database: Database, code: str) -> None:
-    """Nobody can enter a closed table, so it has nothing to write back while it stays loaded."""
-    while ids := await database.read(partial(erase.ended_at_table, code=code, limit=_BATCH)):
-        await database.write(partial(erase.delete_matches, ids=ids))
-        await asyncio.sleep(_GAP_SECONDS)
-    await database.write(partial(erase.delete_table, code=code))
+    await deleting.delete_closed_table(services.database, code)

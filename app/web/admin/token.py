@@ -1,6 +1,5 @@
 """The admin token: from the settings, or else made once and kept in the data folder."""
 
-import os
 from pathlib import Path
 
 from filelock import FileLock
@@ -42,6 +41,6 @@ def _kept(path: Path) -> str:
 
 def _made(path: Path) -> str:
     token = credentials.new_token()
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        file.write(f"{token}\n")
+    path.touch(0o600)
+    path.write_text(token + "\n")
     return token

@@ -10,8 +10,8 @@ from app.storage.queries import admin as admin_queries
 from app.storage.queries import history
 from app.tables.reasons import Why
 from app.web.admin.access import Admin
-from app.web.admin.retention import delete_matches
-from app.web.match_access import MatchId
+from app.web.admin.deleting import delete_matches
+from app.web.history.access import MatchId
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 

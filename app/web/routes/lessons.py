@@ -7,10 +7,10 @@ import msgspec
 from fastapi import APIRouter, Response
 
 from app.tables.reasons import Why
+from app.tables.state.settings import game_named
 from app.tables.state.timing import Timing
 from app.web.refusals import REFUSALS
 from app.web.schemas import GameName
-from engine import games
 from engine.chance import seal
 from engine.game import AnyGame, Wait, told_to, totals
 from engine.lesson import LEARNER, play_lesson
@@ -58,10 +58,7 @@ class LessonBody:
 @router.get("/api/lessons/{game}", response_model=LessonBody)
 async def lesson(game: GameName) -> Response:
     """Every state of a game's lesson, from the deal to the result, as seat 0 sees it."""
-    rules = games.find(game)
-    if rules is None:
-        raise Refusal(Why.UNKNOWN_GAME, games=", ".join(games.names()))
-    return Response(_encoded(rules), media_type="application/json")
+    return Response(_encoded(game_named(game)), media_type="application/json")
 
 
 @cache

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Depends, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from app import metrics
-from app.web.admin.access import PRIVATE, require_admin
+from app.web.admin.access import require_admin
+from app.web.headers import PRIVATE
 from app.web.services import ServicesDep
 
 router = APIRouter(tags=["operations"], dependencies=[Depends(require_admin)])

@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.tables.state import credentials
-from app.web.match_access import Access, MatchId, find_access
-from app.web.paging import MatchesBody, Paging
+from app.web.history.access import MatchId, find_reader
+from app.web.history.paging import MatchesBody, Paging
+from app.web.membership import Caller
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 
@@ -32,6 +33,11 @@ class VisitsBody(BaseModel):
 
 class TokensBody(BaseModel):
     tokens: list[str] = Field(max_length=MOST_TOKENS)
+
+
+class Access(BaseModel):
+    index: int | None = Field(description="Of the token that opens the match, or null if none does")
+    member: bool = Field(description="Whether it is a member's, and not a shared link's secret")
 
 
 @router.post("/api/my/matches")
@@ -57,4 +63,6 @@ async def show_access(
 ) -> Access:
     """Which of these tokens opens the match. So a replay's address need not name its table."""
     await services.limits.spend(request, "mine", ASKS_A_MINUTE)
-    return await services.database.read(partial(find_access, match_id=match_id, tokens=body.tokens))
+    query = partial(find_reader, match_id=match_id, tokens=body.tokens)
+    index, reader = await services.database.read(query) or (None, None)
+    return Access(index=index, member=isinstance(reader, Caller))

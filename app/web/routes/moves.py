@@ -4,24 +4,19 @@ They are played again from the stored log. So they take no memory between reques
 restart nor a change of node loses them.
 """
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 
 from app.storage.queries.load import StoredMatch, load_table
 from app.tables.play.live_match import MAX_NOTES, stored_deal
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.web import history_work
-from app.web.admin.access import PRIVATE
-from app.web.headers import Token
-from app.web.membership import require_viewer
+from app.web.history.replay import give_way
+from app.web.history.work import json_answer, turn
+from app.web.membership import MemberOrTv
 from app.web.refusals import REFUSALS
-from app.web.replay import give_way
 from app.web.services import ServicesDep
 from engine.game import Expire, advance, running_totals, told_to
 from engine.log import read_action
@@ -76,16 +71,14 @@ def _seated_from(member: int | None, stored: StoredMatch) -> int:
 
 
 @router.get("/api/tables/{code}/moves", response_model=MovesBody)
-async def list_moves(code: str, token: Token, request: Request, services: ServicesDep) -> Response:
+async def list_moves(caller: MemberOrTv, request: Request, services: ServicesDep) -> Response:
     """Every move of the match that the table shows, as far as the caller may still know it."""
-    member = await require_viewer(services, code, token)
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
-    async with history_work.turn(request):
-        table = await services.database.read(partial(load_table, code=credentials.read_code(code)))
-        if table is None or any(row.id == member and row.gone for row in table.members):
+    async with turn(request, caller):
+        table = await services.database.read(partial(load_table, code=caller.code))
+        if table is None or any(row.id == caller.member and row.gone for row in table.members):
             raise Refusal(Why.NOT_A_MEMBER)
-        if table.match is None:
+        if (match := table.match) is None:
             raise Refusal(Why.NOT_PLAYING)
-        moves = await asyncio.to_thread(list, moves_known_to(member, table.match))
-    body = msgspec.json.encode(MovesBody(table.match.row.id, moves))
-    return Response(body, media_type="application/json", headers=PRIVATE)
+        moves = moves_known_to(caller.member, match)
+        return await json_answer(request, lambda: MovesBody(match.row.id, list(moves)))

@@ -1,4 +1,4 @@
-"""Past matches, for the members of their table and for admins: lists, records and replays."""
+"""Past matches, for their table's members and for admins: lists, records, replays, reviews."""
 
 from functools import partial
 from typing import Annotated
@@ -8,21 +8,20 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.storage.queries.standings import Standing, standings
-from app.tables.state import credentials
 from app.tables.state.settings import game_named
-from app.web import replay
-from app.web.admin.access import PRIVATE
-from app.web.headers import Token
-from app.web.history_work import answer
-from app.web.match_access import Opened
-from app.web.membership import require_member, require_viewer
-from app.web.paging import Instant, MatchesBody, Paging, unix_ms
+from app.web.headers import PRIVATE
+from app.web.history import replay
+from app.web.history.access import Granted
+from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
+from app.web.history.work import answer_from_record, turn
+from app.web.membership import Member, MemberOrTv
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from app.web.site import Here
 from engine.record import Record
+from engine.review import Review, review
 
 router = APIRouter(tags=["matches"], responses=REFUSALS)
 
@@ -33,54 +32,52 @@ class StandingsBody(BaseModel):
 
 @router.get("/api/tables/{code}/matches")
 async def list_table_matches(
-    code: str, token: Token, paging: Paging, services: ServicesDep, response: Response
+    caller: Member, paging: Paging, services: ServicesDep, response: Response
 ) -> MatchesBody:
     """A table's matches, for its members, those who have left included."""
-    code = credentials.read_code(code)
-    await require_member(services, code, token)
     response.headers.update(PRIVATE)
-    return await paging.find(services, history.Search(tables=[code]))
+    return await paging.find(services, history.Search(tables=[caller.code]))
 
 
 @router.get("/api/tables/{code}/standings")
 async def show_standings(
-    code: str,
-    token: Token,
+    caller: MemberOrTv,
+    request: Request,
     services: ServicesDep,
     response: Response,
     game: GameName | None = None,
     since: Instant = None,
 ) -> StandingsBody:
     """From the table's finished matches. `since` goes by their start."""
-    me = await require_viewer(services, code, token)
     query = partial(
         standings,
-        code=credentials.read_code(code),
-        me=me,
+        code=caller.code,
+        me=caller.member,
         game=game_named(game).name if game else None,
         since=unix_ms(since),
     )
     response.headers.update(PRIVATE)
-    return StandingsBody(standings=await services.database.read(query))
+    async with turn(request, caller):
+        return StandingsBody(standings=await services.database.read(query))
 
 
 @router.get("/api/matches/{match_id}", response_model=Record)
-async def show_record(opened: Opened, request: Request, services: ServicesDep) -> Response:
+async def show_record(grant: Granted, request: Request, services: ServicesDep) -> Response:
     """The record of a match that has ended, which `tablee verify` reads."""
-    response = await answer(request, services, opened, lambda record: record)
-    response.headers["Content-Disposition"] = f'attachment; filename="tablee-{opened}.json"'
+    response = await answer_from_record(request, services, grant, lambda record: record)
+    response.headers["Content-Disposition"] = f'attachment; filename="tablee-{grant.match_id}.json"'
     return response
 
 
 @router.get("/api/matches/{match_id}/replay", response_model=replay.Outline)
-async def show_outline(opened: Opened, request: Request, services: ServicesDep) -> Response:
+async def show_outline(grant: Granted, request: Request, services: ServicesDep) -> Response:
     """The record, whether it verifies, and the events of each version."""
-    return await answer(request, services, opened, replay.outline)
+    return await answer_from_record(request, services, grant, replay.outline)
 
 
 @router.get("/api/matches/{match_id}/views", response_model=replay.Stretch)
 async def show_views(
-    opened: Opened,
+    grant: Granted,
     request: Request,
     services: ServicesDep,
     start: Annotated[int, Query(ge=0, le=10**9)] = 0,
@@ -88,7 +85,15 @@ async def show_views(
     """What each seat saw, and every hidden card, for the versions from `start` on."""
     bookmarks: replay.Bookmarks = request.app.state.bookmarks
     build = partial(bookmarks.stretch, start=start)
-    return await answer(request, services, opened, build, bookmarks.record(opened, start))
+    at_hand = bookmarks.record(grant.match_id, start)
+    return await answer_from_record(request, services, grant, build, at_hand)
+
+
+@router.get("/api/matches/{match_id}/review", response_model=Review)
+async def show_review(grant: Granted, request: Request, services: ServicesDep) -> Response:
+    """The scores after each move that changed them, and the few moves that mattered most."""
+    build = partial(review, each_step=replay.give_way)
+    return await answer_from_record(request, services, grant, build)
 
 
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from app.storage.queries import shares
 from app.tables.reasons import Why
 from app.tables.state import credentials
-from app.web.admin.access import PRIVATE
-from app.web.match_access import OnesOwn
+from app.web.headers import PRIVATE
+from app.web.history.access import OwnMatchId
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 from app.web.site import Here, Site
@@ -28,14 +28,14 @@ def _body(here: Site, match_id: str, secret: str | None) -> ShareBody:
 
 @router.get("")
 async def show_share(
-    own: OnesOwn, here: Here, services: ServicesDep, response: Response
+    own: OwnMatchId, here: Here, services: ServicesDep, response: Response
 ) -> ShareBody:
     response.headers.update(PRIVATE)
     return _body(here, own, await services.database.read(partial(shares.secret_of, match_id=own)))
 
 
 @router.post("", status_code=201)
-async def share_match(own: OnesOwn, here: Here, services: ServicesDep) -> ShareBody:
+async def share_match(own: OwnMatchId, here: Here, services: ServicesDep) -> ShareBody:
     """Its secret, sent as a token, opens this match alone. Asking again gives the same link."""
     secret = await services.database.write(
         partial(shares.share, match_id=own, secret=credentials.new_token())
@@ -46,5 +46,5 @@ async def share_match(own: OnesOwn, here: Here, services: ServicesDep) -> ShareB
 
 
 @router.delete("", status_code=204)
-async def withdraw_share(own: OnesOwn, services: ServicesDep) -> None:
+async def withdraw_share(own: OwnMatchId, services: ServicesDep) -> None:
     await services.database.write(partial(shares.withdraw, match_id=own))

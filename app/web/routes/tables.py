@@ -1,7 +1,6 @@
 """The HTTP routes that get someone to a table."""
 
 import json
-import secrets
 import unicodedata
 from contextlib import nullcontext
 
@@ -16,7 +15,7 @@ from app.tables.reasons import Why
 from app.tables.state import credentials
 from app.web.headers import Token
 from app.web.limits import JOINS, NEW_TABLES, origin_of
-from app.web.membership import require_member
+from app.web.membership import Code, Member
 from app.web.refusals import REFUSALS
 from app.web.schemas import OPTIONS_BY_GAME, Changes, GameName, Name, Password, TimingChanges
 from app.web.services import ServicesDep
@@ -89,8 +88,7 @@ class GlanceBody(BaseModel):
     closed: bool
 
 
-def _ticket(here: Site, typed_code: str, token: str) -> TicketBody:
-    code = credentials.read_code(typed_code)
+def _ticket(here: Site, code: str, token: str) -> TicketBody:
     return TicketBody(code=code, url=here.table_url(code), token=token)
 
 
@@ -103,11 +101,10 @@ async def _check_server_password(
     if not given:
         raise Refusal(Why.SERVER_PASSWORD_NEEDED)
     typed, right = (
-        credentials.digest(unicodedata.normalize("NFC", text.strip()))
-        for text in (given, password.get_secret_value())
+        unicodedata.normalize("NFC", text.strip()) for text in (given, password.get_secret_value())
     )
     async with services.limits.guess(request, "server", Why.WRONG_SERVER_PASSWORD):
-        if not secrets.compare_digest(typed, right):
+        if not credentials.same_secret(typed, right):
             raise Refusal(Why.WRONG_SERVER_PASSWORD)
 
 
@@ -133,7 +130,7 @@ async def create_table(
 
 
 @router.get("/{code}")
-async def glance_at_table(code: str, services: ServicesDep, here: Here) -> GlanceBody:
+async def glance_at_table(code: Code, services: ServicesDep, here: Here) -> GlanceBody:
     """What an invite shows."""
     glance = await services.tables.glance(code)
     return GlanceBody(**asdict(glance), url=here.table_url(glance.code), reach=here.reach)
@@ -141,11 +138,11 @@ async def glance_at_table(code: str, services: ServicesDep, here: Here) -> Glanc
 
 @router.post("/{code}/join", status_code=201)
 async def join_table(
-    code: str, body: JoinBody, request: Request, services: ServicesDep, here: Here
+    code: Code, body: JoinBody, request: Request, services: ServicesDep, here: Here
 ) -> TicketBody:
     """Take the next seat and a free colour, or watch."""
     await services.limits.spend(request, "joins", JOINS)
-    guess = services.limits.guess(request, credentials.read_code(code), Why.WRONG_PASSWORD)
+    guess = services.limits.guess(request, code, Why.WRONG_PASSWORD)
     async with guess if body.password else nullcontext():
         wish = Join(**body.model_dump(), origin=origin_of(request))
         return _ticket(here, code, await services.tables.ask(code, wish))
@@ -153,7 +150,7 @@ async def join_table(
 
 @router.post("/{code}/move", status_code=201)
 async def move_device(
-    code: str, token: Token, request: Request, services: ServicesDep, here: Here
+    token: Token, code: Code, request: Request, services: ServicesDep, here: Here
 ) -> LinkBody:
     """A single-use link for another device. Its secret is in the fragment, which no log sees."""
     await services.limits.spend(request, "joins", JOINS)
@@ -163,8 +160,8 @@ async def move_device(
 
 @router.post("/{code}/key", status_code=201)
 async def replace_key(
-    code: str,
     token: Token,
+    code: Code,
     request: Request,
     services: ServicesDep,
     here: Here,
@@ -176,24 +173,23 @@ async def replace_key(
     return _link(here, code, f"key={secret}")
 
 
-def _link(here: Site, typed_code: str, fragment: str) -> LinkBody:
-    url = f"{here.table_url(credentials.read_code(typed_code))}#{fragment}"
+def _link(here: Site, code: str, fragment: str) -> LinkBody:
+    url = f"{here.table_url(code)}#{fragment}"
     return LinkBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
 
 
 @router.post("/{code}/arrive", status_code=201)
 async def arrive(
-    code: str, body: ArriveBody, request: Request, services: ServicesDep, here: Here
+    code: Code, body: ArriveBody, request: Request, services: ServicesDep, here: Here
 ) -> TicketBody:
     """Trade a secret for a token. Unlike a key, a link from `move` signs out other devices."""
     await services.limits.spend(request, "joins", JOINS)
-    async with services.limits.guess(request, f"link {credentials.read_code(code)}", Why.BAD_LINK):
+    async with services.limits.guess(request, f"link {code}", Why.BAD_LINK):
         return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))
 
 
 @router.get("/{code}/here")
-async def who_is_here(code: str, token: Token, request: Request, services: ServicesDep) -> HereBody:
+async def who_is_here(caller: Member, request: Request, services: ServicesDep) -> HereBody:
     """For a member: who is connected now."""
     await services.limits.spend(request, "presence", JOINS)
-    await require_member(services, code, token)
-    return HereBody(names=json.loads(await services.tables.ask(code, WhoIsHere())))
+    return HereBody(names=json.loads(await services.tables.ask(caller.code, WhoIsHere())))

@@ -6,14 +6,14 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from app.clock import date_now
 from app.storage.queries import tvs
 from app.tables.interface import PairTv
 from app.tables.reasons import Why
 from app.tables.state import credentials
-from app.web.admin.access import PRIVATE, date
-from app.web.headers import Token
+from app.web.headers import PRIVATE, Token
 from app.web.limits import JOINS, NEW_TABLES
-from app.web.membership import require_member
+from app.web.membership import Member
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.services import Services, ServicesDep
@@ -41,7 +41,7 @@ class PairBody(BaseModel):
 
 
 async def _find(services: Services, code: str) -> tuple[str, str | None]:
-    found = await services.database.read(partial(tvs.find_pairing, code=code, now=date()))
+    found = await services.database.read(partial(tvs.find_pairing, code=code, now=date_now()))
     if found is None:
         raise Refusal(Why.UNKNOWN_TV)
     return found
@@ -50,7 +50,7 @@ async def _find(services: Services, code: str) -> tuple[str, str | None]:
 @router.post("/api/tvs", status_code=201)
 async def new_tv(request: Request, services: ServicesDep) -> NewTvBody:
     await services.limits.spend(request, "tvs", NEW_TABLES)
-    token, now = credentials.new_token(), date()
+    token, now = credentials.new_token(), date_now()
     pairing = partial(
         tvs.open_pairing, digest=credentials.digest(token), now=now, until=now + PAIRING_MS
     )
@@ -75,12 +75,11 @@ async def show_pairing(
 
 @router.post("/api/tables/{code}/tvs", status_code=201)
 async def pair_tv(
-    code: str, body: PairBody, token: Token, request: Request, services: ServicesDep
+    caller: Member, body: PairBody, token: Token, request: Request, services: ServicesDep
 ) -> PairingBody:
     """Show this table on a TV. If it is locked, or newcomers must knock, only the host may."""
     await services.limits.spend(request, "joins", JOINS)
-    await require_member(services, code, token)
-    code, shown = credentials.read_code(code), credentials.normalise_code(body.code)
+    code, shown = caller.code, credentials.normalise_code(body.code)
     async with services.limits.guess(request, "tv", Why.UNKNOWN_TV):
         digest, table = await _find(services, shown)
         if table not in (None, code):
@@ -89,7 +88,9 @@ async def pair_tv(
     if table is None:
         await services.tables.ask(code, PairTv(token, digest))
         await services.database.write(
-            partial(tvs.complete_pairing, code=shown, table_code=code, until=date() + PAIRING_MS)
+            partial(
+                tvs.complete_pairing, code=shown, table_code=code, until=date_now() + PAIRING_MS
+            )
         )
     return PairingBody(table=code)
 

@@ -4,6 +4,8 @@ import re
 from functools import partial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from app.storage import models
@@ -12,7 +14,8 @@ from app.storage.queries.records import load_record
 from app.tables.interface import Close
 from app.tables.runtime.sweeper import sweep
 from app.tables.state.mentions import Mentions
-from app.web.admin import retention
+from app.tables.state.text import searchable
+from app.web.admin import deleting
 from app.web.admin.erase import EraseBody, erase_at, plan
 from engine import games
 from engine.record import verify
@@ -148,6 +151,12 @@ def test_a_mention_is_a_whole_name_however_it_was_typed(name, said, left):
     assert Mentions([name]).within(said) == (said != left)
 
 
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.text(st.characters(codec="ascii")))
+def test_plain_text_is_searched_like_any_other(text):
+    assert searchable(text) == searchable(text + "\N{ZERO WIDTH SPACE}")
+
+
 @pytest.mark.parametrize("kind", ["playing", "closed", "empty", "unloadable"])
 async def test_any_table_can_be_deleted_whole_and_the_log_says_so(tables, kind):
     store(tables.database, kept := played(GAME, stop=3))
@@ -183,7 +192,7 @@ async def test_a_table_that_shows_a_deleted_match_goes_back_to_its_lobby_and_pla
     await host.do("end")
     match_id = host.state["match"]
 
-    assert await retention.delete_matches(tables.registry, tables.database, [match_id]) == 1
+    assert await deleting.delete_matches(tables.registry, tables.database, [match_id]) == 1
 
     assert guest.state["status"] == "lobby"
     await host.do("start")
@@ -191,7 +200,7 @@ async def test_a_table_that_shows_a_deleted_match_goes_back_to_its_lobby_and_pla
 
 
 async def test_retention_takes_old_matches_then_their_tables_and_says_so(tables, monkeypatch):
-    monkeypatch.setattr(retention, "_GAP_SECONDS", 0)
+    monkeypatch.setattr(deleting, "_GAP_SECONDS", 0)
     now = tables.clock.date()
     old = [listed(n, at=now - 31 * DAY) for n in range(1, 12)]
     shown = played(GAME, stop=3, at=now - 31 * DAY)
@@ -203,7 +212,7 @@ async def test_retention_takes_old_matches_then_their_tables_and_says_so(tables,
     ]
     store(tables.database, *old, shown, *kept)
 
-    await retention.prune(tables.registry, tables.database, now, days=30)
+    await deleting.prune(tables.registry, tables.database, now, days=30)
     await sweep(tables.registry, tables.database, now - DAY)
 
     assert tables.rows("SELECT id FROM matches ORDER BY id") == [(rows[1].id,) for rows in kept]

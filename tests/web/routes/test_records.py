@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from app.web.replay import VIEWS_AT_ONCE
+from app.web.history.replay import VIEWS_AT_ONCE
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record

@@ -1,4 +1,4 @@
-"""Replaying past matches, so that it holds up neither play nor another reader.
+"""Slow work on past matches, such as replaying one, so that it holds up neither play nor others.
 
 It is done on threads, a few at a time, and one at a time for each reader. A reader who has had
 much of the processor waits for more, and one who has gone is skipped.
@@ -17,10 +17,9 @@ from fastapi import HTTPException, Request, Response
 from app.clock import Clock
 from app.storage.queries.records import load_record
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.token_bucket import TokenBuckets
-from app.web.admin.access import PRIVATE
-from app.web.headers import accepts_gzip
+from app.web.headers import PRIVATE, accepts_gzip
+from app.web.history.access import Grant, Reader
 from app.web.limits import address_of
 from app.web.services import Services
 from engine.record import Record
@@ -41,8 +40,8 @@ class HistoryWork:
         self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn(self, address: str, reader: str) -> AsyncIterator[None]:
-        clock, reader = self._clock, f"{address} {reader}"
+    async def turn(self, address: str, who: Reader) -> AsyncIterator[None]:
+        clock, reader = self._clock, f"{address} {who}"
         async with self._queues.setdefault(reader, asyncio.Semaphore(1)):
             if self._time:
                 await clock.sleep(self._time.wait_ms(reader, clock.now()))
@@ -57,10 +56,9 @@ class HistoryWork:
 
 
 @asynccontextmanager
-async def turn(request: Request) -> AsyncIterator[None]:
+async def turn(request: Request, reader: Reader) -> AsyncIterator[None]:
     """Waits for this request's turn, and gives up on it if its client has gone by then."""
     work: HistoryWork = request.app.state.history_work
-    reader = credentials.digest(request.headers.get("authorization", ""))
     await request.body()  # A disconnection can be seen only once the body has been read.
     async with work.turn(address_of(request), reader):
         if await request.is_disconnected():
@@ -68,25 +66,30 @@ async def turn(request: Request) -> AsyncIterator[None]:
         yield
 
 
-async def answer(
+async def json_answer(request: Request, build: Callable[[], object]) -> Response:
+    """What `build` returns, which is built, encoded and compressed on a thread."""
+    compress = accepts_gzip(request)
+
+    def encode() -> bytes:
+        body = msgspec.json.encode(build())
+        return gzip.compress(body, 3) if compress else body
+
+    headers = PRIVATE | ({"Content-Encoding": "gzip"} if compress else {})
+    return Response(await asyncio.to_thread(encode), 200, headers, "application/json")
+
+
+async def answer_from_record(
     request: Request,
     services: Services,
-    match_id: str,
+    grant: Grant,
     build: Callable[[Record], object],
     record: Record | None = None,
 ) -> Response:
-    """What `build` makes of a match that has ended, as JSON. Pass its `record` if it is at hand."""
+    """What `build` makes of a match that has ended. Pass its `record` if it is at hand."""
     await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
-    squeeze = accepts_gzip(request)
-
-    def encode(record: Record) -> bytes:
-        body = msgspec.json.encode(build(record))
-        return gzip.compress(body, 3) if squeeze else body
-
-    async with turn(request):
-        record = record or await services.database.read(partial(load_record, match_id=match_id))
+    async with turn(request, grant.reader):
+        if record is None:
+            record = await services.database.read(partial(load_record, match_id=grant.match_id))
         if record is None:
             raise Refusal(Why.MATCH_IN_PROGRESS)
-        body = await asyncio.to_thread(encode, record)
-    headers = PRIVATE | ({"Content-Encoding": "gzip"} if squeeze else {})
-    return Response(body, media_type="application/json", headers=headers)
+        return await json_answer(request, partial(build, record))

@@ -8,7 +8,7 @@ from app.settings import Settings
 from app.storage.backups import verify
 
 
-def check_history(settings: Settings) -> Iterator[Finding]:
+def check_integrity(settings: Settings) -> Iterator[Finding]:
     database, backups = settings.database_file, settings.automatic_backups
     if database is None or not database.exists():
         return

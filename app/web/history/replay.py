@@ -131,5 +131,5 @@ def _versions(record: Record, start: int) -> Iterator[AnyMatch]:
 
 
 def give_way() -> None:
-    """A busy thread keeps the interpreter for 5 ms at a time, and a live move needs it often."""
+    """Lets the event loop run. A busy thread would keep the GIL for 5 ms, and delay live moves."""
     time.sleep(0)

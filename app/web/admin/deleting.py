@@ -1,0 +1,63 @@
+"""Closing and deleting tables and matches: at an admin's word, or when they are too old."""
+
+import asyncio
+from functools import partial
+
+from app.storage.database import Database
+from app.storage.queries import admin as admin_queries
+from app.storage.queries import erase
+from app.storage.queries.abandon import abandon_unloadable
+from app.storage.queries.overview import DAY_MS
+from app.tables.interface import Close, Forget, Tables
+from app.tables.reasons import Why
+from engine.refusal import Refusal
+
+# SQLite has one writer, so live tables wait for each batch, and need a gap to get their turn.
+_BATCH = 10
+_GAP_SECONDS = 0.05
+_ANY_DATE = 2**62
+
+
+async def close_table(tables: Tables, database: Database, code: str) -> None:
+    """Even one whose match cannot be loaded: that match is first marked as abandoned."""
+    if not await _closes(tables, code):
+        await database.write(partial(abandon_unloadable, code=code, before=_ANY_DATE))
+        await _closes(tables, code)
+
+
+async def _closes(tables: Tables, code: str) -> bool:
+    try:
+        await tables.ask(code, Close())
+    except Refusal as refusal:
+        if refusal.reason is Why.TABLE_FAILED:
+            return False
+        raise
+    return True
+
+
+async def delete_closed_table(database: Database, code: str) -> None:
+    """Nobody can enter a closed table, so it has nothing to write back while it stays loaded."""
+    while ids := await database.read(partial(erase.ended_at_table, code=code, limit=_BATCH)):
+        await database.write(partial(erase.delete_matches, ids=ids))
+        await asyncio.sleep(_GAP_SECONDS)
+    await database.write(partial(erase.delete_table, code=code))
+
+
+async def delete_matches(tables: Tables, database: Database, ids: list[str]) -> int:
+    """A loaded table that shows one of them is told first. Returns how many were deleted."""
+    for table in await tables.live():
+        if table.match in ids:
+            await tables.ask(table.code, Forget(table.match))
+    return await database.write(partial(erase.delete_matches, ids=ids))
+
+
+async def prune(tables: Tables, database: Database, now: int, days: float) -> None:
+    before, deleted = now - round(days * DAY_MS), 0
+    try:
+        while ids := await database.read(partial(erase.ended_before, date=before, limit=_BATCH)):
+            deleted += await delete_matches(tables, database, ids)
+            await asyncio.sleep(_GAP_SECONDS)
+    finally:
+        if deleted:
+            note = partial(admin_queries.note, at=now, action="retention", address=None)
+            await database.write(partial(note, subject=str(deleted)))

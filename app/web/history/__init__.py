@@ -1,0 +1,1 @@
+"""What the routes about past matches share: who may see one, lists, replays and their budget."""
