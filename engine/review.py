@@ -12,6 +12,8 @@ from engine.refusal import Refusal
 
 SWINGS_TOLD = 3
 
+_Kind = Literal["swing", "lead", "highlight", "race"]
+
 
 @dataclass(frozen=True, slots=True)
 class Scores:
@@ -29,7 +31,7 @@ class TurningPoint:
     """
 
     version: int
-    kind: Literal["swing", "lead", "highlight", "race"]
+    kind: _Kind
     events: Sequence[object]
     changes: list[int]
     swing: int
@@ -63,6 +65,9 @@ class _Move:
         """The most by which it widened or narrowed the gap between two seats."""
         return max(self.changes) - min(self.changes)
 
+    def told_as(self, kind: _Kind, race: Race | None = None) -> TurningPoint:
+        return TurningPoint(self.version, kind, self.events, self.changes, self.swing, race=race)
+
 
 def review(record: Record, each_step: Callable[[], None] = lambda: None) -> Review:
     """A record with a flaw is reviewed as far as it goes."""
@@ -76,9 +81,7 @@ def review(record: Record, each_step: Callable[[], None] = lambda: None) -> Revi
         told.setdefault(point.version, point)
     swings = (move for move in moves if move.swing and move.version not in told)
     for move in sorted(swings, key=_drama, reverse=True)[:SWINGS_TOLD]:
-        told[move.version] = TurningPoint(
-            move.version, "swing", move.events, move.changes, move.swing
-        )
+        told[move.version] = move.told_as("swing")
     points = [*told.values(), *_closest_race(record, moves)]
     return Review(
         game=record.game,
@@ -122,8 +125,7 @@ def _lead(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
 
     taken = [move for last, move in pairwise(moves) if leads(move) and not leads(last)]
     if taken and leads(moves[-1]):
-        move = taken[-1]
-        yield TurningPoint(move.version, "lead", move.events, move.changes, move.swing)
+        yield taken[-1].told_as("lead")
 
 
 def _highlights(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
@@ -143,5 +145,4 @@ def _closest_race(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
     between_players = (r for r in record.races if r.winner.seat is not None)
     race = min(between_players, key=lambda each: each.margin_ms, default=None)
     if race and race.version < len(moves):
-        move = moves[race.version]
-        yield TurningPoint(move.version, "race", move.events, move.changes, move.swing, race=race)
+        yield moves[race.version].told_as("race", race)

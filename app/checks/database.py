@@ -15,13 +15,14 @@ _MAY_CREATE = "SELECT coalesce(has_schema_privilege(current_schema(), 'CREATE'),
 
 
 def place_of(url: URL) -> str:
-    """Without its password."""
+    """Where the database is, for a message: a path, or a URL without its password."""
     if url.get_backend_name() == "sqlite":
         return url.database or ""
     return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
 
 
 def explain(url: URL, trouble: Exception) -> str:
+    """Why the database cannot be used and what to do, in one line."""
     where = place_of(url)
     match trouble:
         case NewerSchema():
@@ -58,6 +59,7 @@ def check_database(settings: Settings) -> Iterator[Finding]:
 
 
 def _flaw(database: Database) -> str | None:
+    """What is wrong, as the end of a sentence that starts with the database."""
     if not database.is_sqlite and _shares_sessions(database.engine):
         return (
             "is behind a pooler in transaction mode, where locks and settings do not last. "

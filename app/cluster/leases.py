@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _RENEWALS_A_LEASE = 5
 _IDLE_SHARE = 0.75
+"""The share of a lease for which PostgreSQL lets one of our transactions stay idle."""
 _RELEASED_AT_ONCE = 500
 
 

@@ -17,7 +17,7 @@ from app.startup import StartupError
 log = logging.getLogger(__name__)
 
 _OTHER_FILES = 200
-# Its select() watches 512 at most, and the event loop has a few of its own.
+# On Windows, select() watches 512 at most, and the event loop has a few of its own.
 _WINDOWS_CONNECTIONS = 500
 
 

@@ -38,7 +38,7 @@ def room_needed(database: Path) -> int:
 
 
 def stamp(moment: datetime) -> str:
-    """For a file's name."""
+    """The time in UTC, as it is written in a file's name."""
     return moment.astimezone(UTC).strftime(_STAMP)
 
 
@@ -69,7 +69,7 @@ def snapshot(database: Path, beside: Path) -> Iterator[Path]:
 
 
 def remove_drafts(folder: Path, name: str) -> None:
-    """Those that a killed process left of its `snapshot`, for files that start with `name`."""
+    """Deletes the folders that a killed `snapshot` left, beside files that start with `name`."""
     for leftover in folder.glob(f".{escape(name)}*.draft"):
         shutil.rmtree(leftover, ignore_errors=True)
 

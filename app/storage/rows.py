@@ -98,6 +98,11 @@ class MemberRow(Struct):
     tvs: tuple[str, ...] = ()
     """The hashes of the tokens of the TVs that they have paired, oldest first."""
 
+    @property
+    def awaits_host(self) -> bool:
+        """They have knocked, or asked for a seat back, and the host has not answered yet."""
+        return self.knocking or self.claims is not None
+
 
 class ChatRow(Struct, frozen=True):
     table_code: str

@@ -98,7 +98,7 @@ class PairTv(Struct, frozen=True, tag=True):
 
 
 class WhoIsHere(Struct, frozen=True, tag=True):
-    """Answered, with the names of those who are connected, as a list in JSON."""
+    """Answered with the names of those who are connected, as a list in JSON."""
 
 
 class Arrive(Struct, frozen=True, tag=True):

@@ -73,17 +73,17 @@ class Limits:
 
     @asynccontextmanager
     async def guess(
-        self, connection: HTTPConnection, door: str, wrong: Reason
+        self, connection: HTTPConnection, secret: str, wrong: Reason
     ) -> AsyncIterator[None]:
-        """Wraps the check of a secret, which counts if it raises a refusal for being `wrong`.
+        """Wraps the check of the secret so named. It counts if it is refused for being `wrong`.
 
         Each guess is paid for first and refunded after, so that none slips past while others are
-        being checked. They also queue, or a class that all knew the password would run dry.
+        being checked. They also queue, or many right guesses at once would pass the limit.
         """
         if not self._on:
             yield
             return
-        key, refund = _key(connection, f"guess {door}"), True
+        key, refund = _key(connection, f"guess {secret}"), True
         async with self._queues.setdefault(key, asyncio.Lock()):
             try:
                 if await self._count(key, 1) > WRONG_GUESSES:

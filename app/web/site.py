@@ -74,3 +74,4 @@ async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
 
 
 Here = Annotated[Site, Depends(_site)]
+"""For a route that builds a link or a page: this server's address."""

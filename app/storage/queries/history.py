@@ -9,6 +9,7 @@ from typing import Literal, cast
 from sqlalchemy import Connection, Select, exists, literal, select, tuple_
 
 from app.storage import models, rows
+from app.storage.queries import unindexed
 from app.storage.queries.load import fetch
 from engine.game import Level
 
@@ -64,11 +65,11 @@ def find_matches(
     """Newest first. A page starts from a place, so the last costs no more than the first."""
     match = models.Match
     query = select(match.id).order_by(match.started_at.desc(), match.id.desc())
-    # Added to an empty string, these cannot use the overview's index, which is in another order.
+    # The overview's index starts with these two, but is not in the order of lists.
     if search.game:
-        query = query.where(match.game + "" == search.game)
+        query = query.where(unindexed(match.game) == search.game)
     if search.status:
-        query = query.where(match.status + "" == search.status)
+        query = query.where(unindexed(match.status) == search.status)
     if search.tables is not None:
         query = query.where(match.table_code.in_(search.tables))
     if search.since is not None:
@@ -111,8 +112,8 @@ def _given_up_by(
     """
     change, part = models.SeatChange, name.searchable(name.typed)
     given = models.Match.id.in_(select(change.match_id).where(change.change == "seat_given"))
-    # With the empty string added, the planner starts from the few that were given.
-    went = (change.change + "").in_(("player_left", "player_removed"))
+    # The planner must start from the few that were given.
+    went = unindexed(change.change).in_(("player_left", "player_removed"))
     departures = connection.execute(
         matches.add_columns(change.name).join(change).where(given, went)
     )

@@ -7,6 +7,7 @@ from itertools import pairwise
 from sqlalchemy import BigInteger, Connection, cast, func, select
 
 from app.storage.models import Match
+from app.storage.queries import unindexed
 from app.storage.queries.tables import TableSummary, table_summaries
 
 DAY_MS = 86_400_000
@@ -84,7 +85,7 @@ def overview(connection: Connection, since: int, days: int) -> Overview:
 
 
 def _busiest(connection: Connection, since: int, before: int) -> list[BusyTable]:
-    in_period = (Match.started_at + 0).between(since, before - 1)
+    in_period = unindexed(Match.started_at).between(since, before - 1)
     counts = select(Match.table_code, func.count()).where(in_period).group_by(Match.table_code)
     top = counts.order_by(func.count().desc(), Match.table_code).limit(BUSIEST_TABLES)
     matches = {code: count for code, count in connection.execute(top)}  # noqa: C416
@@ -95,8 +96,8 @@ def _by_game(connection: Connection, since: int, before: int) -> list[GameFigure
     kind = Match.game, Match.status, Match.players, Match.first_seat, Match.winning_seats
     lasted = Match.ended_at - Match.started_at
     shorter = (func.count().filter(lasted < bound * 60_000) for bound in LENGTH_BOUNDS_MINUTES)
-    # With the zero added, the planner keeps to the index that is already in the groups' order.
-    in_period = (Match.started_at + 0).between(since, before - 1)
+    # The planner must keep to the index that is already in the groups' order.
+    in_period = unindexed(Match.started_at).between(since, before - 1)
     groups = select(*kind, func.count(), *shorter).where(in_period).group_by(*kind)
 
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)

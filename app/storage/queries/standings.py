@@ -1,13 +1,14 @@
 """A table's standings. They are worked out from its finished matches, and never kept."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from operator import itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from app.storage.models import Match, Member, Player
+from app.storage.queries import unindexed
 
 
 @dataclass
@@ -35,46 +36,61 @@ class Standing:
     versus: HeadToHead = field(default_factory=HeadToHead)
 
 
+class _Result(NamedTuple):
+    """How one seat did in one match."""
+
+    match: str
+    game: str
+    member: int
+    name: str
+    bot: str | None
+    score: int
+    won: bool
+
+
 def standings(
     connection: Connection, code: str, me: int | None, game: str | None, since: int | None
 ) -> list[Standing]:
     """Best first: by points, then wins, then fewest matches."""
-    # With the empty string added, the planner starts from this table's matches.
+    seat = Player.member, Player.name, Player.bot, Player.score, Player.won
+    # The planner must start from this table's matches.
+    started_at = unindexed(Match.started_at)
     query = (
-        select(
-            Match.id, Match.game, Player.member, Player.name, Player.bot, Player.score, Player.won
-        )
+        select(Match.id, Match.game, *seat)
         .join(Player)
-        .where(Match.table_code == code, Match.status + "" == "finished")
-        .where(Match.started_at + 0 >= (since or 0), *([Match.game + "" == game] if game else []))
-        .order_by(Match.started_at + 0, Match.id + "")
+        .where(Match.table_code == code, unindexed(Match.status) == "finished")
+        .where(started_at >= (since or 0), *([unindexed(Match.game) == game] if game else []))
+        .order_by(started_at, unindexed(Match.id))
     )
-    found: defaultdict[int, Standing] = defaultdict(lambda: Standing(0, ""))
-    for _, rows in groupby(connection.execute(query), itemgetter(0)):
-        players = list(rows)
-        # Some rules are played for the lowest score, and the winner's own shows which.
-        top = max(score for *_, score, _ in players)
-        sign = -1 if any(won and score < top for *_, score, won in players) else 1
-        ranks = {
-            member: (won, sign * score) for _, _, member, _, bot, score, won in players if not bot
-        }
-        in_order, mine = sorted(ranks.values()), None if me is None else ranks.get(me)
-        for _, played, member, name, bot, score, won in players:
-            if bot:
-                continue
-            standing, rank = found[member], ranks[member]
-            standing.member, standing.name = member, name
-            standing.matches += 1
-            standing.wins += won
-            standing.points += in_order.index(rank) + (in_order.count(rank) - 1) / 2
-            if sign > 0:
-                standing.best[played] = max(score, standing.best.get(played, score))
-            if mine and member != me:
-                standing.versus.ahead += mine > rank
-                standing.versus.level += mine == rank
-                standing.versus.behind += mine < rank
+    found: dict[int, Standing] = {}
+    results = map(_Result._make, connection.execute(query))
+    for _, of_match in groupby(results, lambda result: result.match):
+        _add_match(found, list(of_match), me)
     names = select(Member.id, Member.name).where(Member.table_code == code)
     for member, name in connection.execute(names):
         if member in found:
             found[member].name = name
     return sorted(found.values(), key=lambda each: (-each.points, -each.wins, each.matches))
+
+
+def _add_match(found: dict[int, Standing], results: Sequence[_Result], me: int | None) -> None:
+    # Some rules are played for the lowest score, and the winner's own shows which.
+    top = max(each.score for each in results)
+    sign = -1 if any(each.won and each.score < top for each in results) else 1
+    people = [each for each in results if not each.bot]
+    ranks = {each.member: (each.won, sign * each.score) for each in people}
+    in_order, mine = sorted(ranks.values()), None if me is None else ranks.get(me)
+    for each in people:
+        if each.member not in found:
+            found[each.member] = Standing(each.member, each.name)
+        standing, rank = found[each.member], ranks[each.member]
+        standing.name = each.name
+        standing.matches += 1
+        standing.wins += each.won
+        standing.points += in_order.index(rank) + (in_order.count(rank) - 1) / 2
+        if sign > 0:
+            standing.best[each.game] = max(each.score, standing.best.get(each.game, each.score))
+        if mine and each.member != me:
+            standing.versus.ahead += mine > rank
+            standing.versus.level += mine == rank
+            standing.versus.behind += mine < rank

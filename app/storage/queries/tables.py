@@ -34,7 +34,7 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class TableSummary:
-    """`people` are its members now, without the bots."""
+    """`people` are its members now, without the bots and whoever waits to be let in."""
 
     code: str
     title: str
@@ -90,11 +90,11 @@ def find_tables(
 
 def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableSummary]:
     """In the order of `codes`."""
-    present: defaultdict[str, list[tuple[str, str | None]]] = defaultdict(list)
-    members = select(Member.table_code, Member.name, Member.bot).order_by(Member.id)
+    present: defaultdict[str, list[str]] = defaultdict(list)
+    members = select(Member.table_code, Member.name, Member.bot, Member.knocking)
     here = Member.table_code.in_(codes), ~Member.gone, Member.claims.is_(None)
-    for code, name, bot in connection.execute(members.where(*here)):
-        present[code].append((name, bot))
+    for code, name, bot, knocking in connection.execute(members.where(*here).order_by(Member.id)):
+        present[code] += [] if bot or knocking else [name]
     figures = (
         _over_matches(func.count()),
         _over_matches(func.sum(_actions())),
@@ -107,10 +107,9 @@ def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableS
     found = {}
     for row in connection.execute(query.where(Table.code.in_(codes))):
         code, title, game, status, locked, created_at, active_at, *size = row
-        state = "closed" if locked and not present[code] else cast(Status, status)
-        people = [name for name, bot in present[code] if not bot]
+        state = "closed" if locked and code not in present else cast(Status, status)
         found[code] = TableSummary(
-            code, title, game, state, created_at, active_at, people, Size(*map(int, size))
+            code, title, game, state, created_at, active_at, present[code], Size(*map(int, size))
         )
     return [found[code] for code in codes if code in found]
 
@@ -135,7 +134,7 @@ def _person(member: MemberRow, host: int) -> Person:
         return Person(*who, "removed")
     if member.gone or member.away == "left":
         return Person(*who, "gone")
-    if member.knocking or member.claims is not None:
+    if member.awaits_host:
         return Person(*who, "waiting")
     if member.id == host:
         return Person(*who, "host")

@@ -16,6 +16,7 @@ MISSES_BEFORE_HELD = 2
 
 
 def hold_seat(draft: Draft, member: MemberRow, why: Away) -> None:
+    """A bot plays for this member, until they take their seat back."""
     member.away = why
     announce(draft, member, "seat_held")
 

@@ -18,7 +18,7 @@ MAX_AT_ONE_DEVICE = 4
 def add_companion(draft: Draft, member: MemberRow, typed: str) -> None:
     """They queue for a seat like any newcomer, and meet the same lock and the same door."""
     table, name = draft.table, checked_name(typed)
-    hosting = member.id in (table.host, table.row.host)
+    hosting = table.is_hosting(member)
     if not table.game.shareable:
         raise Refusal(Why.NOT_SHAREABLE)
     if member.plays_on is not None:

@@ -57,7 +57,7 @@ def _idle_at(draft: Draft) -> float:
     """When whoever has the controls will have kept the table waiting for too long."""
     table, match = draft.table, draft.match
     host = table.members.by_id.get(table.host)
-    asked = any(member.knocking or member.claims is not None for member in table.members)
+    asked = any(member.awaits_host for member in table.members)
     if table.row.status != "playing" or table.row.paused or asked or (host and host.away):
         table.needs_host_since = min(table.needs_host_since, draft.now)
     elif match and turn_needs_host(table, match):
@@ -74,7 +74,7 @@ def _deputies(table: TableState, now: float) -> list[MemberRow]:
     A stranger could be waiting for an empty table, so they come only when nobody else can.
     """
     players = [member for member in table.members.people if not has_quit(member)]
-    watchers = [m for m in table.members.spectators if m.claims is None and not m.knocking]
+    watchers = [m for m in table.members.spectators if not m.awaits_host]
     regulars = [member for member in watchers if member.colour]
     deserted = table.row.status != "playing" or not players
     long_asleep = table.paused and now >= table.paused_changed_at + STRANGER_MAY_END_AFTER_MS

@@ -1,4 +1,8 @@
-"""A member's devices: connecting, moving to another, and the key that signs any of them in."""
+"""A member's devices: connecting, moving to another, and the key that signs any of them in.
+
+A seat that the host has handed to a claimant has several holders, in `MemberRow.tokens`. Each has
+keys and devices of their own, and an earlier holder who comes back signs out all the later ones.
+"""
 
 from app.storage.rows import MemberRow
 from app.tables.handlers import tvs
@@ -48,7 +52,7 @@ def offer_move(draft: Draft, token: str) -> str:
 def new_key(draft: Draft, request: NewKey) -> str:
     """Returns the secret with which any device can `arrive`, until it is replaced."""
     member, secret = _identify(draft, request.token), credentials.new_token()
-    if member.knocking or member.claims is not None:
+    if member.awaits_host:
         raise Refusal(Why.NOT_A_MEMBER)
     holder = len(member.tokens) - 1
     member.key_hashes = _before(member.key_hashes, holder) | {credentials.digest(secret): holder}
@@ -102,4 +106,5 @@ def _keep_one_device(member: MemberRow, token: str) -> None:
 
 
 def _before(hashes: dict[str, int], holder: int) -> dict[str, int]:
+    """Those of the seat's earlier holders."""
     return {digest: whose for digest, whose in hashes.items() if whose < holder}

@@ -93,7 +93,7 @@ def handle_command(
     if isinstance(command, c.Act):
         # Any `act` that could be played went to the arbiter instead.
         raise Refusal(Why.NOT_SEATED if member.seat is None else Why.NOT_PLAYING)
-    if (member.claims is not None or member.knocking) and not isinstance(command, c.Leave):
+    if member.awaits_host and not isinstance(command, c.Leave):
         # Until the host has answered, they must not speak, least of all under a claimed name.
         raise Refusal(Why.NOT_SEATED if isinstance(command, c.GuestCommand) else Why.NOT_HOST)
     deputy.note_attention(draft, member)
@@ -121,8 +121,7 @@ def _may_give(
 
 
 def _names_here(table: TableState) -> list[str]:
-    admitted = (m for m in table.members if m.claims is None and not m.knocking)
-    return [member.name for member in admitted if table.presence.connected(member.id)]
+    return [m.name for m in table.members if table.presence.connected(m.id) and not m.awaits_host]
 
 
 def handle_request(draft: Draft, request: i.Request) -> Outcome:

@@ -178,7 +178,7 @@ def set_untimed(command: c.SetUntimed, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
     table, spectator = draft.table, draft.table.members[command.member]
-    _require(spectator.seat is None and spectator.claims is None and not spectator.knocking)
+    _require(spectator.seat is None and not spectator.awaits_host)
     if table.row.status == "over":
         raise Refusal(Why.NOT_IN_LOBBY)
     holder = next((member for member in table.members.seated if member.seat == command.seat), None)
@@ -194,7 +194,7 @@ def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
     table, member = draft.table, draft.table.members[command.member]
-    admitted = member.claims is None and not member.knocking and member.plays_on is None
+    admitted = not member.awaits_host and member.plays_on is None
     _require(admitted and not is_vacant(member) and table.presence.connected(member.id))
     if host.id == table.row.host:
         table.row.host = member.id
@@ -207,7 +207,7 @@ def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def answer_door(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> None:
     guest = draft.table.members[command.member]
-    _require(guest.knocking or guest.claims is not None)
+    _require(guest.awaits_host)
     if isinstance(command, c.Approve):
         join.let_in(draft, guest)
     else:

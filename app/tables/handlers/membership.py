@@ -32,7 +32,7 @@ def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
     draft.table.presence.active_at.pop(member.id, None)
     member.gone = True
     part_with_companions(draft, member)
-    if member.bot or member.claims is not None or member.knocking:
+    if member.bot or member.awaits_host:
         del draft.table.members.by_id[member.id]
 
 

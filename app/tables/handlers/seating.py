@@ -48,6 +48,7 @@ def deal_in(draft: Draft, *, present_only: bool) -> None:
 
 def vacate(draft: Draft, member: MemberRow) -> None:
     """Free the seat of a bot or of someone who quit. An absent host who was dropped stays host."""
+    # `sitting_out` tells a host whom a deputy dropped from one who chose to leave.
     if member.id == draft.table.row.host and has_quit(member) and member.sitting_out:
         unseat(draft, member)
         member.away, member.sitting_out = None, False

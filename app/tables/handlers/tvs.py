@@ -1,4 +1,4 @@
-"""TVs. One is no member: it sees what is public, on behalf of the member who paired it."""
+"""TVs. A TV is not a member: it sees what is public, on behalf of the member who paired it."""
 
 from app.storage.rows import MemberRow
 from app.tables.handlers.draft import Draft
@@ -12,9 +12,9 @@ MAX_TVS = 3
 def pair(draft: Draft, member: MemberRow, digest: str) -> None:
     """A member is past the password. Only the host can bring a TV past the lock or the door."""
     table = draft.table
-    if member.knocking or member.claims is not None:
+    if member.awaits_host:
         raise Refusal(Why.NOT_A_MEMBER)
-    if (table.row.locked or table.row.knock) and member.id not in (table.host, table.row.host):
+    if (table.row.locked or table.row.knock) and not table.is_hosting(member):
         raise Refusal(Why.NOT_HOST)
     if digest not in member.tvs:
         member.tvs += (digest,)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.storage.queries.load import StoredTable
-from app.storage.rows import DropChat, DropMember, DropTable, TableRow, Write
+from app.storage.rows import DropChat, DropMember, DropTable, MemberRow, TableRow, Write
 from app.tables.frames import Paused
 from app.tables.reasons import Why
 from app.tables.state.chat import ChatLog
@@ -65,6 +65,10 @@ class TableState(Struct):
         untimed = wait.mover is not None and self.members.seated[wait.mover].untimed
         return None if untimed else self.timing.length_ms(wait)
 
+    def is_hosting(self, member: MemberRow) -> bool:
+        """Whether they are the table's own host, or the deputy who has the controls."""
+        return member.id in (self.host, self.row.host)
+
     def require_open(self) -> None:
         """A locked table that nobody belongs to can never be entered again."""
         if self.row.locked and not any(self.members):
@@ -75,7 +79,7 @@ class TableState(Struct):
             raise Refusal(Why.NOT_IN_LOBBY)
 
     def copy(self) -> "TableState":
-        """Only its four parts are copied, so replace any other dict instead of changing it."""
+        """`origins` and `turned_away` are shared with the copy: replace them, never change them."""
         members = Members(map(copy, self.members.by_id.values()))
         return replace(
             self,

@@ -93,6 +93,17 @@ async def test_a_tables_page_has_its_people_its_standings_and_its_matches(tables
     assert [each["id"] for each in (await get("matches", table=code))["matches"]] == [rows[1].id]
 
 
+async def test_someone_who_waits_at_the_door_is_not_among_a_tables_people(tables, get):
+    (host,) = await tables.table(GAME, 1, start=False)
+    await host.do("configure", knock=True)
+    await tables.registry.ask(host.code, Join("Eve"))
+
+    sheet = await get(f"tables/{host.code}")
+
+    assert sheet["summary"]["people"] == ["Player 0"]
+    assert [member["role"] for member in sheet["members"]] == ["host", "waiting"]
+
+
 async def test_a_closed_table_says_whether_its_host_or_an_admin_closed_it(tables, get):
     (host,) = await tables.table(GAME, 1, start=False)
     (other,) = await tables.table(GAME, 1, start=False)
