@@ -1,19 +1,23 @@
 """How soon a guest with an empty cache joins, on a slow phone line: `python -m bench.opening`."""
 
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.support.pages import launch
+from tests.browser.support.pages import files_fetched, launch
 from tests.support.server import Server
 
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
-TYPING_MS = 5000
 TRIES = 3
+JOIN = "[name=join]"
+
+Figures = Iterator[tuple[str, float]]
+Visit = Callable[[Browser, Server], Figures]
 
 
 def on_a_slow_line(browser: Browser) -> Page:
@@ -31,30 +35,73 @@ def seconds_until(page: Page, selector: str, deed: Callable[[], object]) -> floa
     return time.perf_counter() - began
 
 
-def visit(browser: Browser, server: Server) -> dict[str, float]:
-    table, times = server.create(), {}
+def seconds_to_open(page: Page, url: str, selector: str) -> float:
+    return seconds_until(page, selector, partial(page.goto, url, wait_until="commit"))
+
+
+def type_name(page: Page, seconds: int) -> None:
+    page.get_by_label("Your name").fill("Ben")
+    page.wait_for_timeout(seconds * 1000)
+
+
+def seconds_to_join(page: Page, typing_s: int, selector: str) -> float:
+    type_name(page, typing_s)
+    return seconds_until(page, selector, partial(page.keyboard.press, "Enter"))
+
+
+def home(browser: Browser, server: Server) -> Figures:
+    with on_a_slow_line(browser) as page:
+        yield "the home page, s", seconds_to_open(page, server.url, "[name=create]")
+        type_name(page, 2)
+        create = partial(page.press, "[name=create]", "Enter")
+        yield "Create to the lobby after 2 s of typing, s", seconds_until(page, ".lobby", create)
+
+
+def guest(browser: Browser, server: Server, typing_s: int) -> Figures:
+    table, typing = server.create(), f"after {typing_s} s of typing"
     host = server.connect(table["code"], table["token"])
     with on_a_slow_line(browser) as page:
-        go = partial(page.goto, wait_until="commit")
-        times["the home page"] = seconds_until(page, ".box .primary", partial(go, server.url))
+        yield "an invitation to an open table, s", seconds_to_open(page, table["url"], JOIN)
+        yield f"Join to the lobby {typing}, s", seconds_to_join(page, typing_s, ".lobby")
+        start = partial(host.do, "start")
+        yield f"Start at once to the board {typing}, s", seconds_until(page, ".table", start)
+        page.goto("about:blank")
+        yield "a return visit to the board, s", seconds_to_open(page, table["url"], ".table")
+        yield "files that a return visit asks for", len(files_fetched(page))
+
+
+def latecomer(browser: Browser, server: Server) -> Figures:
+    host, _ = server.table()
     with on_a_slow_line(browser) as page:
-        go = partial(page.goto, wait_until="commit")
-        times["Join is on screen"] = seconds_until(page, "form .primary", partial(go, table["url"]))
-        page.get_by_label("Your name").fill("Ben")
-        page.wait_for_timeout(TYPING_MS)
-        times["Join to the lobby"] = seconds_until(
-            page, ".lobby", lambda: page.keyboard.press("Enter")
-        )
-        times["Start to the board"] = seconds_until(page, ".table", lambda: host.do("start"))
-    return times
+        url = f"{server.url}/t/{host.code}"
+        yield "an invitation to a playing table, s", seconds_to_open(page, url, JOIN)
+        yield "Join to its board after 2 s of typing, s", seconds_to_join(page, 2, ".table")
+
+
+def other_invitations(browser: Browser, server: Server) -> Figures:
+    tables = {
+        "a full table": server.create(bots=["easy"] * 5),
+        "a table with a password": server.create(password="sesame"),
+    }
+    for kind, setting in {"a locked table": "locked", "a table with a door": "knock"}.items():
+        table = tables[kind] = server.create()
+        server.connect(table["code"], table["token"]).do("configure", **{setting: True})
+    for kind, table in tables.items():
+        with on_a_slow_line(browser) as page:
+            yield f"an invitation to {kind}, s", seconds_to_open(page, table["url"], JOIN)
 
 
 def main() -> None:
+    guests = [partial(guest, typing_s=seconds) for seconds in (5, 2, 0)]
+    visits: list[Visit] = [home, *guests, latecomer, other_invitations]
+    figures = defaultdict(list)
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        visits = [visit(browser, server) for _ in range(TRIES)]
-    for what in visits[0]:
-        print(f"| {what} | {median(each[what] for each in visits):.2f} s |")
+        for visit in visits * TRIES:
+            for what, figure in visit(browser, server):
+                figures[what].append(figure)
+    for what, each in figures.items():
+        print(f"| {what} | {round(median(each), 2)} |")
 
 
 if __name__ == "__main__":

@@ -7,19 +7,8 @@ import { explain } from "../shell/lib/problems.js";
 import { go, spellCode } from "../shell/net/api.js";
 import { connect } from "../shell/net/connection.js";
 import { tableScreen } from "../shell/table/screen.js";
-import { list, number, t as shell } from "../shell/words.js";
-import {
-  ask,
-  attempt,
-  button,
-  card,
-  form,
-  gameName,
-  linkButton,
-  refresh,
-  session,
-  t,
-} from "./parts.js";
+import { gameName, list, number, t as shell } from "../shell/words.js";
+import { ask, attempt, button, card, form, linkButton, refresh, session, t } from "./parts.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 

@@ -8,7 +8,7 @@ import { icon } from "../shell/lib/icons.js";
 import { askFirst } from "../shell/lib/overlays.js";
 import { chip } from "../shell/lib/seats.js";
 import { go, linkTo, PATH } from "../shell/net/api.js";
-import { isolate, list, number, t as shell, words } from "../shell/words.js";
+import { gameName, isolate, list, number, t as shell, words } from "../shell/words.js";
 import { eraseButton } from "./erase.js";
 import { closeButton } from "./live.js";
 import {
@@ -17,7 +17,6 @@ import {
   button,
   card,
   facts,
-  gameName,
   grid,
   lasted,
   linkButton,

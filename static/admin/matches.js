@@ -3,8 +3,8 @@ import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
 import { explain } from "../shell/lib/problems.js";
 import { GAMES, go, linkTo, PATH, spellCode } from "../shell/net/api.js";
-import { isolate, language, number } from "../shell/words.js";
-import { ask, form, gameName, lasted, linkButton, select, statusTag, t, when } from "./parts.js";
+import { gameName, isolate, language, number } from "../shell/words.js";
+import { ask, form, lasted, linkButton, select, statusTag, t, when } from "./parts.js";
 
 const STATUSES = ["playing", "finished", "ended", "abandoned", "closed", "too_long", "failed"];
 

@@ -2,9 +2,9 @@
 
 import { fill, h } from "../shell/dom.js";
 import { go } from "../shell/net/api.js";
-import { language, number, t as shell } from "../shell/words.js";
+import { gameName, language, number, t as shell } from "../shell/words.js";
 import { bars } from "./charts.js";
-import { ask, card, form, gameName, select, statusTag, t, when } from "./parts.js";
+import { ask, card, form, select, statusTag, t, when } from "./parts.js";
 import { tableRow } from "./tables.js";
 
 const PERIODS = [7, 30, 90, 365];

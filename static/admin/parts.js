@@ -1,7 +1,7 @@
 import { h } from "../shell/dom.js";
 import { toast } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
-import { api, GAMES, linkTo, spellCode } from "../shell/net/api.js";
+import { api, linkTo, spellCode } from "../shell/net/api.js";
 import { language, words } from "../shell/words.js";
 
 /**
@@ -52,9 +52,6 @@ export function oneAtATime(run) {
 
 /** @param {string} code @param {string} title */
 export const tableName = (code, title) => title || t("live.table", { code: spellCode(code) });
-
-/** @param {string} game */
-export const gameName = (game) => (GAMES.includes(game) ? words(game)("name") : game);
 
 /** @param {number | Date} date @param {Intl.DateTimeFormatOptions} [style] */
 export const when = (date, style = { dateStyle: "medium", timeStyle: "short" }) =>

@@ -4,7 +4,7 @@ import { h } from "../shell/dom.js";
 import { standingsTable } from "../shell/group/standings.js";
 import { askFirst, toast } from "../shell/lib/overlays.js";
 import { go, spellCode } from "../shell/net/api.js";
-import { number, t as shell } from "../shell/words.js";
+import { gameName, number, t as shell } from "../shell/words.js";
 import { eraseButton } from "./erase.js";
 import { closeButton } from "./live.js";
 import { exportLinks, matchRow } from "./matches.js";
@@ -14,7 +14,6 @@ import {
   button,
   card,
   facts,
-  gameName,
   linkButton,
   refresh,
   t,

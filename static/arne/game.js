@@ -6,7 +6,7 @@ import { board } from "./board.js";
 import { about, cardName, picture } from "./cards.js";
 import { controls } from "./controls.js";
 import { leftOut, USUAL_HAND, usualCopies } from "./house.js";
-import { cover, SCENES } from "./scenes.js";
+import { SCENES } from "./scenes.js";
 import { entry, sheet } from "./sheet.js";
 import { concerns, describe } from "./telling.js";
 import { standing, t } from "./view.js";
@@ -56,7 +56,6 @@ function rules(options) {
 /** @type {import("../shell/game.js").Game} */
 export default {
   board,
-  cover,
   rules,
   describe,
   concerns,

@@ -1,4 +1,4 @@
-/** The cover, and the pictures of the primer and the rules, made of the cards themselves. */
+/** The pictures of the primer and the rules, made of the cards themselves. */
 
 import { svg } from "../shell/dom.js";
 import { BACK, face, moved, stacked, text } from "./art.js";
@@ -19,19 +19,6 @@ const scene = (markup) => svg("0 0 400 300", markup, "ar-art ar-scene");
 /** @param {string} colour */
 const rack = (colour) =>
   `<rect x="14" y="14" width="372" height="140" rx="16" fill="var(--${colour})" fill-opacity=".3" stroke="var(--${colour})" stroke-width="3"/>`;
-
-export function cover() {
-  const rays = Array.from({ length: 12 }, (_, ray) =>
-    moved(`rotate(${ray * 30} 240 300)`, '<path d="M240 300 180-160h120z" fill="#c8343a"/>'),
-  );
-  const fan = ["blue_500", "thief", "yellow_1000", "crash", "green_x2"].map((card, place) => {
-    const off = place - 2;
-    return at(face(card), 240 + off * 80, 122 + off * off * 9, off * 12, 1.12);
-  });
-  const order = [0, 4, 1, 3, 2].map((place) => fan[place]);
-  const ground = '<path d="M0 0h480v270H0z" fill="#a5262f"/>';
-  return svg("0 0 480 270", ground + rays.join("") + order.join(""), "ar-art");
-}
 
 export const SCENES = {
   lay: (colour = "red") =>

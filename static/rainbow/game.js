@@ -7,7 +7,7 @@ import { controls } from "./controls.js";
 import { reactions } from "./dock.js";
 import { finale, sheet } from "./results.js";
 import { rules, USUAL_TARGET } from "./rules.js";
-import { cover, SCENES } from "./scenes.js";
+import { SCENES } from "./scenes.js";
 import { concerns, describe } from "./telling.js";
 import { standing, t } from "./view.js";
 
@@ -16,7 +16,6 @@ const BIG_TABLE = 5;
 /** @type {import("../shell/game.js").Game} */
 export default {
   board,
-  cover,
   rules,
   describe,
   concerns,

@@ -1,4 +1,4 @@
-/** Pictures made of the cards and drawings: the cover, the sky, and the rules' illustrations. */
+/** Pictures made of the cards and drawings: the sky, and the rules' illustrations. */
 
 import { svg } from "../shell/dom.js";
 import { arch, at, COIN, cloud, disc, EMBLEMS, label, sparkle, stroke } from "./art.js";
@@ -43,20 +43,6 @@ export function skyline() {
   sky.setAttribute("preserveAspectRatio", "xMidYMax slice");
   return sky;
 }
-
-export const cover = () =>
-  scene(
-    320,
-    180,
-    at(160, 172, 1, arch(92, 8)) +
-      at(-14, 132, 1.1, cloud("#e9e2fb")) +
-      at(222, 134, 1.1, cloud("#e9e2fb")) +
-      at(228, 76, 0.76, EMBLEMS.cauldron) +
-      at(16, 72, 0.74, EMBLEMS.leprechaun) +
-      at(92, 106, 0.5, BACK, -14) +
-      at(180, 94, 0.5, BACK, 14) +
-      at(131, 82, 0.58, rainbowFace("green")),
-  );
 
 /** Each 4 by 3. @type {Record<string, () => SVGElement>} */
 export const SCENES = {

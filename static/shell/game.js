@@ -3,6 +3,7 @@
  *
  * - `game.js`, whose default export is a {@link Game}
  * - `game.css`, which may `@import` others. Two games can share a page, so prefix class names
+ * - `cover.svg`, 16 by 9, for the home page and invitations, which then need none of its scripts
  * - `en.json` and `fr.json`. The shell reads `name`, `tagline`, `players`, `length`,
  *   `refusal.<code>`, and `option.<key>.label`, `.help` (optional) and `.<value>`.
  *   Every event kind has an entry, or a group of them, at `event.<kind>`. Every action kind has
@@ -194,7 +195,7 @@ import { loadWords } from "./words.js";
 /**
  * @typedef {object} Game
  * @property {(stage: Stage) => Board} board
- * @property {() => Element} cover A picture, 16 by 9, that scales to its box.
+ * @property {() => Element} [cover] For a game with no `cover.svg`: a picture that scales to its box.
  * @property {OptionField[]} options
  * @property {(state: State) => Suggestion[]} suggest For the host, those not yet followed.
  * @property {(options: Record<string, any>) => {picture: Element, text: string}[]} primer

@@ -1,21 +1,18 @@
-/** Shows the screen that the address calls for. Moving between screens loads no page. */
+/** Shows the screen that the address calls for. Moving between screens reloads nothing. */
 
 import { focusHeading, h } from "./dom.js";
 import { closeDialogs } from "./lib/overlays.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
 import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
 import { home } from "./screens/home.js";
-import { earlyPage } from "./screens/hydrate.js";
 import { invite } from "./screens/join.js";
 import { deadEnd } from "./screens/layout.js";
-import { lessonScreen } from "./screens/learn.js";
-import { room } from "./screens/room.js";
 import { loadWords, t } from "./words.js";
 
 /** @typedef {import("./screens/layout.js").Screen} Screen */
 
 /** @type {Screen} */
-let screen = { element: earlyPage() ?? h("div") };
+let screen = { element: document.getElementById("early") ?? h("div") };
 let turn = 0;
 if (!screen.element.isConnected) document.body.prepend(screen.element);
 
@@ -28,14 +25,18 @@ function show(next) {
     scrollTo(0, 0);
   }
   screen = next;
+  next.element.hidden = false;
   if (turn > 1) focusHeading(next.element);
 }
 
 /** @returns {Promise<Screen>} */
 async function screenHere() {
   const path = location.pathname.slice(PATH.length);
-  if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
-  if (!path.startsWith("/t/")) return home();
+  if (path.startsWith("/learn/")) {
+    const { lessonScreen } = await import("./screens/learn.js");
+    return lessonScreen(path.slice("/learn/".length), route);
+  }
+  if (!path.startsWith("/t/")) return home(route);
   const code = findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
   if (!code) return deadEnd({ code: "unknown_table" });
 
@@ -52,6 +53,7 @@ async function screenHere() {
   const token = tokenFor(code);
   if (!token) return invite(code, route);
   adoptToken(code, token);
+  const { room } = await import("./screens/room.js");
   return room(code, token, (why) => shownOut(code, token, why));
 }
 

@@ -99,3 +99,6 @@ export function words(folder) {
 
 /** The shell's own words. */
 export const t = words("shell");
+
+/** Any game's name, whether it is loaded or not. @param {string} game */
+export const gameName = (game) => (t.has(`game_names.${game}`) ? t(`game_names.${game}`) : game);

@@ -2,9 +2,9 @@
 
 import { fill, h, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
-import { api, PATH, spellCode } from "../shell/net/api.js";
+import { api, spellCode } from "../shell/net/api.js";
 import { logo } from "../shell/screens/layout.js";
-import { qr } from "../shell/screens/sharing.js";
+import { tableQr } from "../shell/screens/sharing.js";
 import { headline } from "../shell/table/scores.js";
 import { ranking, standingOf } from "../shell/table/standing.js";
 import { number, t as shell, words } from "../shell/words.js";
@@ -33,7 +33,7 @@ export function between({ code, token }, game) {
   const players = h("section");
   const standings = h("section", { class: "tv-standings", hidden: true });
   const wayIn = h("section", "tv-way-in");
-  const picture = qr(`${PATH}/t/${code}/qr.svg`);
+  const picture = tableQr(code);
   const element = h("main", "tv tv-between", bar, players, standings, wayIn);
   const fitAll = () => [bar, players, standings, wayIn].forEach(fit);
   let asked = "";

@@ -56,6 +56,12 @@ def test_a_late_touch_loses_its_race_instead_of_taking_the_next_card(snatch, vis
     assert page.wire.state["version"] == 1
 
 
+def test_its_cover_is_drawn_by_its_script_since_it_has_no_cover_file(snatch, visitors):
+    page = visitors.page(url=snatch.url)
+    page.goto("/")
+    expect(page.get_by_role("region", name="Snatch").locator(".cover rect")).to_be_visible()
+
+
 def test_it_is_played_to_its_result_in_a_browser(snatch, visitors):
     host, _ = snatch.table("snatch", timing=PATIENT)
     page = visitors.at_table(host.code, host.token, url=snatch.url)

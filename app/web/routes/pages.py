@@ -1,5 +1,6 @@
-"""The pages that players open. Each is a frame for the scripts, and changes nothing."""
+"""The pages that players open. None of them changes anything."""
 
+from functools import partial
 from io import BytesIO
 
 import segno
@@ -9,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app.tables.reasons import Why
 from app.web.languages import LANGUAGES, catalogue, preferred_language
-from app.web.server.assets import BUILD, FILES
+from app.web.server.assets import BUILD, FILES, FOR_GOOD, with_imports
 from app.web.services import ServicesDep
 from app.web.site import Here
 from engine import games
@@ -43,9 +44,11 @@ def render(
         language=language,
         languages={each: catalogue("shell", each)["language"] for each in LANGUAGES},
         words=catalogue("shell", language),
+        words_of=partial(catalogue, language=language),
         static=f"/static/{BUILD}",
         build=BUILD,
         files=FILES,
+        with_imports=with_imports,
         games=games.names(),
         night=_NIGHT,
         **values,
@@ -55,15 +58,13 @@ def render(
 
 @router.api_route("/", methods=_READ)
 async def home(request: Request, here: Here) -> Response:
-    shelf = {name: catalogue(name, language_of(request)) for name in games.names()}
     lessons = [game.name for game in games.EDITIONS if game.lesson]
-    values = {"invite": None, "early": "home", "shelf": shelf, "lessons": lessons}
-    return render("play.html", request, here, 200, **values)
+    return render("home.html", request, here, lessons=lessons)
 
 
 @router.api_route("/learn/{game}", methods=_READ)
 async def lesson(request: Request, here: Here) -> Response:
-    return render("play.html", request, here, invite=None)
+    return render("play.html", request, here)
 
 
 @router.api_route("/t/{code}", methods=_READ)
@@ -73,38 +74,29 @@ async def table(code: str, request: Request, here: Here, services: ServicesDep) 
     except Refusal as refusal:
         # The scripts still run: they say what is wrong, and wait out a database that is away.
         status = 404 if refusal.reason is Why.UNKNOWN_TABLE else 503
-        return render("play.html", request, here, status, invite=None)
-    language = language_of(request)
-    game = catalogue(glance.game, language)
-    invitation = catalogue("shell", language)["invite.title"].format(game=game["name"])
-    guarded = glance.password or glance.knock or glance.locked
-    is_open = glance.status == "lobby" and glance.free_seats and glance.players and not guarded
-    invite = {
-        "title": glance.title or invitation,
-        "tagline": invitation if glance.title else game["tagline"],
-        "players": glance.players,
-        "game": glance.game,
-        "game_name": game["name"],
-        "url": here.table_url(glance.code),
-    }
-    return render("play.html", request, here, invite=invite, early=is_open and "invite")
+        return render("no_table.html", request, here, status, code=code, why=refusal.reason)
+    if glance.closed:
+        return render("no_table.html", request, here, code=code, why=Why.TABLE_CLOSED)
+    return render("invitation.html", request, here, table=glance)
 
 
 @router.api_route("/t/{code}/qr.svg", methods=_READ)
-async def table_qr(code: str, here: Here, services: ServicesDep) -> Response:
-    glance = await services.tables.glance(code)
+async def table_qr(code: str, here: Here, services: ServicesDep, of: str = "") -> Response:
+    """A table's address can change with the server's. A page that names it in `of` may cache it."""
+    url = here.table_url((await services.tables.glance(code)).code)
     picture = BytesIO()
-    qr = segno.make_qr(here.table_url(glance.code), error="m")
+    qr = segno.make_qr(url, error="m")
     qr.save(picture, kind="svg", light="#fff", border=3, omitsize=True)
-    headers = {"Cache-Control": "no-cache"}
+    headers = {"Cache-Control": f"private, {FOR_GOOD}" if of == url else "no-cache"}
     return Response(picture.getvalue(), media_type="image/svg+xml", headers=headers)
 
 
 @router.api_route("/manifest.webmanifest", methods=_READ)
-async def manifest(request: Request, here: Here) -> Response:
+async def manifest(request: Request, here: Here, build: str = "") -> Response:
     language = language_of(request)
     static = f"{here.path}/static/{BUILD}"
     content = {
+        "id": f"{here.path}/",
         "name": "Tablée",
         "description": catalogue("shell", language)["tagline"],
         "lang": language,
@@ -118,5 +110,6 @@ async def manifest(request: Request, here: Here) -> Response:
             {"src": f"{static}/icon.png", "sizes": "192x192", "type": "image/png"},
         ],
     }
-    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Language"}
+    caching = FOR_GOOD if build == BUILD else "no-cache"
+    headers = {"Cache-Control": caching, "Vary": "Accept-Language"}
     return JSONResponse(content, media_type="application/manifest+json", headers=headers)

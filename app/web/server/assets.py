@@ -4,6 +4,7 @@ A page can therefore cache its files for good, and can never mix the scripts of 
 """
 
 import gzip
+import posixpath
 import re
 from functools import cache
 from hashlib import sha256
@@ -23,14 +24,17 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+_CSS_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+_JS_IMPORT = re.compile(rb'^import [^;"]*"(\.[^"]+)";', re.MULTILINE)
+
+FOR_GOOD = "max-age=31536000, immutable"
 
 
 def _read(path: Path) -> bytes:
     """A stylesheet comes with those that it imports, since each would cost a round trip."""
     if path.suffix != ".css":
         return path.read_bytes()
-    return _IMPORT.sub(lambda found: _read(path.parent / found[1].decode()), path.read_bytes())
+    return _CSS_IMPORT.sub(lambda found: _read(path.parent / found[1].decode()), path.read_bytes())
 
 
 def read_files(folder: Path) -> dict[str, bytes]:
@@ -57,6 +61,25 @@ router = APIRouter(include_in_schema=False)
 
 
 @cache
+def with_imports(*modules: str) -> tuple[str, ...]:
+    """These modules in order, each followed by all that it imports, directly or not.
+
+    A page asks for them at once. Left to itself, it would take a round trip for each level.
+    """
+    found: dict[str, None] = {}
+
+    def add(name: str) -> None:
+        if name in FILES and name not in found:
+            found[name] = None
+            for path in _JS_IMPORT.findall(FILES[name]):
+                add(posixpath.normpath(posixpath.join(posixpath.dirname(name), path.decode())))
+
+    for module in modules:
+        add(module)
+    return tuple(found)
+
+
+@cache
 def _compressed(name: str) -> bytes:
     return gzip.compress(FILES[name], mtime=0)
 
@@ -66,7 +89,7 @@ async def asset(build: str, name: str, request: Request) -> Response:
     if build != BUILD or name not in FILES:
         raise HTTPException(404, headers={"Cache-Control": "no-store"})
     suffix = PurePosixPath(name).suffix
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    headers = {"Cache-Control": f"public, {FOR_GOOD}", "Vary": "Accept-Encoding"}
     body = FILES[name]
     if suffix != ".png" and accepts_gzip(request):
         body = _compressed(name)

@@ -12,19 +12,29 @@ def languages_of(files: dict[str, bytes]) -> list[str]:
 
 
 def completed(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Every folder's catalogue in every language, with English wherever it has no text."""
+    """Every folder's catalogue in every language, with English wherever it has no text.
+
+    The shell's also gets each game's name, as `game_names.<folder>`, so that a page can list the
+    games without loading them.
+    """
     suffix = f"/{FALLBACK}.json"
     folders = [name.removesuffix(suffix) for name in files if name.endswith(suffix)]
+    games = [folder for folder in folders if f"{folder}/game.css" in files]
     whole = {}
     for language in languages_of(files):
-        for folder in folders:
-            name = f"{folder}/{language}.json"
-            english = _read(files, folder + suffix)
-            if folder == "shell" and language != FALLBACK:
-                english["language"] = language  # Or it would be offered as a second English.
-            texts = _overlay(english, _read(files, name))
-            whole[name] = json.dumps(texts, ensure_ascii=False).encode()
+        texts = {folder: _translated(files, folder, language) for folder in folders}
+        if games:
+            texts["shell"]["game_names"] = {game: texts[game].get("name", game) for game in games}
+        for folder, each in texts.items():
+            whole[f"{folder}/{language}.json"] = json.dumps(each, ensure_ascii=False).encode()
     return whole
+
+
+def _translated(files: dict[str, bytes], folder: str, language: str) -> dict[str, object]:
+    english = _read(files, f"{folder}/{FALLBACK}.json")
+    if folder == "shell" and language != FALLBACK:
+        english["language"] = language  # Or it would be offered as a second English.
+    return _overlay(english, _read(files, f"{folder}/{language}.json"))
 
 
 def _read(files: dict[str, bytes], name: str) -> dict[str, object]:
@@ -34,8 +44,12 @@ def _read(files: dict[str, bytes], name: str) -> dict[str, object]:
         raise ValueError(f"static/{name} must be a JSON object in UTF-8: {error}") from None
 
 
-def _overlay(english: object, translated: object) -> object:
-    if isinstance(english, dict) and isinstance(translated, dict):
-        return english | {key: _overlay(english.get(key), each) for key, each in translated.items()}
-    # Translation tools leave an empty text where there is none yet.
-    return translated or english
+def _overlay(english: dict[str, object], translated: dict[str, object]) -> dict[str, object]:
+    texts = dict(english)
+    for key, entry in translated.items():
+        original = english.get(key)
+        if isinstance(original, dict) and isinstance(entry, dict):
+            texts[key] = _overlay(original, entry)
+        elif entry:  # Translation tools leave an empty text where there is none yet.
+            texts[key] = entry
+    return texts

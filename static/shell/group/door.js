@@ -1,7 +1,7 @@
 /** What someone sees while they wait for the host to let them in, which is nothing of the table. */
 
 import { h, write } from "../dom.js";
-import { entrance } from "../screens/layout.js";
+import { narrowScreen } from "../screens/layout.js";
 import { t } from "../words.js";
 
 /** What tells two requests for one seat apart. @param {number} member */
@@ -19,18 +19,16 @@ export function door(room) {
     h("p", "note", t("door.number", { number: requestNumber(member) })),
     h("p", "soft", t("door.alone")),
   ];
-  const panel = h(
-    "div",
-    "panel stack",
+  const element = narrowScreen(
     h("h1", {}, t("door.waiting")),
     h("p", {}, t("door.asked")),
-    claiming,
+    ...(claiming || []),
     trouble,
     h("button", { class: "button", onclick: room.leave }, t("door.give_up")),
   );
   document.title = `${t("door.waiting")} · Tablée`;
   return {
-    element: entrance("narrow", panel),
+    element,
     show() {},
     interrupt: (text) => write(trouble, text),
   };

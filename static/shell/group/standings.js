@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES } from "../net/api.js";
 import { matchPage, pagedList } from "../screens/recent.js";
-import { number, t, words } from "../words.js";
+import { gameName, number, t } from "../words.js";
 
 /**
  * @typedef {object} Standing
@@ -88,7 +88,7 @@ export function standings(room, period) {
   );
   const games = choice(
     { label: t("lobby.game") },
-    ["", ...GAMES].map((each) => [each, each ? words(each)("name") : t("standings.together")]),
+    ["", ...GAMES].map((each) => [each, each ? gameName(each) : t("standings.together")]),
     (chosen) => {
       game = chosen;
       show(room.state());

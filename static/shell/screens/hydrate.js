@@ -1,23 +1,61 @@
-/** Takes over a page that the server drew. Its controls stay put: a finger may be on one. */
+/**
+ * The home page and the invitation are drawn by the server (app/web/templates/). This gets them,
+ * and takes them over in place: a finger may be on one of their controls.
+ */
 
-import { entrance, keepName } from "./layout.js";
+import { prefill } from "../early.js";
+import { loadGame } from "../game.js";
+import { BUILD, PATH } from "../net/api.js";
+import { language } from "../words.js";
+import { header } from "./layout.js";
 
-/** The page that `early.js` shows, until it is taken over. */
-export const earlyPage = () =>
-  /** @type {HTMLElement | null} */ (document.querySelector("#early:not([hidden])"));
+/**
+ * The screen at this path, or the code of a problem. The one that came with the page serves once.
+ * @param {string} path
+ * @returns {Promise<HTMLElement | string>}
+ */
+export async function drawnScreen(path) {
+  const early = document.getElementById("early");
+  const fits = early?.dataset.path === path && early.lang === language();
+  const screen = fits ? early : await fetchScreen(path);
+  return typeof screen === "string" ? screen : (screen.dataset.problem ?? screen);
+}
+
+/** @param {string} path @returns {Promise<HTMLElement | string>} */
+async function fetchScreen(path) {
+  const html = await fetch(PATH + path, { headers: { "Accept-Language": language() } })
+    .then((answer) => answer.text())
+    .catch(() => "");
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const screen = page.getElementById("early");
+  if (!screen) return "offline";
+  if (page.documentElement.dataset.build !== BUILD) throw new Error("The server was upgraded");
+  prefill(screen);
+  return document.adoptNode(screen);
+}
+
+/** Something that the template is known to hold. @param {Element} within @param {string} selector */
+export const part = (within, selector) =>
+  /** @type {HTMLInputElement} */ (within.querySelector(selector));
+
+/** A failure is told to the player later, once the game is needed. @param {string} name */
+export const preloadGame = (name) => loadGame(name).catch(() => null);
 
 /**
  * Call it once the controls have their handlers: a press that came before them is made again.
- * @param {HTMLElement} page
+ * @param {HTMLElement} screen
  * @returns {import("./layout.js").Screen}
  */
-export function takeOver(page) {
-  page.removeAttribute("id");
-  page.onclick = null;
-  keepName(/** @type {HTMLInputElement} */ (page.querySelector("input")));
-  page.firstElementChild?.replaceWith(entrance("").children[0]);
-  const pressed = /** @type {HTMLElement | null} */ (page.querySelector("[data-pressed]"));
+export function takeOver(screen) {
+  screen.removeAttribute("id");
+  screen.onclick = screen.oninput = null;
+  screen.querySelector("header")?.replaceWith(header());
+  for (const cover of screen.querySelectorAll(".cover:empty")) {
+    const loading = preloadGame(`${cover.getAttribute("data-game")}`);
+    loading.then((game) => cover.append(game?.cover?.() ?? ""));
+  }
+  const pressed = /** @type {HTMLElement | null} */ (screen.querySelector("[data-pressed]"));
   pressed?.removeAttribute("data-pressed");
   pressed?.click();
-  return { element: page };
+  return { element: screen };
 }

@@ -2,10 +2,10 @@
 
 import { h, write } from "../dom.js";
 import { textField } from "../lib/fields.js";
+import { toast } from "../lib/overlays.js";
 import { languageButton, largePrintButton } from "../lib/preferences.js";
 import { explain } from "../lib/problems.js";
-import { recall, remember } from "../lib/storage.js";
-import { api, findCode, go, linkTo } from "../net/api.js";
+import { api, findCode, go, linkTo, reloadOnce } from "../net/api.js";
 import { t } from "../words.js";
 
 /** @typedef {{element: HTMLElement, close?: () => void, reword?: () => void}} Screen */
@@ -13,41 +13,26 @@ import { t } from "../words.js";
 export const logo = () =>
   h("img", { class: "logo", src: new URL("../../icon.svg", import.meta.url), alt: "" });
 
-/** @param {string} kind @param {...import("../dom.js").Child} content */
-export const entrance = (kind, ...content) =>
+export const header = () =>
   h(
-    "div",
-    `entrance ${kind}`,
-    h(
-      "header",
-      {},
-      h("a", { class: "brand", ...linkTo("/") }, logo(), "Tablée"),
-      largePrintButton(),
-      languageButton(),
-    ),
-    h("main", "stack", content),
+    "header",
+    {},
+    h("a", { class: "brand", ...linkTo("/") }, logo(), "Tablée"),
+    largePrintButton(),
+    languageButton(),
   );
+
+/** A screen that holds one small panel. @param {...import("../dom.js").Child} content */
+export const narrowScreen = (...content) =>
+  h("div", "entrance narrow", header(), h("main", {}, h("div", "panel stack", content)));
+
+/** For scripts that a tap needed. They are gone if the server was upgraded, so one reload comes first. */
+export function reloadOrToast() {
+  if (!reloadOnce()) toast(t("refusal.load_failed"), { kind: "bad" });
+}
 
 /** A line that says why not, and is silent until then. */
 export const complaint = () => h("p", { class: "complaint", role: "alert" });
-
-/** Remembers the name in this field, now and as it changes. @param {HTMLInputElement} input */
-export function keepName(input) {
-  input.oninput = () => remember("name", input.value);
-  if (input.value) remember("name", input.value);
-}
-
-export function nameField() {
-  const field = textField(t("name.label"), {
-    value: recall("name", ""),
-    autocomplete: "nickname",
-    autocapitalize: "words",
-    maxlength: 200,
-    enterkeyhint: "go",
-  });
-  keepName(field.input);
-  return field;
-}
 
 /** The box that takes a code or a pasted link. */
 export function codeBox() {
@@ -93,9 +78,7 @@ export function deadEnd(problem, way) {
     lost ? "code.unknown" : passing.includes(problem.code) ? "code.wait" : "code.shut",
   );
   document.title = `${title} · Tablée`;
-  const panel = h(
-    "div",
-    "panel stack",
+  const element = narrowScreen(
     h("h1", {}, title),
     h("p", {}, explain(problem)),
     lost && codeBox(),
@@ -103,5 +86,5 @@ export function deadEnd(problem, way) {
       h("button", { class: onward ? "button primary" : "button", onclick: way.run }, way.label),
     h("a", { class: onward ? "button" : "button primary", ...linkTo("/") }, t("home.go")),
   );
-  return { element: entrance("narrow", panel) };
+  return { element };
 }

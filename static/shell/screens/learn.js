@@ -20,7 +20,7 @@ const loadLesson = async (name) => (await import("../../lesson/lesson.js")).load
  * @returns {Promise<import("./layout.js").Screen>}
  */
 export async function lessonScreen(name, again) {
-  if (!GAMES.includes(name)) return home();
+  if (!GAMES.includes(name)) return home(again);
   const { problem, start } = await loadLesson(name);
   if (problem) return deadEnd(problem, { label: t("retry"), run: again });
   return start({ label: t("learn.play"), run: () => go("/") });

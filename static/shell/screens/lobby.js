@@ -10,10 +10,9 @@ import { announce, iconButton, offer } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
 import { GAMES, linkTo } from "../net/api.js";
-import { menuButton } from "../table/menu.js";
-import { t, words } from "../words.js";
+import { gameName, t } from "../words.js";
 import { houseRules, playersOf } from "./house.js";
-import { logo } from "./layout.js";
+import { logo, reloadOrToast } from "./layout.js";
 import { lessonOffer } from "./learn.js";
 import { doorSettings, optionField, paceSettings } from "./options.js";
 import { hostAway, hostName, isHost, leftOut, people, seatWish } from "./people.js";
@@ -30,6 +29,12 @@ import { invitation } from "./sharing.js";
 /** @param {string} name @param {Child | Child[]} title @param {...Child} content */
 const panel = (name, title, ...content) =>
   h("section", `panel stack ${name}`, h("h2", {}, title), content);
+
+/** Its scripts come after the lobby's, so that nobody waits for them. @param {Room} room */
+async function openMenu(room) {
+  const menu = await import("../table/menu.js").catch(reloadOrToast);
+  if (!document.querySelector("dialog[open]")) menu?.openMenu(room);
+}
 
 /** @param {Room} room @param {Game} game */
 function seating(room, game) {
@@ -90,7 +95,7 @@ function settings(room, game) {
   const name = state().table.game;
   const games = choice(
     { label: t("lobby.game") },
-    GAMES.map((each) => [each, words(each).has("name") ? words(each)("name") : each]),
+    GAMES.map((each) => [each, gameName(each)]),
     (game) => send({ type: "configure", game }),
   );
   // Changing the game builds a new lobby, where the focus finds its way back by these.
@@ -171,7 +176,7 @@ function primer(game, rules) {
 export function lobby(room, game) {
   const first = room.state();
   const name = first.table.game;
-  const title = words(name)("name");
+  const title = gameName(name);
   const rules = () => showRules(name, game, room.state().table.options, playersOf(room.state()));
   const lesson = lessonOffer(room, game);
   const parts = [
@@ -214,7 +219,7 @@ export function lobby(room, game) {
         "tools",
         iconButton("rules", t("rules.title"), rules),
         room.chat.button(),
-        menuButton(room),
+        iconButton("menu", t("menu.title"), () => openMenu(room)),
       ),
     ),
     h("main", {}, room.banners.element, h("div", "panels", lesson.element, order)),

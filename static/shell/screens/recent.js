@@ -6,7 +6,7 @@ import { toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES, linkTo, PATH, spellCode } from "../net/api.js";
 import { forgetTable, visits } from "../net/tokens.js";
-import { isolate, language, list, t, words } from "../words.js";
+import { gameName, isolate, language, list, t } from "../words.js";
 
 const TABLES_SHOWN = 4;
 const MATCHES_SHOWN = 10;
@@ -53,7 +53,7 @@ const section = (key, page, more) =>
 
 /** @param {any} table */
 function tableRow({ code, game, title, status, players, here }) {
-  const about = `${title ? isolate(title) : words(game)("name")} · ${t(`status.${status}`)}`;
+  const about = `${title ? isolate(title) : gameName(game)} · ${t(`status.${status}`)}`;
   const who = here.length ? t("home.here", { names: list(here) }) : t("home.nobody");
   return row(
     linkTo(`/t/${code}`),
@@ -71,7 +71,7 @@ function matchRow({ id, game, started_at, players, winners }) {
     timeStyle: "short",
   });
   const href = `${PATH}/replay/${id}`;
-  return row({ href }, `${words(game)("name")} · ${outcome}`, `${when} · ${list(players)}`);
+  return row({ href }, `${gameName(game)} · ${outcome}`, `${when} · ${list(players)}`);
 }
 
 /**

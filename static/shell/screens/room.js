@@ -8,14 +8,13 @@ import { closeDialogs, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
 import { keepAwake } from "../lib/wake_lock.js";
-import { GAMES, go } from "../net/api.js";
+import { go } from "../net/api.js";
 import { connect } from "../net/connection.js";
 import { retireToken } from "../net/tokens.js";
 import { tableChanged } from "../press.js";
 import { banners } from "../table/banners.js";
 import { chat } from "../table/chat.js";
-import { match } from "../table/match.js";
-import { loadWords, t } from "../words.js";
+import { t } from "../words.js";
 import { lobby } from "./lobby.js";
 
 /**
@@ -69,8 +68,11 @@ export function room(code, token, shut) {
   let starting = false;
   let shownAttention = Date.now();
 
-  // The lobby offers the other games by name, but this one can be played without them.
-  const otherWords = Promise.allSettled(GAMES.map((each) => loadWords(each)));
+  /** @type {typeof import("../table/match.js") | undefined} */
+  let matches;
+
+  // The lobby neither waits for the scripts of a match, nor fails with them.
+  loadMatches().catch(() => {});
   const connection = connect(code, token, {
     shut,
     lost() {
@@ -154,20 +156,26 @@ export function room(code, token, shut) {
     if (trouble) setTrouble("");
     state = next;
     const name = next.table.game;
-    if (games.has(name)) return present(next);
-    Promise.all([loadGame(name), otherWords]).then(
+    const playable = next.status === "lobby" || matches;
+    if (games.has(name) && playable) return present(next);
+    Promise.all([loadGame(name), playable || loadMatches()]).then(
       ([game]) => {
         games.set(name, game);
         if (state === next && !leaving.signal.aborted) present(next);
       },
-      (problem) => leaving.signal.aborted || shut(problem),
+      () => leaving.signal.aborted || shut({ code: "load_failed" }),
     );
+  }
+
+  async function loadMatches() {
+    matches = await import("../table/match.js");
   }
 
   /** @param {State} next */
   function present(next) {
     const game = games.get(next.table.game);
-    if (!game) return;
+    const build = next.status === "lobby" ? lobby : matches?.match;
+    if (!game || !build) return;
     tableChanged();
     const outside = atDoor(next);
     const key =
@@ -179,8 +187,7 @@ export function room(code, token, shut) {
       sceneKey = key;
       scene?.close?.();
       if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
-      if (outside) scene = door(context);
-      else scene = next.status === "lobby" ? lobby(context, game) : match(context, game);
+      scene = outside ? door(context) : build(context, game);
       element.replaceChildren(scene.element);
       scene.interrupt(trouble && t(trouble));
       const again = kept && document.getElementById(kept);

@@ -45,26 +45,28 @@ export function link(url, extra = false) {
 /** @param {string} src */
 export const qr = (src) => h("img", { class: "qr", src, alt: t("share.qr") });
 
+/** With its `url`, the picture can be cached. @param {string} code @param {string} [url] */
+export const tableQr = (code, url = "") =>
+  qr(`${PATH}/t/${code}/qr.svg?of=${encodeURIComponent(url)}`);
+
 /** @param {string} code @param {boolean} [folded] The QR code is behind a button, on a small screen. */
 export function invitation(code, folded = false) {
   const element = h("div", folded ? "invitation folded" : "invitation");
-  const picture = () => qr(`${PATH}/t/${code}/qr.svg`);
   const spelled = () => h("p", "code", `${t("share.code")} `, h("b", {}, spellCode(code)));
-  const enlarge = () => dialog(t("share.scan"), picture(), spelled());
 
   /** @param {string} url @param {string} [reach] */
   function show(url, reach) {
     const small = folded && {
       label: t("share.qr"),
       icon: /** @type {const} */ ("qr"),
-      run: enlarge,
+      run: () => dialog(t("share.scan"), tableQr(code, url), spelled()),
     };
     const who = h(
       "p",
       `soft reach ${reach}`,
       reach && [icon(reach === "computer" ? "lock" : "eye"), t(`reach.${reach}`)],
     );
-    fill(element, picture(), h("div", "stack", link(url, small), spelled(), who));
+    fill(element, tableQr(code, url), h("div", "stack", link(url, small), spelled(), who));
   }
   // The server knows an address that others can use; this browser may be on localhost.
   api(`tables/${code}`).then((table) =>

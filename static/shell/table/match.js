@@ -3,14 +3,14 @@
 import { h, write } from "../dom.js";
 import { aftermath } from "../group/aftermath.js";
 import { advice } from "../help/advice.js";
-import { offer } from "../lib/overlays.js";
+import { iconButton, offer } from "../lib/overlays.js";
 import { remember } from "../lib/storage.js";
 import { catchUp } from "../news/catch_up.js";
 import { strip } from "../news/strip.js";
 import { list, t } from "../words.js";
 import { forEveryoneHere, localSeats } from "./edges.js";
 import { goOn } from "./go_on.js";
-import { menuButton } from "./menu.js";
+import { openMenu } from "./menu.js";
 import { hasSheet } from "./scores.js";
 import { tableScreen, WIDE } from "./screen.js";
 
@@ -47,7 +47,8 @@ export function match(room, game) {
   const afterwards = aftermath(room, screen.sheet);
   const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
   const dock = () => chat.dock(WIDE.matches ? chatHome : null);
-  screen.tools.append(adviser.button, chat.button(), menuButton(room, screen.showMoves));
+  const menu = iconButton("menu", t("menu.title"), () => openMenu(room, screen.showMoves));
+  screen.tools.append(adviser.button, chat.button(), menu);
   screen.side.append(chatHome);
   screen.notices.append(news.element, room.banners.element, missed.element);
   WIDE.addEventListener("change", dock);

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { showKey } from "../group/key.js";
 import { addCompanion, rename } from "../group/names.js";
 import { showOnTv } from "../group/tv.js";
-import { askFirst, dialog, iconButton, offer } from "../lib/overlays.js";
+import { askFirst, dialog, offer } from "../lib/overlays.js";
 import { preferences } from "../lib/preferences.js";
 import { PATH } from "../net/api.js";
 import { notifySetting } from "../news/notify.js";
@@ -19,7 +19,7 @@ import { showSeal } from "./scores.js";
 const section = (key, ...content) => h("section", {}, h("h3", {}, t(key)), content);
 
 /** @param {import("../screens/room.js").Room} room @param {() => void} [showMoves] Absent in the lobby. */
-function openMenu(room, showMoves) {
+export function openMenu(room, showMoves) {
   const { send } = room;
   const often = h("div", "buttons grid");
   const seldom = h("div", "buttons grid");
@@ -78,7 +78,3 @@ function openMenu(room, showMoves) {
     for (const each of settings) each.show(state);
   });
 }
-
-/** @param {import("../screens/room.js").Room} room @param {() => void} [showMoves] */
-export const menuButton = (room, showMoves) =>
-  iconButton("menu", t("menu.title"), () => openMenu(room, showMoves));

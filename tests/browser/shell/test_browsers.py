@@ -70,6 +70,7 @@ def test_no_socket_is_tried_until_the_server_answers_again(new_server, visitors)
     server = new_server()
     made = server.create()
     page = visitors.at_table(made["code"], made["token"], url=server.url)
+    page.wait_for_load_state("networkidle")
     probes = []
     page.on("requestfailed", lambda request: probes.append(request))
     server.stop()

@@ -195,12 +195,13 @@ def test_a_game_that_fails_to_load_is_logged_and_the_player_is_told(visitors, se
     page.route("**/arne/game.js", lambda route: route.fulfill(**broken))
 
     page.goto("/" if screen == "home" else table["url"])
+    if screen != "table":
+        page.get_by_label("Your name").fill("Zoé")
+        button(page, "Create a table" if screen == "home" else "Join").first.click()
 
     expect(page.get_by_text("The game could not be loaded")).to_be_visible()
     assert any("a slip in the board" in line for line in visitors.errors)
     visitors.errors.clear()
     page.unroute("**/arne/game.js")
     button(page, "Try again").click()
-    expect(
-        page.locator(".lobby") if screen == "table" else page.get_by_label("Your name")
-    ).to_be_visible()
+    expect(page.locator(".lobby")).to_be_visible()

@@ -40,7 +40,7 @@ def test_modules_that_come_while_a_guest_types_move_nothing(visitors, server, si
 
     arrive()
 
-    expect(button(page, "Just watch")).to_be_visible()
+    expect(button(page, "Language")).to_be_visible()
     assert button(page, "Join").bounding_box() == place
     page.keyboard.type("e\n")
     assert names(page.wire.wait_state()) == ["Ana", "Zoe"]
@@ -66,6 +66,37 @@ def test_the_home_page_holds_still_and_keeps_the_last_tap(visitors, size):
     button(rainbow, "Play against bots").click()
     state = page.wire.wait_state()
     assert (state["table"]["game"], names(state)[0], len(state["seats"])) == ("rainbow", "Zoé", 3)
+
+
+def test_a_latecomer_with_a_password_keeps_their_tap_on_just_watch(visitors, server):
+    table = server.create(bots=["easy"], password="sesame")
+    server.connect(table["code"], table["token"]).do("start")
+    page = visitors.page(memory={"name": "Zoé", "large_print": True, "played.arne": True})
+    arrive = without_modules(page, table["url"])
+    expect(page.get_by_text("The match has started")).to_be_visible()
+    expect(button(page, "Play the next match")).to_be_visible()
+    expect(page.get_by_role("switch")).not_to_be_checked()
+    expect(page.locator("html")).to_have_attribute("data-large-print", "")
+    page.get_by_label("Password").fill("sesame")
+    button(page, "Just watch").click()
+
+    arrive()
+
+    (watcher,) = page.wire.wait_state()["table"]["spectators"]
+    assert (watcher["name"], watcher["wants_seat"]) == ("Zoé", False)
+
+
+def test_typing_takes_back_a_tap_so_that_nobody_joins_with_half_a_name(visitors, server):
+    page = visitors.page()
+    arrive = without_modules(page, server.create()["url"])
+    button(page, "Join").click()
+    page.get_by_label("Your name").press_sequentially("Zo")
+
+    arrive()
+
+    expect(button(page, "Language")).to_be_visible()
+    page.keyboard.type("e\n")
+    assert names(page.wire.wait_state()) == ["Ana", "Zoe"]
 
 
 def test_a_member_is_not_asked_to_join(visitors, server):

@@ -71,6 +71,14 @@ def until(page, condition):
     return value
 
 
+def files_fetched(page):
+    """The addresses that this page had from the server and not from its cache, less the API's."""
+    urls = page.evaluate(
+        "performance.getEntriesByType('resource').filter((e) => e.transferSize).map((e) => e.name)"
+    )
+    return [url for url in urls if "/api/" not in url]
+
+
 class Wire:
     """The frames that a page has sent and received, over all its sockets."""
 

@@ -53,6 +53,24 @@ def test_the_preview_of_a_table_with_a_password_names_nobody(server):
     assert "Zoé" not in server.http.get(table["url"]).text
 
 
+@pytest.mark.parametrize(
+    ("bots", "door", "told", "offered"),
+    [
+        (2, {}, "Ana, \\w+ and \\w+ are at the table", "Join"),
+        (5, {}, "Every seat is taken", "Play the next match"),
+        (0, {"knock": True}, "The host lets each newcomer in", "Join"),
+        (0, {"locked": True}, "This table is locked", "Join"),
+    ],
+)
+def test_an_invitation_says_how_things_stand_without_a_script(server, bots, door, told, offered):
+    table = server.create("arne", "Ana", bots=["easy"] * bots)
+    server.connect(table["code"], table["token"]).do("configure", **door)
+    page = server.http.get(table["url"]).text
+
+    assert re.search(told, re.sub("</?bdi>", "", page))
+    assert re.search(r'name="join"[^>]*>([^<]*)', page)[1] == offered
+
+
 def test_a_sloppy_code_gets_its_tables_page(server):
     table = server.create()
     page = server.http.get(f"/t/{table['code'].lower()}.?utm_source=chat")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.web.server.assets import BUILD, FILES, build_of
+from app.web.server.assets import BUILD, FILES, build_of, with_imports
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +49,13 @@ def test_changing_or_renaming_any_file_makes_a_new_build():
     renamed = {name.replace("main.js", "main2.js"): body for name, body in FILES.items()}
     changed = FILES | {"shell/fr.json": b"{}"}
     assert len({BUILD, build_of(renamed), build_of(changed)}) == 3
+
+
+def test_the_lobby_does_not_wait_for_the_scripts_of_a_match():
+    lobby = with_imports("shell/main.js", "shell/screens/room.js")
+
+    assert {"shell/screens/lobby.js", "shell/lib/storage.js"} <= set(lobby)
+    assert {"shell/table/screen.js", "shell/table/menu.js"}.isdisjoint(lobby)
 
 
 def test_a_stylesheet_comes_with_those_that_it_imports(server, static):
