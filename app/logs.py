@@ -13,7 +13,8 @@ from app.settings import Settings
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 _MASKS = [
     # A table's code is its invitation. Four characters tell tables apart, and leave 30 bits.
-    (re.compile(r"\b([0-9A-HJKMNP-TV-Z]{4})[0-9A-HJKMNP-TV-Z]{6}\b"), r"\1…"),
+    # The end of a date, as in the name of a backup, has the same shape and is spared.
+    (re.compile(r"(?<!\d{4}-\d\d-)\b([0-9A-HJKMNP-TV-Z]{4})[0-9A-HJKMNP-TV-Z]{6}\b"), r"\1…"),
     # Tokens, their hashes, and seeds.
     (re.compile(r"[A-Za-z0-9_-]{43,}"), "…"),
     (re.compile(r"(://[^/:@\s]*):\S*@"), r"\1:…@"),

@@ -96,3 +96,8 @@ async def test_a_logged_error_says_where_it_happened_and_quotes_no_row(tables, a
 )
 def test_a_secret_that_reaches_the_log_by_mistake_is_masked(text, secret):
     assert secret not in logged(OSError(text), text, as_json=True, candid=True)
+
+
+def test_the_date_in_a_files_name_is_not_taken_for_a_tables_code():
+    text = "tablee-2026-03-01T040000Z.db"
+    assert text in logged(OSError(), text, as_json=False)
