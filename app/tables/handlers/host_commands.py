@@ -85,6 +85,12 @@ def set_password(command: SetPasswordHash, draft: Draft, host: MemberRow) -> Non
 
 
 @handle.register
+def set_password_unhashed(command: c.SetPassword, draft: Draft, host: MemberRow) -> None:
+    """Only a host's password is hashed, and this sender had no controls until this very step."""
+    raise Refusal(Why.NOT_HOST)
+
+
+@handle.register
 def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
     table = draft.table
     table.require_lobby()

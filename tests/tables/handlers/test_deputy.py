@@ -30,6 +30,17 @@ async def test_an_idle_deputy_is_passed_over_once_and_then_the_table_rests(table
     assert third.state["table"]["host"] == second.me
 
 
+async def test_a_password_from_someone_who_has_lost_the_controls_is_refused(tables):
+    _, second, _ = await tables.table(players=3, start=False)
+    await tables.wait(3_600_000)
+
+    assert await second.refusal("set_password", password="sesame") == "not_host"
+
+    await second.do("here")
+    await second.do("set_password", password="sesame")
+    assert second.state["table"]["password"]
+
+
 async def test_a_pause_stays_that_of_whoever_made_it(tables):
     hana, alice = await tables.table()
     await hana.do("pause")
