@@ -1,3 +1,5 @@
+/** The tables that are loaded now, a notice to all of them, and watching one. */
+
 import { fill, h, keyed, write } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { textField } from "../shell/lib/fields.js";
@@ -15,7 +17,7 @@ import { ask, attempt, button, card, form, linkButton, refresh, session, t } fro
 const EVERY_MS = 3000;
 
 /** @param {any} seat */
-function presence({ name, bot, connected, round_trip_ms }) {
+function seatWithLag({ name, bot, connected, round_trip_ms }) {
   const lag = round_trip_ms === null ? "…" : `${number(Math.round(round_trip_ms))} ms`;
   const notes = [bot && t("by.bot"), connected ? lag : !bot && shell("away.offline")];
   return h(
@@ -77,7 +79,7 @@ export async function live(leaving) {
         );
         const audience =
           spectators > 0 && h("small", {}, t("live.spectators", { count: spectators }));
-        fill(children[1], seats.map(presence), audience);
+        fill(children[1], seats.map(seatWithLag), audience);
       },
     );
   }

@@ -1,3 +1,5 @@
+/** The admin console: signing in, and the page that the address calls for. */
+
 import { fill, h, write } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { closeDialogs } from "../shell/lib/overlays.js";

@@ -1,7 +1,7 @@
 /** One match. Its log, races and seed come from the record, so only once it has ended. */
 
-import { raceInWords, t as replay, roundStarts, seatsAt, stateAt } from "../replay/film.js";
 import { matchReview } from "../replay/review.js";
+import { raceInWords, t as replay, roundStarts, seatsAt, stateAt } from "../replay/states.js";
 import { h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
@@ -28,7 +28,7 @@ import {
 } from "./parts.js";
 
 /**
- * @typedef {import("../replay/film.js").Outline} Outline
+ * @typedef {import("../replay/states.js").Outline} Outline
  * @typedef {{summary: any, players: any[], options: object, timing: object, first_seat: number,
  *   seal: string, rounds: number[][], seat_changes: any[]}} Sheet
  */
@@ -97,20 +97,27 @@ function scores({ summary, players, rounds }) {
   return card(title, grid(title, head, rows));
 }
 
-/** @param {Sheet} sheet */
-function settings({ summary, options, timing }) {
+/** @param {Sheet} sheet @param {import("../shell/game.js").Game} game */
+function settings({ summary, options, timing }, game) {
   const own = words(summary.game);
   /** @param {string} key @param {string} otherwise */
   const named = (key, otherwise) => (own.has(`option.${key}`) ? own(`option.${key}`) : otherwise);
-  /** @param {string} key @param {any} value */
-  const worded = (key, value) =>
-    named(`${key}.${value}`, typeof value === "boolean" ? t(`match.${value}`) : `${value}`);
+  /** @param {string} key @param {any} value @returns {string[]} */
+  function worded(key, value) {
+    const field = game.options.find((each) => each.key === key);
+    if (field?.kind === "counts") {
+      return Object.entries(value).map(([item, count]) => `${field.name(item)} × ${count}`);
+    }
+    const plain = (/** @type {any} */ each) =>
+      typeof each === "boolean" ? t(`match.${each}`) : `${each}`;
+    return [value].flat().map((each) => named(`${key}.${each}`, plain(each)));
+  }
   return card(
     shell("lobby.options"),
     facts(
       Object.entries(options).map(([key, value]) => [
         named(`${key}.label`, key),
-        list([value].flat().map((each) => worded(key, each))),
+        list(worded(key, value)) || "–",
       ]),
     ),
     facts(
@@ -250,7 +257,7 @@ export async function match(id) {
         scores(sheet),
         fairness(sheet.seal, outline),
         seats(sheet),
-        settings(sheet),
+        settings(sheet, game),
       ),
       outline && races(outline, told),
       outline && log(outline, told),

@@ -1,3 +1,5 @@
+/** The stored matches: searching them, and exporting what is found. */
+
 import { h } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";

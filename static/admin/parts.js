@@ -1,3 +1,5 @@
+/** What the console's pages share: requests to the admin API, dates, and small elements. */
+
 import { h } from "../shell/dom.js";
 import { toast } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";

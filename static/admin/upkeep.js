@@ -1,3 +1,5 @@
+/** Erasing a name, the state of retention and backups, and the log of what admins did. */
+
 import { h } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { erase } from "./erase.js";

@@ -7,8 +7,8 @@ import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
 import { visits } from "../shell/net/tokens.js";
 import { loadWords, t as shell, words } from "../shell/words.js";
-import { reel, t } from "./film.js";
 import { player } from "./player.js";
+import { t, viewLoader } from "./states.js";
 
 const id = location.pathname.split("/").pop();
 const asked = new URLSearchParams(location.hash.slice(1));
@@ -42,7 +42,7 @@ const game =
 
 if (game) {
   const { game: name, players } = outline.record;
-  const viewAt = reel(outline, reader.token);
+  const viewAt = viewLoader(outline, reader.token);
   const from = [...players.keys(), "none"].find((each) => `${each}` === asked.get("from"));
   const place = { at: Math.trunc(Number(asked.get("at"))) || 0, from: from ?? "all", speed: 1 };
 

@@ -9,11 +9,11 @@ import { PATH } from "../shell/net/api.js";
 import { MOVES_KEPT } from "../shell/news/moves.js";
 import { tableScreen, WIDE } from "../shell/table/screen.js";
 import { t as shell } from "../shell/words.js";
-import { raceInWords, roundStarts, stateAt, t } from "./film.js";
 import { matchReview } from "./review.js";
 import { showSharing } from "./share.js";
+import { raceInWords, roundStarts, stateAt, t } from "./states.js";
 
-/** @typedef {{at: number, from: import("./film.js").Viewpoint, speed: number}} Place */
+/** @typedef {{at: number, from: import("./states.js").Viewpoint, speed: number}} Place */
 
 /** @param {string} name @param {[unknown, string][]} entries @param {unknown} chosen @param {(value: any) => void} pick */
 function menu(name, entries, chosen, pick) {
@@ -24,9 +24,9 @@ function menu(name, entries, chosen, pick) {
 }
 
 /**
- * @param {import("./film.js").Outline} outline
+ * @param {import("./states.js").Outline} outline
  * @param {import("../shell/game.js").Game} game
- * @param {ReturnType<typeof import("./film.js").reel>} viewAt
+ * @param {ReturnType<typeof import("./states.js").viewLoader>} viewAt
  * @param {Place} place Kept up to date, for a rebuild.
  * @param {() => void} rebuild
  * @param {{token?: string, member: boolean}} reader If not a member's, the token is a shared link's.

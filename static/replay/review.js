@@ -7,8 +7,8 @@ import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
 import { effects } from "../shell/news/news.js";
 import { list, loadWords, t as shell, words } from "../shell/words.js";
-import { raceInWords, seatsAt, t } from "./film.js";
 import { scoreGraph } from "./graph.js";
+import { raceInWords, seatsAt, t } from "./states.js";
 
 /**
  * As `GET /api/matches/{id}/review` gives them.

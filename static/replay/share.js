@@ -5,7 +5,7 @@ import { dialog, toast } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { api } from "../shell/net/api.js";
 import { link } from "../shell/screens/sharing.js";
-import { t } from "./film.js";
+import { t } from "./states.js";
 
 /** @param {string} id The match's. @param {string} token A member's. */
 export function showSharing(id, token) {

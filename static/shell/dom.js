@@ -110,7 +110,7 @@ export function keyed(parent, items, key, create, update) {
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
-/** Loads a style sheet, once. @param {string} path Within `static/`. */
+/** Loads a style sheet, once. After a failure it can be asked for again. @param {string} path Within `static/`. */
 export function addStyles(path) {
   const href = new URL(`../${path}`, import.meta.url);
   const loaded =
@@ -119,5 +119,6 @@ export function addStyles(path) {
       document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
     });
   sheets.set(path, loaded);
+  loaded.catch(() => sheets.delete(path));
   return loaded;
 }

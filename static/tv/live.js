@@ -3,7 +3,7 @@
 import { fill, h, write } from "../shell/dom.js";
 import { api } from "../shell/net/api.js";
 import { moveList } from "../shell/news/moves.js";
-import { withChanges } from "../shell/news/news.js";
+import { moveTo } from "../shell/news/news.js";
 import { ring } from "../shell/table/countdown.js";
 import { hasSheet, headline } from "../shell/table/scores.js";
 import { leaders, standingOf } from "../shell/table/standing.js";
@@ -60,19 +60,15 @@ export function live({ code, token }, game) {
   async function fetchMoves() {
     const answer = await api(`tables/${code}/moves`, { token });
     if (!state || answer.match !== state.match) return;
-    const { version, seats } = state;
-    const known = withChanges(answer.moves, seats).filter((move) => move.version <= version);
-    moves.reset([...known, ...moves.all().filter((move) => move.version >= known.length)]);
+    moves.fillFrom(answer.moves, state);
     showNews();
   }
 
   /** @param {State} next */
   function show(next) {
-    const { version, you, events, stand_in, seats } = next;
+    const { version, events, seats } = next;
     const standing = standingOf(game, next);
-    const before = state?.version === version - 1 ? standingOf(game, state).totals : null;
-    const changes = before?.map((total, seat) => standing.totals[seat] - total) ?? [];
-    if (events.length) moves.add({ version, you, events, stand_in, seats, changes });
+    if (events.length) moves.add(moveTo(game, state, next));
     else if (version > (state?.version ?? 0)) fetchMoves();
     state = next;
     timer.show(next);

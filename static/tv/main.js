@@ -21,18 +21,18 @@ function show(next) {
 }
 
 /** @param {Paired | null} paired */
-function tune(paired) {
+function setPaired(paired) {
   remember("tv", paired);
-  show(paired ? watching(paired, shut) : pairing(tune));
+  show(paired ? watching(paired, shut) : pairing(setPaired));
 }
 
 /** @param {import("../shell/game.js").Problem} why */
 function shut(why) {
-  if (["bad_token", "table_closed", "unknown_table"].includes(why.code)) tune(null);
+  if (["bad_token", "table_closed", "unknown_table"].includes(why.code)) setPaired(null);
   else if (why.code === "replaced" || !reloadOnce()) show(notice(why));
 }
 
 await Promise.all([loadWords("shell"), loadWords("tv")]);
 document.body.prepend(screen.element);
 addEventListener("tablee:language", () => screen.reword?.());
-tune(recall("tv", /** @type {Paired | null} */ (null)));
+setPaired(recall("tv", /** @type {Paired | null} */ (null)));

@@ -114,6 +114,12 @@ def test_a_member_finds_a_replay_at_home_and_sees_it_from_every_side(visitors, s
     verify(read_record(download.value.path().read_bytes()))
 
 
+def test_a_match_with_a_changed_deck_lists_it_by_card(visitors, server):
+    host, _ = server.table("arne", options={"deck": {"thief": 0, "crash": 6}})
+    page = signed_in(visitors, server, f"/admin/matches/{host.state['match']}")
+    expect(page.locator("dd", has_text="Crash × 6")).to_contain_text("Thief × 0")
+
+
 def test_a_link_survives_signing_in_and_its_days_are_the_admins_own(visitors, server):
     evening = NOON - 400 * DAY + 3 * 3_600_000
     store_at(server, listed(8002, ("Early",), at=evening - 1), listed(8003, ("Late",), at=evening))

@@ -52,6 +52,18 @@ def test_a_turning_point_of_the_review_opens_the_replay_there(visitors, server, 
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_review_whose_styles_failed_to_load_comes_at_the_next_try(visitors, server):
+    store_at(server, rows := played(GAME, seed=8))
+    page = member(visitors, rows)
+    page.route("**/review.css", lambda route: route.abort(), times=1)
+    page.goto(f"/replay/{rows[1].id}")
+    button(page, "Review").click()
+    button(page, "Try again").click()
+
+    expect(page.get_by_role("list", name="Turning points")).to_be_visible()
+    visitors.errors = [line for line in visitors.errors if "review.css" not in line]
+
+
 def test_the_result_has_the_review_and_its_links_leave_the_seat_attended(visitors, server):
     clients = server.table(GAME, timing=INSTANT)
     play_out(clients)

@@ -32,6 +32,10 @@ const PERIODS = {
   ever: () => new Date(0),
 };
 
+/** A line may break after a dash, which would part "1–0". @param {string} text */
+const withWholeScores = (text) =>
+  text.split(/(\d+–\d+)/).map((part, at) => (at % 2 ? h("span", "nowrap", part) : part));
+
 /** @param {Standing[]} standings @param {number | null} [me] */
 export function standingsTable(standings, me) {
   const head = ["sheet.player", "standings.wins", "standings.points"];
@@ -50,7 +54,7 @@ export function standingsTable(standings, me) {
         "th",
         { scope: "row" },
         h("bdi", {}, name),
-        h("small", {}, facts.filter(Boolean).join(" · ")),
+        h("small", {}, withWholeScores(facts.filter(Boolean).join(" · "))),
       ),
       h("td", {}, number(wins)),
       h("td", {}, number(points)),

@@ -5,7 +5,6 @@ import { announce, iconButton } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { t } from "../words.js";
-import { withChanges } from "./news.js";
 
 /** @typedef {import("../game.js").State} State @typedef {import("./news.js").Move} Move */
 
@@ -89,12 +88,8 @@ export function catchUp(room, screen, redraw) {
     if (signal.aborted) return;
     if (answer.problem) retry = setTimeout(fillGap, RETRY_MS);
     if (answer.match !== match) return;
-    const whole = withChanges(answer.moves, room.state().seats);
-    // The socket may be behind this answer, or ahead of it. What it brings later is added then.
-    const known = whole.filter((move) => move.version <= version);
-    const newer = screen.moves.all().filter((move) => move.version >= known.length);
-    screen.moves.reset([...known, ...newer]);
-    gap = known.length + newer.length <= version;
+    screen.moves.fillFrom(answer.moves, { version, seats: room.state().seats });
+    gap = screen.moves.all().length <= version;
     if (gap && version > asked) return fillGap();
     gap = false;
     redraw();

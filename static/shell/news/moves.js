@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
-import { effects, newsWriter } from "./news.js";
+import { effects, newsWriter, withChanges } from "./news.js";
 
 /** @typedef {import("./news.js").Move} Move */
 
@@ -34,6 +34,17 @@ export function moveList(game, audience) {
   }
 
   /**
+   * Fills gaps from the server's list. The socket may be behind that list, or ahead of it, and what
+   * it brings later is added then.
+   * @param {Parameters<typeof withChanges>[0]} told
+   * @param {Pick<import("../game.js").State, "version" | "seats">} shown
+   */
+  function fillFrom(told, { version, seats }) {
+    const known = withChanges(told, seats).filter((move) => move.version <= version);
+    reset([...known, ...moves.filter((move) => move.version >= known.length)]);
+  }
+
+  /**
    * The latest moves that have such words, newest first.
    * @param {"forTable" | "forMe"} wording @param {number} count
    */
@@ -45,5 +56,5 @@ export function moveList(game, audience) {
     }
     return found;
   }
-  return { element, writer, add, reset, latest, all: () => moves };
+  return { element, writer, add, reset, fillFrom, latest, all: () => moves };
 }

@@ -1,5 +1,6 @@
 /** A move in words: what happened, and what it did to the scores. */
 
+import { standingOf } from "../table/standing.js";
 import { shortName, signed, t } from "../words.js";
 
 /**
@@ -16,6 +17,15 @@ import { shortName, signed, t } from "../words.js";
  * @property {number[]} changes What each seat gained or lost. The page works this out.
  * @property {State["seats"]} seats The page adds these.
  */
+
+/** The move that a state tells of. @param {Game} game @param {State | undefined} last The one shown before. @param {State} next @returns {Move} */
+export function moveTo(game, last, next) {
+  const { version, you, events, stand_in, seats } = next;
+  const before = last?.version === version - 1 ? standingOf(game, last).totals : null;
+  const { totals } = standingOf(game, next);
+  const changes = before ? totals.map((total, seat) => total - before[seat]) : [];
+  return { version, you, events, stand_in, seats, changes };
+}
 
 /** The server's list, with what the page adds. @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats */
 export const withChanges = (told, seats) =>

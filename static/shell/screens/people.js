@@ -21,6 +21,9 @@ import { list, t } from "../words.js";
 /** @param {State} state @returns {Person[]} */
 const everyone = (state) => [...state.seats, ...state.table.spectators];
 
+/** Whether a seat's player has left or was removed, and is not just away. @param {Seat} [seat] */
+export const hasGone = (seat) => seat?.away === "left" || seat?.away === "removed";
+
 /** @param {State} state */
 export const isHost = ({ me, table, seats, you }) =>
   me === table.host || (me === table.owner && seats[you ?? -1]?.away !== "left");
@@ -43,9 +46,8 @@ export function hostAway(state) {
 
 /** Says which people have a seat and would not be dealt in, if any. @param {State} state */
 export function leftOut({ seats, table }) {
-  const stays = (/** @type {Seat} */ { away }) => away !== "left" && away !== "removed";
   const out = seats.filter(
-    (seat) => !seat.bot && stays(seat) && !table.lineup.includes(seat.member),
+    (seat) => !seat.bot && !hasGone(seat) && !table.lineup.includes(seat.member),
   );
   return out.length ? t("lobby.without", { names: list(out.map(({ name }) => name)) }) : "";
 }
@@ -105,7 +107,7 @@ function forHost(state, person, send) {
   const seat = seats[at];
   const lobby = status === "lobby";
   const other = member !== state.me;
-  const gone = seat?.away === "left" || seat?.away === "removed";
+  const gone = hasGone(seat);
   const human = !seat?.bot || !!seat.away;
 
   /** @param {string} type @param {object} [fields] @param {string} [label] @returns {Offer} */
@@ -141,7 +143,7 @@ function forHost(state, person, send) {
       ? askFirst(handOver.label, t("sure.hand_over", { name }), () => handOver.run?.())
       : handOver.run?.();
   const free = seats.flatMap((each, index) => {
-    const open = each.away ? each.away === "left" || each.away === "removed" : each.bot;
+    const open = each.away ? hasGone(each) : each.bot;
     const label = t("do.give_seat", { name: each.name });
     return open && !seat && status === "playing"
       ? command("give_seat", { member, seat: index }, label)
@@ -179,7 +181,7 @@ function prospect({ table }, person) {
   const next = table.lineup.includes(person.member);
   if ("bot" in person) {
     if (person.sitting_out) return t("tag.sitting_out");
-    const stays = person.connected && person.away !== "left" && person.away !== "removed";
+    const stays = person.connected && !hasGone(person);
     return !next && stays && t("tag.makes_way");
   }
   if (person.claims_member !== null)

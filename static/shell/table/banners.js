@@ -7,7 +7,7 @@ import { h, keyed } from "../dom.js";
 import { requestNumber } from "../group/door.js";
 import { announce, offer } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
-import { hostName, isAsking, isHost, nameOf, playsHere } from "../screens/people.js";
+import { hasGone, hostName, isAsking, isHost, nameOf, playsHere } from "../screens/people.js";
 import { list, t } from "../words.js";
 
 /**
@@ -58,10 +58,7 @@ export function banners(send) {
     if (status === "playing" && seats[you ?? -1]?.away) {
       return [t("banner.held"), command("take_back", true)];
     }
-    const held = seats.filter(
-      (seat) =>
-        playsHere(state, seat) && seat.away && seat.away !== "removed" && seat.away !== "left",
-    );
+    const held = seats.filter((seat) => playsHere(state, seat) && seat.away && !hasGone(seat));
     if (status === "playing" && held.length) {
       const run = () => held.map(({ member }) => send({ type: "take_back", as: member }));
       const names = list(held.map(({ name }) => name));

@@ -5,7 +5,7 @@ import { coach } from "../help/hints.js";
 import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
 import { play, vibrate } from "../lib/sound.js";
 import { moveList } from "../news/moves.js";
-import { effects } from "../news/news.js";
+import { effects, moveTo } from "../news/news.js";
 import { notify, withdrawNotification } from "../news/notify.js";
 import { lateVersion, pressShortcut, tableChanged } from "../press.js";
 import { showRules } from "../screens/rules.js";
@@ -14,7 +14,6 @@ import { clock } from "./clock.js";
 import { edges } from "./edges.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "./grace.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
-import { standingOf } from "./standing.js";
 
 /**
  * @typedef {import("../game.js").State} State
@@ -159,19 +158,10 @@ export function tableScreen(name, game, act, goOn, stretch) {
     if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
   }
 
-  /** @param {State} next @returns {import("../news/news.js").Move} */
-  function moveTo(next) {
-    const { version, you, events, stand_in, seats } = next;
-    const before = state?.version === version - 1 ? standingOf(game, state).totals : null;
-    const { totals } = standingOf(game, next);
-    const changes = before ? totals.map((total, seat) => total - before[seat]) : [];
-    return { version, you, events, stand_in, seats, changes };
-  }
-
   /** @param {State} next */
   function show(next) {
     const byOthers = state && next.version > state.version && next.version !== ownVersion;
-    const move = moveTo(next);
+    const move = moveTo(game, state, next);
     if (next.events.length) moves.add(move);
     beforeShowing(next, act && byOthers ? element : null, redraw);
     state = next;

@@ -23,6 +23,9 @@ def test_each_dialog_of_a_match(visitors, server):
         while page.get_by_role("dialog").count():
             page.keyboard.press("Escape")
 
+    button(page, "Chat").click()
+    assert page.locator("dialog .chat").bounding_box()["height"] == pytest.approx(340)
+
 
 @pytest.mark.parametrize(
     ("game", "players", "race"), [("arne", 6, ".ar-races"), ("rainbow", 10, ".rb-dock")]

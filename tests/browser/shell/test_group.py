@@ -69,6 +69,9 @@ def test_after_a_match_come_the_standings_and_a_key_that_works_elsewhere(server,
     host.do("start")
     play_out(clients)
     expect(page.locator(".sheet .standings")).to_contain_text("2 matches")
+    score = page.locator(".sheet .standings").get_by_text(re.compile(r"^\d–\d$"))
+    squeezed = "(it) => { it.parentNode.style.width = 0; return it.getClientRects().length }"
+    assert score.evaluate(squeezed) == 1, "a score stays on one line"
     expect(button(page.locator(".sheet"), "My key")).to_have_count(0)
 
 

@@ -77,7 +77,7 @@ export function raceInWords({ record }, { version, winner, loser, margin_ms }) {
 }
 
 /** Fetches views a stretch at a time, and keeps ahead. @param {Outline} outline @param {string} [token] */
-export function reel({ record, moments, views_at_once }, token) {
+export function viewLoader({ record, moments, views_at_once }, token) {
   /** @type {Map<number, Promise<any>>} */
   const stretches = new Map();
 
