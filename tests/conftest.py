@@ -1,12 +1,15 @@
+import gc
 import os
 
 import pytest
-from sqlalchemy import URL
 
 from tests.support.forked import ForkedServer
 from tests.support.postgres import Postgres
 from tests.support.redis import Redis
+from tests.support.sqlite import sqlite_url
 from tests.support.tables import InProcessTables
+
+DATABASES = ["sqlite", "postgresql"]
 
 
 @pytest.fixture(scope="session")
@@ -36,9 +39,12 @@ def new_server(tmp_path):
 
 
 @pytest.fixture
-async def tables(tmp_path):
-    """Tables in this process, on a real database and a fake clock. For async tests."""
-    async with InProcessTables(tmp_path / "tablee.db") as opened:
+async def tables(request):
+    """Tables in this process, on a real database and a fake clock. For async tests.
+
+    The database is SQLite, or each kind in turn for a test that is marked `both_databases`.
+    """
+    async with InProcessTables(_new_database(request)) as opened:
         yield opened
 
 
@@ -54,12 +60,28 @@ def redis():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
+@pytest.fixture(params=DATABASES)
+def database_url(request):
     """An empty database of each kind in turn."""
-    if request.param == "sqlite":
-        return URL.create("sqlite", database=str(tmp_path / "tablee.db"))
+    return _new_database(request)
+
+
+def _new_database(request):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return sqlite_url(request.getfixturevalue("tmp_path") / "tablee.db")
     return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker("both_databases")
+    if marked and "tables" in metafunc.fixturenames:
+        metafunc.parametrize("tables", DATABASES, indirect=True)
+
+
+def pytest_collection_finish():
+    """What was imported lives to the end, so the garbage collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -61,8 +61,8 @@ def revision_of(connection: Connection) -> str | None:
 def upgrade(connection: Connection, revision: str = "head") -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(_TAKE_TURN)
-    revision_of(connection)
-    command.upgrade(alembic_config(connection), revision)
+    if not is_current(revision_of(connection)):
+        command.upgrade(alembic_config(connection), revision)
 
 
 def migrate(database: Database, revision: str = "head") -> None:

@@ -3,6 +3,7 @@
 From there it is `tablee serve`, in a process of its own, with its own files and sockets.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -28,6 +29,8 @@ processes.set_forkserver_preload([__name__, *_IMPORTED_ONCE])
 
 
 def _serve(command, environment, output, same_deal):
+    # A collection would write to every imported object, and so copy all the shared memory.
+    gc.freeze()
     handle = output[0].detach()
     for stream in (1, 2):
         os.dup2(handle, stream)

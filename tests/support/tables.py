@@ -4,6 +4,7 @@ import asyncio
 import json
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -17,6 +18,7 @@ from app.storage.migrate import migrate
 from app.tables.interface import Join, NewTable
 from app.tables.runtime.registry import TableRegistry
 from app.tables.state import credentials
+from tests.support.sqlite import prepare_sqlite, sqlite_url
 
 
 @dataclass(eq=False)
@@ -60,7 +62,7 @@ def seeded_secrets(seed):
 class InProcessTables:
     def __init__(self, place, seed=0, rate_limits=False):
         """`place` is the path of an SQLite file, or a database URL."""
-        self.url = place if isinstance(place, URL) else URL.create("sqlite", database=str(place))
+        self.url = place if isinstance(place, URL) else sqlite_url(place)
         self.clock = FakeClock()
         self.rate_limits = rate_limits
         self.ids = (f"c{n}" for n in count())
@@ -69,6 +71,8 @@ class InProcessTables:
     async def __aenter__(self):
         self._secrets.start()
         self.database = Database(self.url)
+        if self.database.is_sqlite:
+            prepare_sqlite(Path(self.url.database))
         migrate(self.database)
         self._open()
         return self

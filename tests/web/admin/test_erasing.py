@@ -20,16 +20,12 @@ from app.web.admin.erase import EraseBody, erase_at, plan
 from engine import games
 from engine.record import verify
 from tests.support.past import DAY, listed, played, store
-from tests.support.tables import InProcessTables, play_on
+from tests.support.tables import play_on
 from tests.support.web_server import AS_ADMIN, WebServer
 
+pytestmark = pytest.mark.both_databases
+
 GAME = games.names()[0]
-
-
-@pytest.fixture
-async def tables(database_url):
-    async with InProcessTables(database_url) as opened:
-        yield opened
 
 
 def everything(tables):

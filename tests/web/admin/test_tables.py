@@ -9,16 +9,12 @@ from msgspec.structs import replace
 from app.tables.interface import Join
 from engine import games
 from tests.support.past import NOON, listed, played, store
-from tests.support.tables import InProcessTables, play_on
+from tests.support.tables import play_on
 from tests.support.web_server import AS_ADMIN, WebServer
 
+pytestmark = pytest.mark.both_databases
+
 GAME = games.names()[0]
-
-
-@pytest.fixture
-async def tables(database_url):
-    async with InProcessTables(database_url) as opened:
-        yield opened
 
 
 @pytest.fixture

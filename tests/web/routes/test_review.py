@@ -5,17 +5,12 @@ from msgspec.structs import replace
 
 from engine import games
 from tests.support.past import NOON, bearer, listed, played, store
-from tests.support.tables import InProcessTables
 from tests.support.web_server import AS_ADMIN, WebServer
+
+pytestmark = pytest.mark.both_databases
 
 GAME = games.names()[0]
 ANA, BEN = bearer("token-0"), bearer("token-1")
-
-
-@pytest.fixture
-async def tables(database_url):
-    async with InProcessTables(database_url) as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -9,8 +9,9 @@ from app.storage.queries.erase import delete_matches
 from app.storage.queries.names import erase_name
 from app.storage.rows import MatchRow, PlayerRow
 from tests.support.past import DAY, NOON, bearer, store
-from tests.support.tables import InProcessTables
 from tests.support.web_server import WebServer
+
+pytestmark = pytest.mark.both_databases
 
 
 def finished(code, n, scores, *, won, game="arne", at=NOON, status="finished"):
@@ -32,12 +33,6 @@ def finished(code, n, scores, *, won, game="arne", at=NOON, status="finished"):
             for seat, (member, score) in enumerate(scores.items())
         ),
     ]
-
-
-@pytest.fixture
-async def tables(database_url):
-    async with InProcessTables(database_url) as opened:
-        yield opened
 
 
 async def test_points_are_people_beaten_and_follow_filters_renames_and_deletions(tables):
