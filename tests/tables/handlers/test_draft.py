@@ -11,7 +11,7 @@ from tests.support.dump import dump
 
 
 def test_every_command_has_a_handler():
-    hosts = {*get_args(c.HostCommand), host_commands.SetPasswordHash} - {c.SetPassword}
+    hosts = {*get_args(c.HostCommand), host_commands.SetPasswordHash}
 
     assert host_commands.handle.registry.keys() == {object, *hosts}
     assert member_commands.handle.registry.keys() == {object, *get_args(c.GuestCommand)}
