@@ -171,7 +171,9 @@ function races(outline, told) {
       name: seatsAt(outline.record, race.version)[race.loser.seat].name,
       action: words(game)(`action.${race.action.kind}`),
     });
-    const [head, ...rows] = labels.map((label, n) => [
+    // Only older matches gave each line an allowance of its own. A bot or a timer has none.
+    const varies = [race.winner, race.loser].some((one) => ![0, 600].includes(one.allowance_ms));
+    const [head, ...rows] = (varies ? labels : labels.slice(0, -1)).map((label, n) => [
       label,
       side(race.winner, race.version)[n],
       side(race.loser, race.version)[n],

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from app.storage.rows import RaceRow
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record
@@ -30,6 +32,17 @@ def check(page):
 
 def expect_at(page, version):
     expect(page.locator(".transport span")).to_have_text(re.compile(f"^{version} / "))
+
+
+def test_a_race_shows_no_allowance_when_both_players_had_the_usual_one(visitors, server):
+    usual = {"winner_allowance_ms": 600, "loser_allowance_ms": 600}
+    rows = played(GAME, seed=600)
+    store_at(server, [replace(row, **usual) if isinstance(row, RaceRow) else row for row in rows])
+
+    page = signed_in(visitors, server, f"/admin/matches/{rows[1].id}")
+
+    expect(page.get_by_role("cell", name="+190 ms")).to_be_visible()
+    expect(page.get_by_text("Allowance")).to_have_count(0)
 
 
 def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(visitors, server):
