@@ -6,12 +6,13 @@ tests/web/server/test_protocols.py pins what this relies on.
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, cast
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 
@@ -23,6 +24,12 @@ REQUEST_DEADLINE_SECONDS = 15
 _KERNEL_BUFFER_BYTES = 64 * 1024
 
 
+@lru_cache(8192)
+def _text_header(length: int) -> bytes:
+    """A server masks nothing, so all that precedes a frame's text follows from its length."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False).removesuffix(bytes(length))
+
+
 class DirectLink:
     """A `Link` that skips ASGI's queues, and can cut off a client that will not read.
 
@@ -32,21 +39,29 @@ class DirectLink:
 
     def __init__(self, protocol: "SocketProtocol") -> None:
         self._protocol = protocol
+        self._outbox: list[bytes] = []
 
     def deliver_to(self, hear: Callable[[str], None] | None) -> None:
         self._protocol.hear = hear
 
     def send(self, frame: bytes) -> None:
-        if self._protocol.is_open():
-            self._protocol.conn.send_text(frame)
-            self._protocol.flush()
+        """What one turn of the event loop sends, such as an ack and a state, is one write."""
+        if not self._outbox:
+            self._protocol.loop.call_soon(self._flush)
+        self._outbox += _text_header(len(frame)), frame
+
+    def _flush(self) -> None:
+        if self._outbox and self._protocol.conn.state is State.OPEN:
+            self._protocol.write(self._outbox)
+        self._outbox.clear()
 
     def close(self, code: int) -> None:
+        self._flush()
         protocol = self._protocol
         if not protocol.is_open():
             return
         protocol.conn.send_close(code)
-        protocol.flush()
+        protocol.write(protocol.conn.data_to_send())
         protocol.close_sent = True
         protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code})
         if protocol.read_paused:
@@ -65,12 +80,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def is_open(self) -> bool:
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
-    def flush(self) -> None:
-        data = b"".join(self.conn.data_to_send())
+    def write(self, parts: list[bytes]) -> None:
         if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
             self.transport.abort()
         elif not self.transport.is_closing():
-            self.transport.write(data)
+            self.transport.write(b"".join(parts))
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -89,12 +103,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
                 return DirectLink(self).close(1007)
             # Frames that are already queued must be heard first.
             if self.hear and self.queue.empty() and not self.close_sent:
-                self.frames = []
+                self.frames.clear()
                 return self.hear(text)
         return super().send_receive_event_to_app()
 
     def handle_ping(self) -> None:
-        self.flush()
+        self.write(self.conn.data_to_send())
 
     def handle_cont(self, event: Frame) -> None:
         # Empty fragments never reach the limit on size, yet uvicorn would keep every one.

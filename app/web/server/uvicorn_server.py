@@ -12,7 +12,6 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
-from app.background import repeat
 from app.settings import Settings
 from app.web.server.protocols import SocketProtocol, http_protocol
 
@@ -37,6 +36,17 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Collects young objects: at each tick of 0.1 s for 10,000 sockets, once a second for few.
+
+        Python goes by objects made less objects freed. In steady play that is seldom reached, so
+        young objects would pile up, until their collection alone broke a p99 of 25 ms.
+        """
+        sockets = max(len(self.server_state.connections), 1000)
+        if counter % max(round(10_000 / sockets), 1) == 0:
+            gc.collect(1)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping")
@@ -83,20 +93,13 @@ def _in_both_forms(networks: str) -> list[str]:
 
 
 def tune_collector() -> None:
-    """Every table waits for a collection, so young ones are kept small, and full ones rare.
+    """Every table waits for a collection, so full ones are made rare. `on_tick` times the rest.
 
     At 10,000 sockets a full one takes over a second, and play leaves it no cycles to find.
     """
     gc.collect()
     gc.freeze()  # What start-up made lives for good.
-    gc.set_threshold(700, 10, 100_000)
-    # Python goes by objects made less objects freed. In steady play that is seldom reached, so
-    # young objects pile up, and then their collection alone breaks a p99 of 25 ms.
-    repeat(_collect_young, 0.1, "collect young objects")
-
-
-async def _collect_young() -> None:
-    gc.collect(1)
+    gc.set_threshold(20_000, 10, 100_000)
 
 
 async def run(

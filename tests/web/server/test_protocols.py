@@ -165,3 +165,15 @@ async def test_frames_are_heard_whole_wherever_a_packet_ends(tables, cut):
         protocol.data_received(stream[cut:])
 
         assert [(await line.next("ack"))["id"] for _ in commands] == ["0", "1", "2", "3"]
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 65_535, 65_536])
+async def test_frames_of_every_form_of_length_arrive_in_order_before_the_close(tables, length):
+    async with WebServer(tables) as web:
+        line = await web.open("0123456789")
+        (protocol,) = web.connections
+        link = protocol.scope["extensions"][socket_link.DIRECT_LINK]
+        link.send(b"a" * length)
+        link.send("é".encode())
+        link.close(1000)
+        assert [text async for text in line.connection] == ["a" * length, "é"]
