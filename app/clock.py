@@ -52,7 +52,7 @@ class PausingClock(Clock):
         self._frozen_ms = 0.0
 
     def now(self) -> float:
-        real = super().now()
+        real = time.perf_counter() * 1000
         if real - self._last_read > FREEZE_MS:
             self._frozen_ms += real - self._last_read
         self._last_read = real

@@ -126,6 +126,8 @@ class InProcessTables:
     async def connect(self, code, token, lag_ms=0, origin=""):
         guest = Guest(self, code, token, lag_ms)
         guest.table = await self.registry.connect(code, token, guest, origin)
+        for early in guest.unheard:
+            guest.table.hear(early)
         await self.wait(0)
         return guest
 
@@ -158,6 +160,8 @@ class Guest:
     def __init__(self, tables, code, token, lag_ms):
         self.tables, self.code, self.token, self.lag_ms = tables, code, token, lag_ms
         self.table = None
+        self.unheard = []
+        """What it sent before `connect` returned. A real socket queues that too."""
         self.texts = []
         self.frames = []
         self.state = None
@@ -201,7 +205,10 @@ class Guest:
 
     def write(self, **frame):
         if self.close_code is None:
-            self._after_lag(lambda: self.table.hear(_as_typed(frame)))
+            self._after_lag(lambda: self._deliver(_as_typed(frame)))
+
+    def _deliver(self, text):
+        (self.table.hear if self.table else self.unheard.append)(text)
 
     def post(self, kind, **fields):
         """Send a command without waiting, and return its id."""

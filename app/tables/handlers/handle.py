@@ -5,7 +5,8 @@ A handler refuses by raising a `Refusal`, at any point, and its draft is then dr
 
 import json
 import logging
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
@@ -35,14 +36,12 @@ log = logging.getLogger(__name__)
 _ACKS_STORED = 16
 
 
-@dataclass(frozen=True, slots=True)
-class Accepted:
+class Accepted(Struct, frozen=True):
     answer: str = ""
     """For a request over HTTP: a token or a secret."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rejected:
+class Rejected(Struct, frozen=True):
     refusal: Refusal
 
 

@@ -74,7 +74,7 @@ class Broadcaster:
         if match and match.engine.contested(tried):
             notice = Notice("won_race", by=loser, margin_ms=int(beaten.values["margin_ms"]))
             for connection in self._context.connections.values():
-                seats = self._context.seats_of(connection)
+                seats = connection.seats
                 # A device that has both players has just been told, by the loser's refusal.
                 if beaten.values["by"] in seats and loser not in seats:
                     connection.send(notice)
@@ -89,13 +89,13 @@ class Broadcaster:
             legal = [()] * len(match.legal) if table.row.paused else match.legal
         for connection in connections:
             state.me = connection.member
-            seat = state.you = self._context.seat_of(connection)
+            seat = state.you = connection.seat
             if match:
                 state.view = View(public, None if seat is None else match.engine.private(seat))
                 state.events = told_to(seat, happenings)
                 state.legal = encoded_once(() if seat is None else legal[seat])
-                shared = self._context.shared_seats(connection)
-                state.shared = [SharedSeat(each, legal[each]) for each in shared] or UNSET
+                shared = connection.shared_seats
+                state.shared = [SharedSeat(s, legal[s]) for s in shared] if shared else UNSET
             connection.send(state)
 
     def _describe_match(self, state: State, match: LiveMatch, now: float) -> None:

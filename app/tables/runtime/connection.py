@@ -37,6 +37,11 @@ class Connection:
         self.link = link
         self.member: int | None = None
         """None for an admin who is looking in."""
+        self.seat: int | None = None
+        self.shared_seats: tuple[int, ...] = ()
+        """Those of its member's companions."""
+        self.seats: tuple[int, ...] = ()
+        """Both: every seat that it may play."""
         self.round_trip = RoundTrip()
         self.heard_at = now
         self.greeted_at = now
@@ -54,8 +59,10 @@ class Connection:
         """No play of this moment or earlier can still be on its way from it."""
         self.asked = -math.inf
         """The latest moment that it has been asked about."""
+        self.silent_at = math.inf
+        """From then on it is neither asked nor waited for, until it answers some ping."""
         self._asks: dict[int, tuple[float, int]] = {}
-        """By ping number, oldest first: when it was sent, and the moment that it asks about."""
+        """By ping number: when its answer is overdue, and the moment that it asks about."""
         self._frames = TokenBucket(FRAMES_A_SECOND, FRAME_BURST, now)
         self._pings = 0
         self._heartbeat: tuple[int, float] | None = None
@@ -77,7 +84,8 @@ class Connection:
     def ask(self, moment: int, seen: int, think_ms: int, now: float) -> None:
         """A socket keeps order, so the answer proves that no earlier play is on its way."""
         self._pings += 1
-        self._asks[self._pings], self.asked = (now, moment), moment
+        self._asks[self._pings] = now + BELIEVED_MS, moment
+        self.asked, self.silent_at = moment, min(self.silent_at, now + BELIEVED_MS)
         self.send(Ping(self._pings, seen, think_ms))
 
     def pong(self, n: int, now: float) -> bool:
@@ -90,8 +98,12 @@ class Connection:
         else:
             return False
         # It is awake, so what it missed no longer counts against it.
-        self._asks = {n: ask for n, ask in self._asks.items() if now < ask[0] + BELIEVED_MS}
-        self.asked = max((moment for _, moment in self._asks.values()), default=-math.inf)
+        self.asked, self.silent_at = -math.inf, math.inf
+        for number, (overdue_at, moment) in list(self._asks.items()):
+            if now >= overdue_at:
+                del self._asks[number]
+            else:
+                self.asked, self.silent_at = moment, min(self.silent_at, overdue_at)
         return True
 
     @property
@@ -99,11 +111,6 @@ class Connection:
         """Nothing has come since the latest plain ping, from a client that does answer them."""
         pinged_at = self._heartbeat[1] if self._heartbeat else -math.inf
         return self.round_trip.samples > 0 and self.heard_at <= pinged_at
-
-    @property
-    def silent_at(self) -> float:
-        """From then on it is neither asked nor waited for, until it answers some ping."""
-        return next((sent + BELIEVED_MS for sent, _ in self._asks.values()), math.inf)
 
     def spend(self, now: float) -> bool:
         """Count a frame against the socket's limit. False if it is over."""

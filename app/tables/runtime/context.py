@@ -25,22 +25,6 @@ class TableContext:
     def version(self) -> int:
         return self.match.version if self.match else 0
 
-    def seat_of(self, connection: Connection) -> int | None:
-        member = connection.member
-        return None if member is None else self.state.members.by_id[member].seat
-
-    def shared_seats(self, connection: Connection) -> list[int]:
-        """The seats of its member's companions. No socket has any in a game with secrets."""
-        if connection.member is None or self.match is None or not self.match.game.shareable:
-            return []
-        seated = enumerate(self.state.members.seated)
-        return [s for s, m in seated if m.plays_on == connection.member and m.away != "removed"]
-
-    def seats_of(self, connection: Connection) -> list[int]:
-        """Every seat that this socket may play."""
-        own = self.seat_of(connection)
-        return ([] if own is None else [own]) + self.shared_seats(connection)
-
     def sent_at(self, connection: Connection, version: int) -> float:
         """When the first frame that carried this version left on this very socket."""
         return max(self.first_sent[version], connection.greeted_at)
@@ -60,4 +44,15 @@ class TableContext:
             connection = self.connections[number]
             connection.member = member
             connection.at_door = member is not None and self.state.members[member].knocking
+            connection.seat = None if member is None else self.state.members[member].seat
+            connection.shared_seats = self._shared_seats(member)
+            own = () if connection.seat is None else (connection.seat,)
+            connection.seats = own + connection.shared_seats
         return [self.connections.pop(n) for n in list(self.connections) if n not in present]
+
+    def _shared_seats(self, member: int | None) -> tuple[int, ...]:
+        """No socket has any in a game with secrets."""
+        if member is None or self.match is None or not self.match.game.shareable:
+            return ()
+        seated = enumerate(self.state.members.seated)
+        return tuple(s for s, m in seated if m.plays_on == member and m.away != "removed")

@@ -139,7 +139,7 @@ class Receiver:
         )
         # The arbiter keeps a seat's plays in order, so this one answers for all before it.
         # It cannot answer for the other people at a shared device.
-        if not self.context.shared_seats(connection):
+        if not connection.shared_seats:
             connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()
 

@@ -1,7 +1,5 @@
 """Asks the other players whether they have an earlier play on its way. See docs/arbitration.md."""
 
-import math
-
 from app.tables.arbiter import BELIEVED_MS, Entry
 from app.tables.play.moves import Move, PlayerMove
 from app.tables.runtime.connection import Connection
@@ -23,29 +21,26 @@ def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int
         on_offer = move.match_id == match.row.id and move.action in match.legal[head.seat]
         if not on_offer or context.state.row.paused:
             return waits
-    for connection in context.connections.values():
-        for seat in context.seats_of(connection):
-            if seat == head.seat or seat not in match.wait.contenders:
-                continue
-            if (until := _wait_until(context, connection, head, now)) > head.moment:
-                waits[seat] = max(min(until - head.moment, BELIEVED_MS), waits.get(seat, 0))
+    for rival in context.connections.values():
+        if rival.cleared >= head.moment or now >= rival.silent_at:
+            continue
+        for seat in rival.seats:
+            if seat != head.seat and seat in match.wait.contenders:
+                waits[seat] = max(_wait_for(context, rival, head, now), waits.get(seat, 0))
     return waits
 
 
-def _wait_until(context: TableContext, rival: Connection, head: Entry[Move], now: float) -> float:
-    if rival.cleared >= head.moment or now >= rival.silent_at:
-        return -math.inf
-    trip = rival.round_trip
-    if rival.asked < head.moment and trip.samples and trip.allowance <= _WIRED_MS:
-        return head.arrival + trip.allowance
-    _ask(context, rival, head.moment, now)
-    return rival.silent_at if rival.cleared < head.moment else -math.inf
+def _wait_for(context: TableContext, rival: Connection, head: Entry[Move], now: float) -> float:
+    if rival.asked < head.moment:
+        trip = rival.round_trip
+        if trip.samples and trip.allowance <= _WIRED_MS:
+            return min(head.arrival + trip.allowance - head.moment, BELIEVED_MS)
+        _ask(context, rival, head.moment, now)
+    return min(rival.silent_at - head.moment, BELIEVED_MS) if rival.cleared < head.moment else 0
 
 
 def _ask(context: TableContext, connection: Connection, moment: int, now: float) -> None:
     """The moment is put as the rival lived it: the version that they had then, and for how long."""
-    if connection.asked >= moment:
-        return
     for version in reversed(context.first_sent):
         if (sent := context.sent_at(connection, version)) <= moment:
             # One more, since a play within the moment's own millisecond can still go first.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from itertools import count
 
@@ -240,7 +241,7 @@ class Table:
 
     def _advise(self, connection: Connection) -> Outcome:
         """It changes nothing, so it need wait for no commit."""
-        connection.send(self._adviser.advise(self.context.match, self.context.seat_of(connection)))
+        connection.send(self._adviser.advise(self.context.match, connection.seat))
         return Accepted()
 
     def _handle(self, draft: Draft, step: Step) -> Outcome:
@@ -271,8 +272,10 @@ class Table:
             context.connections[step.connection.number] = step.connection
         departed = context.adopt(draft)
         now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
-        self._timer.update(context.state, context.match, now, stalled=stalled)
-        self._bots.update(context.state, context.match, now, moved=moved)
+        # A whole millisecond, as moments are, so that what is due at once needs no alarm.
+        moment = math.floor(now)
+        self._timer.update(context.state, context.match, moment, stalled=stalled)
+        self._bots.update(context.state, context.match, moment, moved=moved)
         self._adviser.update(context.state, context.match, moved=moved)
         self._reply(step, outcome)
         for connection in departed:
