@@ -24,6 +24,15 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(autouse=True)
+def _leave_shared_server(request):
+    """Or a test's tables would play on, at the cost of all the tests that follow."""
+    shared = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    if shared:
+        shared.hang_up()
+
+
 @pytest.fixture
 def new_server(tmp_path):
     """Starts servers of the test's own: `new_server(rate_limits="on")`."""

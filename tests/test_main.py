@@ -9,8 +9,8 @@ from app.main import create_app
 from engine import games
 from tests.support.client import play_out
 from tests.support.server import INSTANT, Server
+from tests.support.stalling import narrow_socket, say
 from tests.support.web_server import open_socket, settings_with
-from tests.web.server.test_protocols import narrow_socket, say
 
 SHORT = {"arne": {"rounds": 1}, "rainbow": {"target": 5}}
 

@@ -4,9 +4,18 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.support.pages import PATIENCE_MS, Visitors, find_chromium, launch
-from tests.browser.support.stacked_server import StackedServer
+from tests.browser.support.tabs import SpareTabs
 
 expect.set_options(timeout=PATIENCE_MS)
+
+_THRIFTY = [
+    # A test's page does not live long enough for optimised code to repay its compiling.
+    "--js-flags=--no-maglev --no-turbofan --single-threaded",
+    # Fewer processes have fewer messages to pass.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-audio-output",
+]
 
 
 @pytest.fixture(scope="package")
@@ -14,21 +23,20 @@ def browser():
     if not find_chromium():
         pytest.skip("no Chromium: put `chromium` on PATH, or name it in TABLEE_TEST_CHROMIUM")
     with sync_playwright() as playwright:
-        running = launch(playwright)
+        running = launch(playwright, *_THRIFTY)
         yield running
         running.close()
 
 
-@pytest.fixture(scope="session")
-def stacked_server(tmp_path_factory):
-    with StackedServer(tmp_path_factory.mktemp("stacked")) as running:
-        yield running
+@pytest.fixture(scope="package")
+def spare_tabs(browser):
+    return SpareTabs()
 
 
 @pytest.fixture
-def visitors(browser, server, new_server):
+def visitors(browser, spare_tabs, server, new_server):
     """Opens pages, each in a browser profile of its own. An error in any console fails the test."""
     # Asking for `new_server` has the pages close before any server that they talk to.
-    with Visitors(browser, server.url) as crowd:
+    with Visitors(browser, server.url, spare_tabs) as crowd:
         yield crowd
     assert not crowd.errors, "\n".join(crowd.errors)

@@ -10,28 +10,11 @@ from app.storage.rows import RaceRow
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record
-from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.console import check, expect_at, signed_in
 from tests.browser.support.shell import button
 from tests.support.past import DAY, NOON, admin_token, listed, played, store_at
 
 GAME = games.names()[0]
-
-
-def signed_in(visitors, server, path="/admin", size="small phone", **options):
-    page = visitors.page(size, **options)
-    page.goto(path)
-    page.locator("input[type=password]").fill(admin_token(server))
-    page.keyboard.press("Enter")
-    page.locator("nav").wait_for()
-    return page
-
-
-def check(page):
-    assert layout_faults(page) + axe_faults(page) == []
-
-
-def expect_at(page, version):
-    expect(page.locator(".transport span")).to_have_text(re.compile(f"^{version} / "))
 
 
 def test_a_race_shows_no_allowance_when_both_players_had_the_usual_one(visitors, server):

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from app.storage.rows import PlayerRow, RaceRow, SeatChangeRow
 from engine import games
+from tests.browser.support.console import check, signed_in
 from tests.browser.support.shell import button
-from tests.browser.test_admin import check, signed_in
 from tests.support.past import NOON, admin_token, listed, played, store_at
 
 GAME = games.names()[0]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from engine import games
 from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.console import expect_at
 from tests.browser.support.shell import button
 from tests.support.client import play_out
 from tests.support.past import NOON, listed, played, store_at
@@ -19,10 +20,6 @@ GAME = games.names()[0]
 def member(visitors, rows, size="small phone", **options):
     held = [{"code": "0000000000", "token": "another"}, {"code": rows[0].code, "token": "token-1"}]
     return visitors.page(size, memory={"tables": held}, **options)
-
-
-def expect_at(page, version):
-    expect(page.locator(".transport span")).to_have_text(re.compile(f"^{version} / "))
 
 
 def version_of(link):

@@ -5,7 +5,6 @@ import copy
 from contextlib import closing
 
 import pytest
-from sqlalchemy import URL
 
 from app.storage.database import Database
 from tests.faults.killing import audit
@@ -14,14 +13,11 @@ from tests.support.client import play_out
 from tests.support.command import tablee
 from tests.support.forked import ForkedServer
 from tests.support.server import INSTANT
+from tests.support.sqlite import sqlite_url
 
 
 def backup(data_dir, file, **settings):
     return tablee(data_dir, "backup", file, **settings)
-
-
-def sqlite(path):
-    return URL.create("sqlite", database=str(path))
 
 
 async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_that_plays_on(
@@ -39,14 +35,14 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
             told_before = copy.deepcopy(load.trail)
             result = await asyncio.to_thread(backup, server.data_dir, file)
             assert result.exit_code == 0, result.output
-    audit(load, sqlite(server.data_dir / "tablee.db"))
+    audit(load, sqlite_url(server.data_dir / "tablee.db"))
     assert "locked" not in server.output
     assert list(file.parent.iterdir()) == [file]
     assert file.stat().st_mode & 0o077 == 0
 
     assert tablee(tmp_path / "restored", "restore", file).exit_code == 0
     with ForkedServer(tmp_path / "restored") as restored:
-        with closing(Database(sqlite(restored.data_dir / "tablee.db"))) as database:
+        with closing(Database(sqlite_url(restored.data_dir / "tablee.db"))) as database:
             told_before.audit(database)
         back = [restored.connect(client.code, client.token) for client in waiting]
         assert back[0].wait_state()["view"] == shown["view"]
@@ -58,7 +54,7 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
     "name", ["tablee.db", "tablee.db-wal", "link", "admin-token", ".", "no/x.db"]
 )
 def test_it_overwrites_nothing_but_a_backup(tmp_path, name):
-    with closing(Database(sqlite(tmp_path / "tablee.db"))) as database:
+    with closing(Database(sqlite_url(tmp_path / "tablee.db"))) as database:
         database.engine.connect().close()
     (tmp_path / "admin-token").write_text("secret")
     (tmp_path / "link").symlink_to("tablee.db")

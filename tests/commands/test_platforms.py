@@ -4,11 +4,10 @@ import asyncio
 import sys
 from contextlib import closing
 
-from sqlalchemy import URL
-
 from app.commands import sockets
 from app.storage.database import Database
 from tests.support.server import Server, eventually
+from tests.support.sqlite import sqlite_url
 from tests.support.web_server import settings_with
 
 
@@ -32,6 +31,6 @@ def test_windows_gets_the_selector_loop_and_no_more_connections_than_it_can_watc
 
 
 def test_sqlite_is_asked_for_the_full_flush_that_macos_needs(tmp_path):
-    url = URL.create("sqlite", database=str(tmp_path / "tablee.db"))
+    url = sqlite_url(tmp_path / "tablee.db")
     with closing(Database(url)) as database, database.transaction(writing=False) as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1

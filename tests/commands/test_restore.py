@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import count
 
 import pytest
-from sqlalchemy import URL, Engine, event
+from sqlalchemy import Engine, event
 
 from app.storage.database import Database
 from app.storage.locks import database_lock
@@ -21,6 +21,7 @@ from tests.support.command import tablee
 from tests.support.dump import dump
 from tests.support.forked import ForkedServer, processes
 from tests.support.server import INSTANT
+from tests.support.sqlite import sqlite_url
 
 
 @pytest.fixture(autouse=True)
@@ -34,10 +35,6 @@ def backup(tmp_path):
     file = tmp_path / "Zoé's 100% copy #1?.db"
     load(DUMPS[0], file)
     return file
-
-
-def sqlite(path):
-    return URL.create("sqlite", database=str(path))
 
 
 def rows_of(url):
@@ -64,7 +61,7 @@ def test_an_older_backup_arrives_whole_and_is_migrated(tmp_path, backup, databas
 
     assert result.exit_code == 0, result.output
     assert backup.read_bytes() == untouched
-    assert rows_of(database_url) == rows_of(sqlite(backup))
+    assert rows_of(database_url) == rows_of(sqlite_url(backup))
     seat = json.loads(DUMPS[0].with_name("seats.json").read_bytes())[0][0]
     with ForkedServer(tmp_path, database_url=database_url) as server:
         state = server.connect(seat["code"], seat["token"]).wait_state()
@@ -84,7 +81,7 @@ def test_a_server_that_outgrows_sqlite_plays_on_in_postgresql(new_server, postgr
 
     assert tablee(old.data_dir, "restore", file, database_url=url).exit_code == 0
 
-    assert rows_of(url) == rows_of(sqlite(file))
+    assert rows_of(url) == rows_of(sqlite_url(file))
     new = new_server(database_url=url, admin_token="sesame")
     assert new.http.post(**sign_in).status_code == 201
     assert postgres.rows(url.database, "SELECT n FROM admin_log ORDER BY n") == [(1,), (2,)]
@@ -154,7 +151,7 @@ def test_a_damaged_database_is_replaced_and_each_old_one_kept(tmp_path, backup):
     kept = [tmp_path / each.output.split("old one is ")[1][:-2] for each in (first, second)]
     assert kept[0].read_text() == "Not a database any more\n" * 100
     assert (tmp_path / "tablee.db").stat().st_mode & 0o077 == 0
-    assert rows_of(sqlite(kept[1])) == rows_of(sqlite(tmp_path / "tablee.db"))
+    assert rows_of(sqlite_url(kept[1])) == rows_of(sqlite_url(tmp_path / "tablee.db"))
 
 
 def die():
@@ -191,15 +188,17 @@ def test_killed_at_any_step_it_leaves_the_old_database_or_the_new(tmp_path, back
     crashed.create()
     crashed.kill()
     assert (crashed.data_dir / "tablee.db-wal").stat().st_size, "its last commits are in its log"
-    old = rows_of(sqlite(shutil.copytree(crashed.data_dir, tmp_path / "old") / "tablee.db"))
-    new = rows_of(sqlite(shutil.copy(backup, tmp_path / "new.db")))
+    old = rows_of(sqlite_url(shutil.copytree(crashed.data_dir, tmp_path / "old") / "tablee.db"))
+    new = rows_of(sqlite_url(shutil.copy(backup, tmp_path / "new.db")))
 
     for step in count():
         folder = shutil.copytree(crashed.data_dir, tmp_path / f"killed-{step}")
         status = status_of(restore_until_step, folder, backup, step)
-        if (found := rows_of(sqlite(folder / "tablee.db"))) != old:
+        if (found := rows_of(sqlite_url(folder / "tablee.db"))) != old:
             assert found == new
-            assert [rows_of(sqlite(each)) for each in folder.glob("replaced-*/tablee.db")] == [old]
+            assert [rows_of(sqlite_url(each)) for each in folder.glob("replaced-*/tablee.db")] == [
+                old
+            ]
         if status != -signal.SIGKILL:
             break
 
@@ -218,4 +217,4 @@ def test_killed_midway_it_leaves_postgresql_empty_for_another_try(tmp_path, back
 
     assert not postgres.rows(url.database, "SELECT * FROM pg_tables WHERE schemaname = 'public'")
     assert tablee(tmp_path, "restore", backup, database_url=url).exit_code == 0
-    assert rows_of(url) == rows_of(sqlite(backup))
+    assert rows_of(url) == rows_of(sqlite_url(backup))

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import msgspec
 import pytest
-from sqlalchemy import URL
 from typer.testing import CliRunner
 
 from app.cli import cli
@@ -17,13 +16,14 @@ from engine.record import verify
 from engine.record_file import read_record
 from engine.refusal import Refusal
 from tests.support.past import played, record_of, store
+from tests.support.sqlite import sqlite_url
 
 
 @pytest.fixture(scope="module", params=games.names())
 def records(request, tmp_path_factory):
     """The bytes of a finished match, of one ended early, and of one ended at the deal."""
     path = tmp_path_factory.mktemp("records") / "tablee.db"
-    with closing(Database(URL.create("sqlite", database=str(path)))) as database:
+    with closing(Database(sqlite_url(path))) as database:
         migrate(database)
         matches = [played(request.param, seed=n, stop=stop) for n, stop in enumerate((None, 9, 0))]
         store(database, *matches)
@@ -192,7 +192,7 @@ def test_an_illegal_action_is_named_by_its_number(record):
     ],
 )
 def test_a_record_with_house_rules_verifies_under_those_alone(game, options, altered, tmp_path):
-    with closing(Database(URL.create("sqlite", database=str(tmp_path / "tablee.db")))) as database:
+    with closing(Database(sqlite_url(tmp_path / "tablee.db"))) as database:
         migrate(database)
         store(database, rows := played(game, options=options))
         data = msgspec.json.encode(record_of(database, rows))

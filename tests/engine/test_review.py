@@ -6,7 +6,6 @@ from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import URL
 
 from app.storage.database import Database
 from app.storage.migrate import migrate
@@ -16,6 +15,7 @@ from engine.rainbow.events import Challenged, Revealed
 from engine.record import playback
 from engine.review import review
 from tests.support.past import played, record_of, store
+from tests.support.sqlite import sqlite_url
 
 each_game = pytest.mark.parametrize("game", games.names())
 
@@ -23,7 +23,7 @@ each_game = pytest.mark.parametrize("game", games.names())
 @pytest.fixture(scope="module")
 def recorded(tmp_path_factory):
     path = tmp_path_factory.mktemp("reviews") / "tablee.db"
-    with closing(Database(URL.create("sqlite", database=str(path)))) as database:
+    with closing(Database(sqlite_url(path))) as database:
         migrate(database)
         made = {}
 

@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
-from sqlalchemy import URL
 
 from app.startup import open_database
 from app.storage.backups import AutomaticBackups, Skipped, verify
@@ -15,6 +14,7 @@ from app.storage.database import Database
 from app.storage.migrate import migrate
 from tests.fixtures.kept import DUMPS, load
 from tests.support.server import eventually
+from tests.support.sqlite import sqlite_url
 from tests.support.web_server import ADMIN_TOKEN, AS_ADMIN, WebServer, settings_with
 
 SUNDAY = datetime(2026, 3, 1, 20, tzinfo=UTC)
@@ -55,7 +55,7 @@ def test_a_clock_that_was_once_ahead_does_not_stop_them(backups):
 def test_a_database_that_was_lost_and_made_anew_pushes_out_no_backup(backups):
     backups.nightly(SUNDAY)
     backups.database.unlink()
-    with closing(Database(URL.create("sqlite", database=str(backups.database)))) as database:
+    with closing(Database(sqlite_url(backups.database))) as database:
         migrate(database)
 
     for days in range(1, 5):
@@ -89,7 +89,7 @@ def test_a_disk_that_fills_midway_leaves_nothing_behind(backups):
 
 @pytest.fixture
 def outdated(tmp_path):
-    with closing(Database(URL.create("sqlite", database=str(tmp_path / "tablee.db")))) as database:
+    with closing(Database(sqlite_url(tmp_path / "tablee.db"))) as database:
         migrate(database, "0002")
     return settings_with(data_dir=tmp_path, backups=3)
 

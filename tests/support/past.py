@@ -5,8 +5,6 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
-from sqlalchemy import URL
-
 from app.storage.database import Database
 from app.storage.queries.records import load_record
 from app.storage.rows import MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
@@ -16,6 +14,7 @@ from app.tables.state import credentials
 from app.tables.state.text import searchable
 from engine import games
 from engine.game import Expire
+from tests.support.sqlite import sqlite_url
 from tests.support.tables import seeded_secrets
 
 NOON = 1_750_075_200_000
@@ -103,7 +102,7 @@ def store(database, *matches):
 
 def store_at(server, *matches):
     """Into the SQLite file of a running server."""
-    with closing(Database(URL.create("sqlite", database=str(server.data_dir / "tablee.db")))) as db:
+    with closing(Database(sqlite_url(server.data_dir / "tablee.db"))) as db:
         store(db, *matches)
 
 

@@ -89,6 +89,10 @@ class Server:
     def kill(self):
         if self.process:
             self.stop(signal.SIGKILL)
+        self.hang_up()
+
+    def hang_up(self):
+        """Closes the clients that `connect` made."""
         while self._clients:
             self._clients.pop().close()
 

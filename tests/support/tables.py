@@ -264,6 +264,10 @@ class Guest:
         return self.state["me"]
 
     @property
+    def names(self):
+        return [seat["name"] for seat in self.state["seats"]]
+
+    @property
     def asks(self):
         return [frame for frame in map(json.loads, self.texts) if "think_ms" in frame]
 

@@ -11,11 +11,6 @@ from tests.browser.support.stacked_server import CROWDED, LONG_NAMES, play
 
 
 @pytest.fixture
-def server(stacked_server):
-    return stacked_server
-
-
-@pytest.fixture
 def sit(visitors, server):
     """A page in one seat of a position, and a client for every seat."""
 

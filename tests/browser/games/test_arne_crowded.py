@@ -1,6 +1,5 @@
 """ARNE's fullest tables, on the smallest phone."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import card
@@ -16,11 +15,6 @@ UNREACHABLE = """(all) => all.filter((each) => {
     const ends = [x + 1, x + width - 1].map((at) => document.elementFromPoint(at, y + height / 2));
     return width < 28 || height < 44 || !ends.every((hit) => each.contains(hit));
 }).map((each) => each.dataset.spot)"""
-
-
-@pytest.fixture
-def server(stacked_server):
-    return stacked_server
 
 
 def test_six_rows_of_twelve_can_all_be_hit_and_a_banner_moves_nothing(visitors, server):

@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, is_awaited, perform, type_towards
@@ -12,11 +11,6 @@ from tests.browser.support.stacked_server import NAMES
 
 # With no windows, the table stands still in each turn, and that is when black cards are played.
 NO_WINDOWS = {"react_ms": 0}
-
-
-@pytest.fixture
-def server(stacked_server):
-    return stacked_server
 
 
 def reaching(version):

@@ -15,11 +15,6 @@ HIDE = """(hidden) => {
 
 
 @pytest.fixture
-def server(stacked_server):
-    return stacked_server
-
-
-@pytest.fixture
 def as_tom(visitors, server):
     """Tom's page, and Léa's client. She is to play."""
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from app.resources import STATIC
 from engine import games
 from engine.arne.cards import usual_copies
+from tests.browser.support.arne_player import acts
 from tests.browser.support.checks import check_screen
 from tests.browser.support.spotlight import tap_what_is_lit
 
@@ -108,11 +109,10 @@ def test_advice_is_lit_on_the_board_and_tapping_it_plays_that_move(visitors, ser
     page.get_by_role("button", name="What would you play?").click()
     expect(page.locator(".toast")).to_contain_text("Our best bot’s choice")
 
-    def acts():
-        return [frame["action"] for frame in page.wire.sent if frame["type"] == "act"]
-
-    tap_what_is_lit(page, done=acts)
-    assert acts() == [frame["action"] for frame in page.wire.received if frame["type"] == "advice"]
+    tap_what_is_lit(page, done=lambda: acts(page))
+    assert acts(page) == [
+        frame["action"] for frame in page.wire.received if frame["type"] == "advice"
+    ]
     expect(page.locator(".spotlight > div")).to_have_count(0)
 
 

@@ -14,11 +14,6 @@ ZOOMED_TO_400 = {"width": 320, "height": 256}
 PAGE_SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 
 
-@pytest.fixture
-def server(stacked_server):
-    return stacked_server
-
-
 @pytest.fixture(params=["arne", "rainbow"])
 def player(request, server):
     """At a full table, with the turn."""

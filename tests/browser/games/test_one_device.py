@@ -12,11 +12,6 @@ from tests.browser.support.touch import phone
 LONG_NAME = "Maximilienne de la Roche"
 
 
-@pytest.fixture
-def server(stacked_server):
-    return stacked_server
-
-
 def challenge(name):
     return f'.edge[aria-label="{name}"] [data-kind=challenge]'
 

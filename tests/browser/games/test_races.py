@@ -47,11 +47,6 @@ RACES = {
 }
 
 
-@pytest.fixture
-def server(stacked_server):
-    return stacked_server
-
-
 class Table:
     """Léa, on a bare socket, has the turn. Tom and Mamie have phones."""
 

@@ -48,9 +48,9 @@ def test_a_double_tap_on_start_deals_in_once_those_who_are_here(server, visitors
 
 def test_after_a_match_come_the_standings_and_a_key_that_works_elsewhere(server, visitors):
     clients = host, guest = family(server, 2)
-    page = visitors.at_table(guest.code, guest.token)
     host.do("start")
     play_out(clients)
+    page = visitors.at_table(guest.code, guest.token)
 
     expect(page.locator(".sheet .standings tbody tr")).to_have_count(2)
     button(page.locator(".sheet"), "My key").click()
@@ -66,6 +66,7 @@ def test_after_a_match_come_the_standings_and_a_key_that_works_elsewhere(server,
     tablet.get_by_text("Past matches").click()
     expect(tablet.locator(".standings .links a")).to_have_count(1)
     check_screen(tablet)
+    tablet.goto("about:blank")  # Drawing every move would only slow the test.
     host.do("start")
     play_out(clients)
     expect(page.locator(".sheet .standings")).to_contain_text("2 matches")

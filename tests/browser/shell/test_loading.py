@@ -36,7 +36,7 @@ def test_a_page_loads_one_game_and_one_language_and_only_once(visitors, server, 
         "tv": ("/tv", ".tv-bar"),
         "replay": (f"/replay/{host.state['match']}", ".table"),
     }[kind]
-    page = visitors.page(memory=memory, locale="fr-FR")
+    page = visitors.page(memory=memory, locale="fr-FR", cached=False)
 
     def visit():
         page.goto(path)
@@ -56,7 +56,7 @@ def test_a_page_loads_one_game_and_one_language_and_only_once(visitors, server, 
 
 def test_a_lobby_loads_no_other_game_and_keeps_its_qr_code_and_manifest(visitors, server):
     table = server.create("rainbow")
-    page = visitors.at_table(table["code"], table["token"], "desktop")
+    page = visitors.at_table(table["code"], table["token"], "desktop", cached=False)
     expect(page.get_by_role("radio", name="ARNE")).to_be_visible()
     manifest = "fetch(document.querySelector('[rel=manifest]').href).then((got) => got.text())"
 

@@ -9,6 +9,10 @@ import os
 import re
 import shutil
 import time
+from contextlib import ExitStack
+from functools import partial
+
+from tests.browser.support.tabs import Tab
 
 SIZES = {
     "small phone": (360, 640),
@@ -53,8 +57,8 @@ def find_chromium():
     return next(filter(None, (shutil.which(name) for name in names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, *flags])
 
 
 def resize(page, size):
@@ -86,9 +90,8 @@ class Wire:
         self.sent, self.received, self.sockets = [], [], []
         self.state = None
         self._page = page
-        page.on("websocket", self._listen)
 
-    def _listen(self, socket):
+    def listen(self, socket):
         self.sockets.append(socket)
         socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
         socket.on("framereceived", self._receive)
@@ -103,45 +106,47 @@ class Wire:
 
 
 class Visitors:
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, spare=None):
+        """Pages of the server at `url` are taken from the `spare` tabs, and go back there."""
         self.errors = []
-        self._browser, self._url = browser, url
-        self._contexts = []
+        self._browser, self._url, self._spare = browser, url, spare
+        self._leaving = ExitStack()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for context in self._contexts:
-            context.close()
+        self._leaving.close()
 
-    def page(self, size="small phone", *, url=None, memory=None, **options):
+    def page(self, size="small phone", *, url=None, memory=None, cached=True, **options):
         """A blank page, with a `wire`, on which paths are the server's.
 
         `memory` is what the browser remembers already, and `options` go to Playwright's context.
         Unless they say otherwise it reads English, gets no hints, and asks for reduced motion.
+        With `cached` False, its profile is sure to be new, and to have no file in its cache.
         """
-        url, (width, height) = url or self._url, SIZES[size]
-        context = self._browser.new_context(
-            base_url=url,
-            viewport={"width": width, "height": height},
-            **{"locale": "en-GB", "reduced_motion": "reduce"} | options,
-        )
+        spare = self._spare if cached and not url else None
+        url = url or self._url
+        options = {"base_url": url, "locale": "en-GB", "reduced_motion": "reduce"} | options
+        tab = (spare and spare.take(options)) or Tab(self._browser, options)
+        self._leaving.callback(partial(spare.keep, tab) if spare else tab.context.close)
+        page, context = tab.page, tab.context
+        resize(page, size)
         stored = {
             f"tablee.{key}": json.dumps(value)
             for key, value in ({"coach": False} | (memory or {})).items()
         }
         # Playwright's `storage_state` would open one more page, only to write these.
-        context.add_init_script(
+        page.add_init_script(
             f"if (origin === {json.dumps(url)} && !localStorage.length)"
             f" Object.assign(localStorage, {json.dumps(stored)});"
         )
         context.set_default_timeout(PATIENCE_MS)
-        context.on("console", self._note)
-        context.on("weberror", lambda error: self.errors.append(error.error.stack))
-        self._contexts.append(context)
-        page = context.new_page()
         page.wire = Wire(page)
+        tab.listen(page, "websocket", page.wire.listen)
+        tab.listen(context, "console", self._note)
+        tab.listen(context, "weberror", lambda error: self.errors.append(error.error.stack))
+        tab.watch()
         return page
 
     def at_table(self, code, token, size="small phone", *, memory=None, **options):

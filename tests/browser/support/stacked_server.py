@@ -1,16 +1,19 @@
-"""The real server, except that it deals from a position that the test has chosen."""
+"""The real server, except that it can deal from a position that the test has chosen."""
 
 import json
 import os
-import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from tests.support.server import Server
+from engine import arne, games, rainbow
+from tests.engine.arne.position import dealt, position
+from tests.engine.rainbow.position import Position
+from tests.support.forked import ForkedServer, deal_alike
 
-ROOT = Path(__file__).parents[3]
+_POSITION = "position.json"
 HOUR_MS = 3_600_000
 NAMES = ["Léa", "Tom", "Mamie", "Inès", "Hugo", "Zoé"]
 
@@ -42,12 +45,10 @@ LONG_NAMES = [
 ]
 
 
-class StackedServer(Server):
+class StackedServer(ForkedServer):
     def __init__(self, folder):
-        launcher = Path(folder) / "launch"
-        launcher.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m {__name__} "$@"\n')
-        launcher.chmod(0o700)
-        super().__init__(folder, command=launcher, cwd=ROOT)
+        super().__init__(folder)
+        self._prepare = _deal_from_the_file
 
     def deal(self, names=NAMES, options=None, timing=None, **position):
         """Starts ARNE at a `position`, or from a `seed`. Returns a client for each seat.
@@ -63,8 +64,11 @@ class StackedServer(Server):
         return self._start("rainbow", NAMES[: len(piles)], {}, timing, {"piles": piles, "won": won})
 
     def stack(self, **position):
-        """Chooses the position of the next deal."""
-        (self.data_dir / "position.json").write_text(json.dumps(position))
+        """Chooses the position of the next deals."""
+        (self.data_dir / _POSITION).write_text(json.dumps(position))
+
+    def unstack(self):
+        (self.data_dir / _POSITION).unlink(missing_ok=True)
 
     def _start(self, game, names, options, timing, position):
         self.stack(**position)
@@ -87,28 +91,23 @@ def play(client, kind, **fields):
     return client.do("act", action=action)["version"]
 
 
-def _serve():
-    from app.cli import main
-    from engine import arne, games, rainbow
-    from tests.engine.arne.position import dealt, position
-    from tests.engine.rainbow.position import Position
-
-    def read_position():
-        return json.loads((Path(os.environ["TABLEE_DATA_DIR"]) / "position.json").read_text())
-
-    def deal_arne(options, seating, seed):
-        chosen = read_position() | msgspec.structs.asdict(options)
-        table = position(**chosen) if "hands" in chosen else dealt(len(seating.colours), **chosen)
-        return table.match, []
-
-    def deal_rainbow(options, seating, seed):
-        chosen = read_position()
-        return Position(*chosen["piles"], won=dict(enumerate(chosen["won"]))).match, []
-
-    for game, deal in ((arne.GAME, deal_arne), (rainbow.GAME, deal_rainbow)):
-        games.EDITIONS[games.EDITIONS.index(game)] = replace(game, deal=deal)
-    main()
+def _stack_arne(chosen, options, seating):
+    chosen |= msgspec.structs.asdict(options)
+    return position(**chosen) if "hands" in chosen else dealt(len(seating.colours), **chosen)
 
 
-if __name__ == "__main__":
-    _serve()
+def _stack_rainbow(chosen, options, seating):
+    return Position(*chosen["piles"], won=dict(enumerate(chosen["won"])))
+
+
+def _deal(game, stack, options, seating, seed):
+    file = Path(os.environ["TABLEE_DATA_DIR"], _POSITION)
+    if not file.exists():
+        return game.deal(options, seating, seed)
+    return stack(json.loads(file.read_text()), options, seating).match, []
+
+
+def _deal_from_the_file():
+    deal_alike()
+    for game, stack in ((arne.GAME, _stack_arne), (rainbow.GAME, _stack_rainbow)):
+        games.EDITIONS[games.EDITIONS.index(game)] = replace(game, deal=partial(_deal, game, stack))

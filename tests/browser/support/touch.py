@@ -35,7 +35,6 @@ def phone(visitors, client, **options):
 class Finger:
     def __init__(self, page):
         self._page = page
-        self._session = page.context.new_cdp_session(page)
 
     def aim(self, selector):
         """Chooses a point of the screen. Whatever lies there later is what gets touched."""
@@ -71,4 +70,4 @@ class Finger:
         return self._page.evaluate("stopwatch.gap")
 
     def _send(self, kind, points):
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self._page.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -5,10 +5,6 @@ from tests.support.tables import play_on
 SHORT = {"first_game": True}
 
 
-def names(guest):
-    return [seat["name"] for seat in guest.state["seats"]]
-
-
 def places(guest):
     return [(seat["name"], seat["colour"]) for seat in guest.state["seats"]]
 
@@ -39,7 +35,7 @@ async def test_without_present_every_seat_is_dealt(tables):
     assert await host.refusal("start", present=True) == "too_few_players"
     await host.do("start")
 
-    assert names(host) == ["Player 0", "Player 1"]
+    assert host.names == ["Player 0", "Player 1"]
 
 
 async def test_one_who_sits_out_misses_one_match_only(tables):
@@ -50,7 +46,7 @@ async def test_one_who_sits_out_misses_one_match_only(tables):
     for _ in range(2):
         await host.do("end")
         await host.do("start", present=True)
-        dealt.append(names(host))
+        dealt.append(host.names)
 
     assert dealt == [["Player 0", "Player 2"], ["Player 0", "Player 1", "Player 2"]]
 
@@ -105,7 +101,7 @@ async def test_a_new_name_follows_the_rules_of_joining_and_reaches_the_match(tab
     await guest.do("rename", name="PLAYER 1")
     await guest.do("rename", name=" Zoé ")
 
-    assert names(host) == ["Player 0", "Zoé"]
+    assert host.names == ["Player 0", "Zoé"]
     assert tables.rows("SELECT search_name FROM match_players WHERE seat = 1") == [("zoe",)]
 
 

@@ -13,10 +13,6 @@ async def turned_away(tables, code, name="Late", **fields):
     return refused.value.code
 
 
-def names(guest):
-    return [seat["name"] for seat in guest.state["seats"]]
-
-
 async def test_each_joiner_gets_the_next_seat_and_a_free_colour_until_the_table_is_full(tables):
     host, _ = await tables.table(start=False)
     await host.do("pick_colour", colour="green")
@@ -48,7 +44,7 @@ async def test_a_name_is_kept_as_typed(tables, name):
 
     await tables.restart()
 
-    assert names(await host.reconnect())[2] == name
+    assert (await host.reconnect()).names[2] == name
 
 
 @pytest.mark.parametrize(
@@ -121,7 +117,7 @@ async def test_the_host_arranges_the_seats_and_names_who_starts(tables):
     await host.do("configure", first=guest.me)
     await host.do("start")
 
-    assert names(host) == ["Player 2", "Player 0", "Player 1"]
+    assert host.names == ["Player 2", "Player 0", "Player 1"]
     assert host.state["timer"]["mover"] == guest.state["you"] == 2
 
 
@@ -175,7 +171,7 @@ async def test_removal_from_the_lobby_frees_the_seat_and_ends_the_token(tables):
     await host.do("remove", member=guest.me)
     await host.do("remove", member=host.state["seats"][2]["member"])
 
-    assert names(host) == ["Player 0", "Player 2"]
+    assert host.names == ["Player 0", "Player 2"]
     assert (third.state["you"], guest.parting, guest.close_code) == (1, "removed", 4000)
     with pytest.raises(Refusal, match="removed"):
         await guest.reconnect()
@@ -194,7 +190,7 @@ async def test_a_rematch_keeps_the_people_and_the_tally_and_can_switch_game(tabl
     await host.do("configure", game="rainbow")
     await host.do("start")
 
-    assert names(host) == ["Player 0", "Player 1", "Late"]
+    assert host.names == ["Player 0", "Player 1", "Late"]
     assert [seat["wins"] for seat in host.state["seats"]] == [0 in winners, 1 in winners, 0]
     assert (host.state["table"]["matches"], host.state["version"]) == (1, 0)
     assert host.state["match"] != first_match

@@ -14,17 +14,13 @@ def everyone(guest):
     }
 
 
-def seated(guest):
-    return [seat["name"] for seat in guest.state["seats"]]
-
-
 def by(guest, name):
     """The field that makes a command a companion's."""
     return {"as": everyone(guest)[name]["member"]}
 
 
 def offered(guest, name, kind):
-    (own,) = (s for s in guest.state["shared"] if s["seat"] == seated(guest).index(name))
+    (own,) = (s for s in guest.state["shared"] if s["seat"] == guest.names.index(name))
     return next(action for action in own["legal"] if action["kind"] == kind)
 
 
@@ -134,13 +130,13 @@ async def test_a_game_with_secrets_never_has_two_seats_on_one_socket(tables):
     await phone.do("start", present=True)
     lea = by(phone, "Léa")["as"]
     assert await phone.refusal("give_seat", member=lea, seat=2) == "not_shareable"
-    assert seated(phone) == ["Player 0", "Player 1", "Pixel"]
+    assert phone.names == ["Player 0", "Player 1", "Pixel"]
     assert "shared" not in tablet.state
 
     await phone.do("end")
     await phone.do("rematch")
     await phone.do("configure", game="rainbow")
-    assert seated(phone) == ["Player 0", "Player 1", "Léa", "Tom", "Pixel"]
+    assert phone.names == ["Player 0", "Player 1", "Léa", "Tom", "Pixel"]
 
 
 async def test_companions_come_and_go_with_their_device_even_across_a_restart(tables):
@@ -194,10 +190,10 @@ async def test_a_companion_meets_the_rules_of_joining(tables):
 
     await phone.do("configure", locked=False, knock=True)
     await tablet.do("add_companion", name="Zoé")
-    assert "Zoé" not in seated(phone)
+    assert "Zoé" not in phone.names
     await phone.do("approve", member=by(phone, "Zoé")["as"])
 
-    assert "Zoé" in seated(phone)
+    assert "Zoé" in phone.names
     assert await tablet.refusal("add_companion", name="Max") == "device_full"
 
 

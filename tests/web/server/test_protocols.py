@@ -9,26 +9,12 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from app.web.server import protocols, socket_link
+from tests.support.stalling import LONG_LINE, narrow_socket, say
 from tests.support.web_server import WebServer, open_socket, soon
-
-# 280 characters as a person counts them, and 7 kB.
-LONG_LINE = "👨‍👩‍👧‍👦" * 280
-
-
-def narrow_socket(port):
-    """With a small buffer, so that it soon fills when nobody reads."""
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    narrow.connect(("127.0.0.1", port))
-    return narrow
 
 
 def reset_on_close(raw):
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-
-
-def say(n):
-    return json.dumps({"type": "say", "id": str(n), "text": LONG_LINE}, ensure_ascii=False)
 
 
 async def test_one_stops_reading_and_one_resets_while_the_rest_are_served_in_order(server):
