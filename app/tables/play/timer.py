@@ -1,5 +1,7 @@
 """The match's one timer. It is an entry in the arbiter, like any move."""
 
+import math
+
 from app.tables.arbiter import Arbiter, Entry
 from app.tables.frames import TimerInfo
 from app.tables.play.live_match import LiveMatch
@@ -54,7 +56,7 @@ class Timer:
 
     def info(self, wait: Wait, stretched_by: int | None, now: float) -> TimerInfo:
         total = None if self._length is None else round(self._length + self._extra)
-        left = max(round(self._entry.arrival - now), 0) if self._entry else None
+        left = max(round(self._entry.arrival - math.floor(now)), 0) if self._entry else None
         info = TimerInfo(wait.id, wait.name, wait.mover, wait.skippable, total, left, wait.discreet)
         info.stretched = stretched_by is not None
         info.stretchable = left is not None and not (wait.fleeting or info.stretched)
