@@ -1,5 +1,8 @@
 """Shares one process out between addresses and tables. docs/settings.md states the promise."""
 
+from collections.abc import Sequence
+
+from app.storage.rows import Write
 from app.tables.reasons import Cause, TryLater, Why
 from app.token_bucket import TokenBucket, TokenBuckets
 
@@ -9,6 +12,11 @@ STORED_BYTES_A_DAY = 50_000_000
 
 _ADDRESS_MS_A_SECOND, _ADDRESS_BURST_MS = 150, 1000
 _BACKGROUND_MS_A_SECOND, _BACKGROUND_BURST_MS = 80, 100
+
+
+def extra_commit_ms(writes: Sequence[Write]) -> float:
+    """Each kind of row takes a statement of its own, and `STEP_MS` covers only the first."""
+    return STEP_MS * max(len(set(map(type, writes))) - 1, 0)
 
 
 class FairShare:

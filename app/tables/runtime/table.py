@@ -35,7 +35,7 @@ from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.fair_share import STEP_MS, FairShare
+from app.tables.runtime.fair_share import STEP_MS, FairShare, extra_commit_ms
 from app.tables.runtime.heartbeat import Heartbeat
 from app.tables.runtime.inbox import (
     Connect,
@@ -207,12 +207,8 @@ class Table:
         committed_at = context.clock.now()
         self._tell(step, draft, outcome)
         if self._share:
-            self._charge(
-                self._share,
-                step,
-                deciding_ms + context.clock.now() - committed_at,
-                draft.growth(writes),
-            )
+            ms = deciding_ms + context.clock.now() - committed_at + extra_commit_ms(writes)
+            self._charge(self._share, step, ms, draft.growth(writes))
 
     def _charge(self, share: FairShare, step: Step, ms: float, stored: int) -> None:
         match step:

@@ -164,3 +164,12 @@ async def test_long_finished_matches_load_one_at_a_time_and_hold_up_no_short_one
     assert len(held) <= 1
     released.set()
     assert [guest.state["status"] for guest in await asyncio.gather(*opening)] == ["over"] * 3
+
+
+async def test_an_address_pays_more_for_steps_that_write_many_kinds_of_row(tables, dear_steps):
+    async def accepted(origin, *kinds):
+        ticket = await tables.registry.create(NewTable("arne", "Ana", bots=("easy",)))
+        host = await tables.connect(ticket.code, ticket.token, origin=origin)
+        return [(await host.command(kind))["type"] for kind in kinds * 15].count("ack")
+
+    assert await accepted("light", "here", "here") > 1.5 * await accepted("heavy", "start", "end")
