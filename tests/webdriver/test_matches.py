@@ -33,7 +33,7 @@ class Page:
     def __init__(self, browser, url):
         self.browser = browser
         moving = [ElementClickInterceptedException, StaleElementReferenceException]
-        self._wait = WebDriverWait(browser, 30, poll_frequency=0.02, ignored_exceptions=moving)
+        self._wait = WebDriverWait(browser, 30, poll_frequency=0.05, ignored_exceptions=moving)
         browser.get(url)
         browser.execute_script(COLLECT_ERRORS)
 
