@@ -6,7 +6,7 @@ from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 
 _WIRED_MS = 4
-"""A line this short and steady is waited out, not asked: asking adds half to an action's cost."""
+"""A line this short and steady is waited out, not asked: asking costs a quarter more CPU."""
 
 
 def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:
