@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from app.storage.rows import PlayerRow, RaceRow, SeatChangeRow
+from app.tables.state.text import MAX_NAME, MAX_TITLE
 from engine import games
+from tests.browser.support.checks import layout_faults
 from tests.browser.support.console import check, signed_in
 from tests.browser.support.shell import button
 from tests.support.past import NOON, admin_token, listed, played, store_at
@@ -46,6 +48,23 @@ def test_an_admin_finds_a_table_by_its_title_exports_it_and_deletes_it(visitors,
     page.get_by_role("link", name="Upkeep").click()
     expect(page.locator(".log li").first).to_contain_text(f"Deleted table {rows[0].code}")
     expect(page.get_by_role("heading", name=re.compile(r"^Tablée \d"))).to_be_visible()
+
+
+def test_the_widest_names_and_title_fit_every_page_on_a_phone(visitors, new_server):
+    server = new_server()
+    made = server.create(GAME, "W" * MAX_NAME)
+    host = server.connect(made["code"], made["token"])
+    server.connect(host.code, server.join(host.code, "M" * MAX_NAME))
+    host.do("configure", title="W" * MAX_TITLE)
+    host.do("start")
+    match_id = host.wait_state(lambda state: state["match"])["match"]
+    host.do("end")
+    page = signed_in(visitors, server, url=server.url)
+    details = f"tables/{host.code}", f"matches/{match_id}"
+    for path in ("matches", "tables", "live", "overview", *details):
+        page.goto(f"/admin/{path}")
+        page.get_by_text("W" * MAX_NAME).first.wait_for()
+        assert layout_faults(page) == [], path
 
 
 def test_a_deserted_match_is_closed_from_its_page_but_not_by_a_double_tap(visitors, server):

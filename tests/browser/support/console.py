@@ -18,7 +18,8 @@ def signed_in(visitors, server, path="/admin", size="small phone", **options):
 
 
 def check(page):
-    assert layout_faults(page) + axe_faults(page) == []
+    faults = layout_faults(page) + axe_faults(page)
+    assert not faults, f"{page.url}: {faults}"
 
 
 def expect_at(page, version):
