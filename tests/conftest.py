@@ -38,8 +38,8 @@ def new_server(tmp_path):
     """Starts servers of the test's own: `new_server(rate_limits="on")`."""
     started = []
 
-    def start(*arguments, **settings):
-        started.append(ForkedServer(tmp_path / "data", *arguments, same_deal=True, **settings))
+    def start(*arguments, kind=ForkedServer, **settings):
+        started.append(kind(tmp_path / "data", *arguments, same_deal=True, **settings))
         return started[-1].start()
 
     yield start

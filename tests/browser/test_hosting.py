@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from playwright.sync_api import expect
 
+from tests.browser.support.plain_server import PlainServer
 from tests.browser.support.shell import NO_HURRY, TwoPlayerMatch, button
 from tests.support.nginx import Nginx
 from tests.support.server import eventually
@@ -107,7 +108,7 @@ def test_the_console_shows_the_version_and_the_last_backup(visitors, new_server)
 
 
 def test_after_sigterm_the_page_comes_back_by_itself_with_its_whole_turn(visitors, new_server):
-    server = new_server()
+    server = new_server(kind=PlainServer)
     page = visitors.page(url=server.url)
     duel = TwoPlayerMatch(server, page, NO_HURRY | {"turn_ms": 600_000})
     page.evaluate("window.neverReloaded = true")

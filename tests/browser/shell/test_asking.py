@@ -5,6 +5,8 @@ import pytest
 from tests.browser.support.pages import until
 from tests.browser.support.shell import SocketProxy, TwoPlayerMatch
 
+pytestmark = pytest.mark.plain_game
+
 HOUR_MS = 3_600_000
 HIDE_THE_TAB = "Object.defineProperty(document, 'hidden', { value: true })"
 ASK_AS_THE_FINGER_LIFTS = """
@@ -21,7 +23,7 @@ ASK_AS_THE_FINGER_LIFTS = """
 
 @pytest.fixture
 def page(visitors):
-    return visitors.page(has_touch=True)
+    return visitors.page(has_touch=True, routed=True)
 
 
 @pytest.fixture
@@ -59,7 +61,8 @@ def test_no_press_after_the_answer_claims_to_be_quicker(page, proxy):
     assert proxy.acts(1)[0]["think_ms"] >= think_ms
 
 
-def test_a_tap_that_has_lifted_goes_out_before_the_answer(page, server):
+def test_a_tap_that_has_lifted_goes_out_before_the_answer(visitors, server):
+    page = visitors.page(has_touch=True)
     page.add_init_script(ASK_AS_THE_FINGER_LIFTS)
     TwoPlayerMatch(server, page).move.tap()
 

@@ -41,6 +41,7 @@ def test_a_browser_that_cannot_split_text_into_letters_plays(server, visitors):
     expect(page.locator(".status")).to_contain_text("Player")
 
 
+@pytest.mark.plain_game
 def test_the_game_goes_on_in_a_page_that_the_browser_translates(server, visitors):
     match = TwoPlayerMatch(server, visitors.page())
     match.page.evaluate("document.documentElement.lang = 'es'")
@@ -83,6 +84,7 @@ def test_no_socket_is_tried_until_the_server_answers_again(new_server, visitors)
     assert len(page.wire.sockets) == 2
 
 
+@pytest.mark.plain_game
 def test_a_wake_lock_refused_after_a_reload_is_taken_at_the_first_tap(server, visitors):
     page = visitors.page()
     page.add_init_script(SAFARI_WAKE_LOCK)
@@ -93,6 +95,7 @@ def test_a_wake_lock_refused_after_a_reload_is_taken_at_the_first_tap(server, vi
     assert page.evaluate("locks") == 1
 
 
+@pytest.mark.plain_game
 def test_a_browser_that_cannot_vibrate_does_not_offer_to(server, visitors):
     page = visitors.page()
     page.add_init_script("delete Navigator.prototype.vibrate")

@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.pages import until
+from tests.browser.support.plain_server import PlainServer
 from tests.browser.support.shell import (
     SocketProxy,
     TwoPlayerMatch,
     button,
     from_menu,
     toast,
-    use_plain_game,
 )
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -30,8 +30,9 @@ def shows_the_present(duel):
     expect(duel.status).to_have_text(re.compile(r"Version [1-9]"))
 
 
+@pytest.mark.plain_game
 def test_a_phone_that_slept_with_no_close_frame_wakes_in_its_seat(visitors, server):
-    page = visitors.page()
+    page = visitors.page(routed=True)
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
     line.lose()
@@ -44,8 +45,9 @@ def test_a_phone_that_slept_with_no_close_frame_wakes_in_its_seat(visitors, serv
     assert len(line.sockets) == 2
 
 
+@pytest.mark.plain_game
 def test_a_move_whose_answer_was_lost_is_sent_again_and_counts_once(visitors, server):
-    page = visitors.page()
+    page = visitors.page(routed=True)
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
     line.lose(outward=False)
@@ -61,7 +63,7 @@ def test_a_move_whose_answer_was_lost_is_sent_again_and_counts_once(visitors, se
 
 
 def test_a_restart_shows_a_quiet_reconnecting_and_heals(visitors, new_server):
-    server = new_server()
+    server = new_server(kind=PlainServer)
     page = visitors.page(url=server.url)
     duel = TwoPlayerMatch(server, page)
     server.kill()
@@ -73,6 +75,7 @@ def test_a_restart_shows_a_quiet_reconnecting_and_heals(visitors, new_server):
     visitors.errors[:] = [error for error in visitors.errors if "WebSocket" not in error]
 
 
+@pytest.mark.plain_game
 def test_closing_the_older_of_two_tabs_leaves_the_player_present(visitors, server):
     older = visitors.page()
     duel = TwoPlayerMatch(server, older)
@@ -89,6 +92,7 @@ def test_closing_the_older_of_two_tabs_leaves_the_player_present(visitors, serve
     assert len(older.wire.sockets) == 1
 
 
+@pytest.mark.plain_game
 def test_back_returns_to_the_present_with_working_controls(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page)
@@ -111,6 +115,7 @@ def test_with_storage_blocked_a_seat_still_outlasts_a_reload(visitors):
     expect(page.get_by_text("you · host")).to_be_visible()
 
 
+@pytest.mark.plain_game
 def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visitors, server):
     host = visitors.page()
     duel = TwoPlayerMatch(server, host)
@@ -131,6 +136,7 @@ def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visi
     expect(page.locator(".banner")).to_have_count(0)
 
 
+@pytest.mark.plain_game
 def test_a_player_moves_to_another_device_by_a_link_that_works_once(visitors, server):
     old = visitors.page()
     duel = TwoPlayerMatch(server, old)
@@ -138,7 +144,6 @@ def test_a_player_moves_to_another_device_by_a_link_that_works_once(visitors, se
     link = old.get_by_label("Link").input_value()
 
     new = visitors.page()
-    use_plain_game(new)
     new.goto(link)
     expect(button(new, "Move 0")).to_be_visible()
     expect(new).to_have_url(f"/t/{duel.code}")
@@ -169,6 +174,7 @@ def serve_an_old_build(page, times):
     return loads
 
 
+@pytest.mark.plain_game
 def test_after_an_upgrade_the_page_reloads_once_into_the_same_seat(visitors, server):
     page = visitors.page()
     loads = serve_an_old_build(page, times=1)

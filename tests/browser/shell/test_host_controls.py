@@ -1,5 +1,6 @@
 """The host's controls, in the lobby and in a match."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.shell import (
@@ -56,6 +57,7 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     expect(page.get_by_label("No time limit")).to_be_disabled()
 
 
+@pytest.mark.plain_game
 def test_the_host_runs_a_match_from_the_menu(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page)
@@ -82,6 +84,7 @@ def test_the_host_runs_a_match_from_the_menu(visitors, server):
     expect(button(page, "Start")).to_be_visible()
 
 
+@pytest.mark.plain_game
 def test_a_player_takes_their_seat_back_in_one_tap(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page)
@@ -92,6 +95,7 @@ def test_a_player_takes_their_seat_back_in_one_tap(visitors, server):
     expect(page.locator(".banner")).to_have_count(0)
 
 
+@pytest.mark.plain_game
 def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page, NO_HURRY | {"round_ms": 600_000})
@@ -121,6 +125,7 @@ def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors,
     expect(page.locator(".sheet")).to_be_hidden()
 
 
+@pytest.mark.plain_game
 def test_chat_and_reactions_reach_the_table_until_the_host_turns_them_off(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page)

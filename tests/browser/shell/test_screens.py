@@ -1,9 +1,10 @@
 """Every screen of the shell, crowded and in French, which takes the most room."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
-from tests.browser.support.shell import NO_HURRY, TWO_SHORT_ROUNDS, button, use_plain_game
+from tests.browser.support.shell import NO_HURRY, TWO_SHORT_ROUNDS, button
 from tests.support.client import play_out
 
 NAMES = ["W" * 24, "ليلى", "דוד", "👨‍👩‍👧‍👦", "<b>x</b>", "=1+1", "李雷", "Zoé", "O'Neil"]
@@ -93,6 +94,7 @@ def test_the_menu_the_score_sheet_and_the_result(visitors, server):
     check_screen(page)
 
 
+@pytest.mark.plain_game
 def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(visitors, server):
     host, *_ = players = crowd(
         server, "arne", ["ليلى", "דוד"], timing=NO_HURRY, options={"first_game": True}
@@ -100,7 +102,6 @@ def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(v
     host.do("start")
     play_out(players)
     page = visitors.page(memory={"tables": [{"code": host.code, "token": host.token}]})
-    use_plain_game(page)
     page.goto(f"/t/{host.code}")
     for name in ("ليلى", "דוד"):
         row = page.locator(".sheet-body > .totals").get_by_role("row", name=name)

@@ -30,6 +30,7 @@ COUNT_SIGNALS = """
 """
 
 
+@pytest.mark.plain_game
 def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page)
@@ -47,8 +48,9 @@ def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, server):
     assert any(frame["type"] == "pong" for frame in page.wire.sent)
 
 
+@pytest.mark.plain_game
 def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, server):
-    page = visitors.page()
+    page = visitors.page(routed=True)
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
     duel.move.hover()
@@ -63,6 +65,7 @@ def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, se
     assert [frame for frame in line.said if frame["type"] == "act"] == []
 
 
+@pytest.mark.plain_game
 def test_any_games_button_outlives_the_move_that_took_it_away(visitors, server):
     page = visitors.page(has_touch=True)
     duel = TwoPlayerMatch(server, page)
@@ -79,8 +82,9 @@ def test_any_games_button_outlives_the_move_that_took_it_away(visitors, server):
     expect(page.locator("[data-kept], [data-gone]")).to_have_count(0)
 
 
+@pytest.mark.plain_game
 def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server):
-    page = visitors.page()
+    page = visitors.page(routed=True)
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
     line.lose(inward=False)
@@ -98,6 +102,7 @@ def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server)
     expect(page.locator(".banner")).to_contain_text("Back at <b>ten</b>")
 
 
+@pytest.mark.plain_game
 def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted(visitors, server):
     page = visitors.page()
     page.add_init_script(COUNT_SIGNALS)
@@ -124,6 +129,7 @@ def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted
 
 
 @pytest.mark.parametrize("minutes", [-10, 10])
+@pytest.mark.plain_game
 def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(visitors, server, minutes):
     page = visitors.page()
     page.add_init_script(f"const now = Date.now; Date.now = () => now() + {minutes} * 60_000;")
@@ -140,6 +146,7 @@ def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(visitors, serve
     assert left - age <= 90 * (1 - drained) <= left + 1
 
 
+@pytest.mark.plain_game
 def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(visitors, server):
     page = visitors.page()
     duel = TwoPlayerMatch(server, page, NO_HURRY | {"react_ms": 600_000})
@@ -166,8 +173,9 @@ def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(
     assert len(page.wire.sockets) == 1
 
 
+@pytest.mark.plain_game
 def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors, server):
-    page = visitors.page()
+    page = visitors.page(routed=True)
     line = SocketProxy(page)
     duel = TwoPlayerMatch(server, page)
     state = duel.ana.wait_state(lambda state: state["timer"])
@@ -177,6 +185,7 @@ def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors
     expect(page.get_by_role("row", name="Ana").locator("td")).to_have_text(["−150", "50", "−100"])
 
 
+@pytest.mark.plain_game
 def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, server):
     page = visitors.page(memory={"coach": True})
     TwoPlayerMatch(server, page)

@@ -124,6 +124,7 @@ class Visitors:
         `memory` is what the browser remembers already, and `options` go to Playwright's context.
         Unless they say otherwise it reads English, gets no hints, and asks for reduced motion.
         With `cached` False, its profile is sure to be new, and to have no file in its cache.
+        With `routed`, its sockets end in the test, which sets the page's `on_socket`.
         """
         spare = self._spare if cached and not url else None
         url = url or self._url

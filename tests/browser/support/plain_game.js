@@ -1,5 +1,5 @@
-// The least that a game can be: a button for each legal action. Tests of the shell serve it in
-// place of static/arne/game.js, so that they hold whatever the real boards look like.
+// The least that a game can be: a button for each legal action. plain_server.py serves it in
+// place of static/arne/game.js.
 import { h, keyed, write } from "../shell/dom.js";
 import { onPress } from "../shell/press.js";
 

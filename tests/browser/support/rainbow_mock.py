@@ -30,11 +30,11 @@ class MockTable:
         self._version = 0
         self._left_ms = None
 
-        self.page = visitors.page(memory={"tables": [made]}, **options)
+        self.page = visitors.page(memory={"tables": [made]}, routed=True, **options)
         if stop_clock:
             self.page.clock.install(time=0)
             self.page.clock.pause_at(3600)
-        self.page.route_web_socket("**/ws/*", self._accept)
+        self.page.on_socket = self._accept
         self.page.goto(f"/t/{made['code']}")
         self.page.locator(".rb-place").first.wait_for()
 

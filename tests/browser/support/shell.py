@@ -1,7 +1,6 @@
 """Locators and set-ups that the tests of the shell share."""
 
 import json
-from pathlib import Path
 
 from tests.browser.support.pages import until
 from tests.support.server import INSTANT
@@ -34,15 +33,8 @@ def names(state):
     return [seat["name"] for seat in state["seats"]]
 
 
-def use_plain_game(page):
-    page.context.route(
-        "**/arne/game.js",
-        lambda route: route.fulfill(path=Path(__file__).with_name("plain_game.js")),
-    )
-
-
 class TwoPlayerMatch:
-    """Ana, the host, is in a browser and moves first. Ben is on a bare socket."""
+    """On a `PlainServer`. Ana, the host, is in a browser and moves first. Ben is on a socket."""
 
     def __init__(self, server, page, timing=NO_HURRY):
         table = server.create("arne", "Ana", timing=timing, options=TWO_SHORT_ROUNDS)
@@ -59,7 +51,6 @@ class TwoPlayerMatch:
         page.add_init_script(
             f"if (!window.name) {{ window.name = 'Ana'; history.replaceState({visit}, ''); }}"
         )
-        use_plain_game(page)
         page.goto(f"/t/{self.code}")
         self.status = page.locator(".status")
         self.move = button(page, "Move 0")
@@ -72,14 +63,14 @@ class TwoPlayerMatch:
 
 
 class SocketProxy:
-    """Sits between a page and the server, and can lose what either of them says."""
+    """Sits between a `routed` page and the server, and can lose what either of them says."""
 
     def __init__(self, page):
         self.said = []
         """What the page sent, lost or not."""
         self.sockets = []
         self._page, self._mute, self._deaf = page, [], []
-        page.route_web_socket("**/ws/*", self._join)
+        page.on_socket = self._join
 
     def _join(self, near):
         far = near.connect_to_server()

@@ -5,7 +5,7 @@ A new profile starts a process and fetches every file, which costs more than mos
 
 from unittest.mock import patch
 
-_MOST_KEPT = 8
+_MOST_KEPT = 12
 # What these do cannot be undone, so a profile in which a test called one of them is closed.
 _LASTING = {
     "page": "close emulate_media expose_function on once route route_web_socket",
@@ -17,8 +17,10 @@ _LASTING = {
 class Tab:
     def __init__(self, browser, options):
         self.options = options
-        self.context = browser.new_context(**options)
+        self.context = browser.new_context(**{k: v for k, v in options.items() if k != "routed"})
         self.page = page = self.context.new_page()
+        if options.get("routed"):
+            page.route_web_socket("**/ws/*", lambda socket: page.on_socket(socket))
         page.devtools = self.context.new_cdp_session(page)
         self._scripts, self._spies, self._listeners = [], [], []
         add_script = page.add_init_script
