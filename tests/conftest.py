@@ -27,10 +27,11 @@ def server(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _leave_shared_server(request):
     """Or a test's tables would play on, at the cost of all the tests that follow."""
-    shared = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    names = {"server", "plain_server"}.intersection(request.fixturenames)
+    shared = [request.getfixturevalue(name) for name in names]
     yield
-    if shared:
-        shared.hang_up()
+    for each in shared:
+        each.hang_up()
 
 
 @pytest.fixture

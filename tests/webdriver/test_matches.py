@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.support.arne_player import presses
+from tests.browser.support.stacked_server import StackedServer
 from tests.support.server import INSTANT
 from tests.webdriver.browsers import Firefox, WebKit
 
@@ -56,13 +57,12 @@ class Page:
         return json.loads(stored)[0]["token"]
 
 
-def play_match(browser, server, game, options, rivals, choose, selectors):
-    """Zoé moves by clicks, and her rivals over sockets. Returns her page and the last state."""
+def play_match(browser, server, game, options, choose, selectors):
+    """Zoé moves by clicks, and her rival over a socket. Returns her page and the last state."""
     made = server.create(game, options=options, timing=INSTANT | {"turn_ms": None})
     code = made["code"]
-    tokens = [made["token"], *(server.join(code, name) for name in rivals)]
     page = Page(browser, f"{server.url}/t/{code}")
-    tokens.append(page.join("Zoé"))
+    tokens = [made["token"], page.join("Zoé")]
     clients = [server.connect(code, token) for token in tokens]
     clients[0].do("start")
     for client in clients:
@@ -113,10 +113,14 @@ def test_arne(browser, new_server):
         board = f'.ar-board[data-version="{state["version"]}"]'
         return [f"{board} {selector}" for selector in presses(state, action)]
 
-    options = {"first_game": True}
-    page, final = play_match(
-        browser, new_server(), "arne", options, ["Bo", "Cy", "Di", "Ed"], choose, selectors
+    # A short pile, since these browsers paint every move without a graphics card.
+    server = new_server(kind=StackedServer)
+    server.stack(
+        hands=["red_50 ask_colour red_500 green_100", "blue_200 take_one triple blue_50 green_50"],
+        rows={"red": "red_100", "blue": "blue_100"},
+        draw_pile="blue_500 ask_colour red_200 blue_1000 red_x2 chameleon " * 2,
     )
+    page, final = play_match(browser, server, "arne", {}, choose, selectors)
     page.wait_text(".sheet-head", "win")
     page.wait_text(".ar-result b", f"{max(final['scores']):,}")
 
@@ -136,5 +140,5 @@ def test_rainbow(browser, new_server):
         return [*place, f"[data-kind={action['kind']}]"]
 
     options = {"target": 1, "cards": 3, "colours": ["violet", "blue", "green", "yellow", "red"]}
-    page, final = play_match(browser, new_server(), "rainbow", options, [], choose, selectors)
+    page, final = play_match(browser, new_server(), "rainbow", options, choose, selectors)
     page.wait_text(".rb-keeper", final["seats"][final["result"]["winners"][0]]["name"])

@@ -5,8 +5,6 @@ import pytest
 from tests.browser.support.pages import until
 from tests.browser.support.shell import SocketProxy, TwoPlayerMatch
 
-pytestmark = pytest.mark.plain_game
-
 HOUR_MS = 3_600_000
 HIDE_THE_TAB = "Object.defineProperty(document, 'hidden', { value: true })"
 ASK_AS_THE_FINGER_LIFTS = """
@@ -27,9 +25,9 @@ def page(visitors):
 
 
 @pytest.fixture
-def proxy(page, server):
+def proxy(page, plain_server):
     proxy = SocketProxy(page)
-    TwoPlayerMatch(server, page)
+    TwoPlayerMatch(plain_server, page)
     proxy.lose(inward=False)
     return proxy
 
@@ -61,10 +59,10 @@ def test_no_press_after_the_answer_claims_to_be_quicker(page, proxy):
     assert proxy.acts(1)[0]["think_ms"] >= think_ms
 
 
-def test_a_tap_that_has_lifted_goes_out_before_the_answer(visitors, server):
+def test_a_tap_that_has_lifted_goes_out_before_the_answer(visitors, plain_server):
     page = visitors.page(has_touch=True)
     page.add_init_script(ASK_AS_THE_FINGER_LIFTS)
-    TwoPlayerMatch(server, page).move.tap()
+    TwoPlayerMatch(plain_server, page).move.tap()
 
     def sent():
         return [f["type"] for f in page.wire.sent if f["type"] == "act" or f.get("n") == 1001]

@@ -41,9 +41,8 @@ def test_a_browser_that_cannot_split_text_into_letters_plays(server, visitors):
     expect(page.locator(".status")).to_contain_text("Player")
 
 
-@pytest.mark.plain_game
-def test_the_game_goes_on_in_a_page_that_the_browser_translates(server, visitors):
-    match = TwoPlayerMatch(server, visitors.page())
+def test_the_game_goes_on_in_a_page_that_the_browser_translates(plain_server, visitors):
+    match = TwoPlayerMatch(plain_server, visitors.page())
     match.page.evaluate("document.documentElement.lang = 'es'")
     match.move.click()
     button(match.page, "Menu").click()
@@ -84,21 +83,19 @@ def test_no_socket_is_tried_until_the_server_answers_again(new_server, visitors)
     assert len(page.wire.sockets) == 2
 
 
-@pytest.mark.plain_game
-def test_a_wake_lock_refused_after_a_reload_is_taken_at_the_first_tap(server, visitors):
+def test_a_wake_lock_refused_after_a_reload_is_taken_at_the_first_tap(plain_server, visitors):
     page = visitors.page()
     page.add_init_script(SAFARI_WAKE_LOCK)
-    match = TwoPlayerMatch(server, page)
+    match = TwoPlayerMatch(plain_server, page)
     assert page.evaluate("locks") == 0
     match.status.click()
     match.status.click()
     assert page.evaluate("locks") == 1
 
 
-@pytest.mark.plain_game
-def test_a_browser_that_cannot_vibrate_does_not_offer_to(server, visitors):
+def test_a_browser_that_cannot_vibrate_does_not_offer_to(plain_server, visitors):
     page = visitors.page()
     page.add_init_script("delete Navigator.prototype.vibrate")
-    TwoPlayerMatch(server, page)
+    TwoPlayerMatch(plain_server, page)
     button(page, "Menu").click()
     expect(page.get_by_role("switch", name="Sound", exact=True)).to_be_checked()

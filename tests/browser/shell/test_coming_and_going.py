@@ -30,11 +30,10 @@ def shows_the_present(duel):
     expect(duel.status).to_have_text(re.compile(r"Version [1-9]"))
 
 
-@pytest.mark.plain_game
-def test_a_phone_that_slept_with_no_close_frame_wakes_in_its_seat(visitors, server):
+def test_a_phone_that_slept_with_no_close_frame_wakes_in_its_seat(visitors, plain_server):
     page = visitors.page(routed=True)
     line = SocketProxy(page)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     line.lose()
     duel.move_without_page()
     expect(duel.status).to_have_text("Version 0")
@@ -45,11 +44,10 @@ def test_a_phone_that_slept_with_no_close_frame_wakes_in_its_seat(visitors, serv
     assert len(line.sockets) == 2
 
 
-@pytest.mark.plain_game
-def test_a_move_whose_answer_was_lost_is_sent_again_and_counts_once(visitors, server):
+def test_a_move_whose_answer_was_lost_is_sent_again_and_counts_once(visitors, plain_server):
     page = visitors.page(routed=True)
     line = SocketProxy(page)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     line.lose(outward=False)
     duel.move.click()
     line.acts(1)
@@ -75,10 +73,9 @@ def test_a_restart_shows_a_quiet_reconnecting_and_heals(visitors, new_server):
     visitors.errors[:] = [error for error in visitors.errors if "WebSocket" not in error]
 
 
-@pytest.mark.plain_game
-def test_closing_the_older_of_two_tabs_leaves_the_player_present(visitors, server):
+def test_closing_the_older_of_two_tabs_leaves_the_player_present(visitors, plain_server):
     older = visitors.page()
-    duel = TwoPlayerMatch(server, older)
+    duel = TwoPlayerMatch(plain_server, older)
     duel.ana.close()
     newer = older.context.new_page()
     newer.goto(f"/t/{duel.code}")
@@ -92,10 +89,9 @@ def test_closing_the_older_of_two_tabs_leaves_the_player_present(visitors, serve
     assert len(older.wire.sockets) == 1
 
 
-@pytest.mark.plain_game
-def test_back_returns_to_the_present_with_working_controls(visitors, server):
+def test_back_returns_to_the_present_with_working_controls(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     page.goto("/")
     duel.move_without_page()
     page.go_back()
@@ -115,10 +111,9 @@ def test_with_storage_blocked_a_seat_still_outlasts_a_reload(visitors):
     expect(page.get_by_text("you · host")).to_be_visible()
 
 
-@pytest.mark.plain_game
-def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visitors, server):
+def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visitors, plain_server):
     host = visitors.page()
-    duel = TwoPlayerMatch(server, host)
+    duel = TwoPlayerMatch(plain_server, host)
     hand = duel.ben.state["view"]["private"]
     duel.ben.close()
     duel.ana.wait_state(lambda state: not state["seats"][1]["connected"])
@@ -136,10 +131,9 @@ def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visi
     expect(page.locator(".banner")).to_have_count(0)
 
 
-@pytest.mark.plain_game
-def test_a_player_moves_to_another_device_by_a_link_that_works_once(visitors, server):
+def test_a_player_moves_to_another_device_by_a_link_that_works_once(visitors, plain_server):
     old = visitors.page()
-    duel = TwoPlayerMatch(server, old)
+    duel = TwoPlayerMatch(plain_server, old)
     from_menu(old, "Move to another device")
     link = old.get_by_label("Link").input_value()
 
@@ -174,11 +168,10 @@ def serve_an_old_build(page, times):
     return loads
 
 
-@pytest.mark.plain_game
-def test_after_an_upgrade_the_page_reloads_once_into_the_same_seat(visitors, server):
+def test_after_an_upgrade_the_page_reloads_once_into_the_same_seat(visitors, plain_server):
     page = visitors.page()
     loads = serve_an_old_build(page, times=1)
-    TwoPlayerMatch(server, page)
+    TwoPlayerMatch(plain_server, page)
     assert (len(loads), page.wire.wait_state()["you"]) == (2, 0)
 
 

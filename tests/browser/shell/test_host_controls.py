@@ -1,6 +1,5 @@
 """The host's controls, in the lobby and in a match."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.shell import (
@@ -57,11 +56,10 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     expect(page.get_by_label("No time limit")).to_be_disabled()
 
 
-@pytest.mark.plain_game
-def test_the_host_runs_a_match_from_the_menu(visitors, server):
+def test_the_host_runs_a_match_from_the_menu(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page)
-    cleo = server.connect(duel.code, server.join(duel.code, "Cléo", watch=True))
+    duel = TwoPlayerMatch(plain_server, page)
+    cleo = plain_server.connect(duel.code, plain_server.join(duel.code, "Cléo", watch=True))
 
     from_menu(page, "Pause")
     cleo.wait_state(lambda state: state["paused"] == "host")
@@ -84,10 +82,9 @@ def test_the_host_runs_a_match_from_the_menu(visitors, server):
     expect(button(page, "Start")).to_be_visible()
 
 
-@pytest.mark.plain_game
-def test_a_player_takes_their_seat_back_in_one_tap(visitors, server):
+def test_a_player_takes_their_seat_back_in_one_tap(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     from_menu(page, "Let a bot play for me")
     duel.ben.wait_state(lambda state: state["seats"][0]["away"] == "held")
     button(page, "Take my seat back").click()
@@ -95,10 +92,9 @@ def test_a_player_takes_their_seat_back_in_one_tap(visitors, server):
     expect(page.locator(".banner")).to_have_count(0)
 
 
-@pytest.mark.plain_game
-def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors, server):
+def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page, NO_HURRY | {"round_ms": 600_000})
+    duel = TwoPlayerMatch(plain_server, page, NO_HURRY | {"round_ms": 600_000})
     players = [duel.ana, duel.ben]
     play_out(players, until=lambda state: state["rounds"])
     expect(page.get_by_role("heading", name="End of round 1")).to_be_focused()
@@ -125,10 +121,9 @@ def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors,
     expect(page.locator(".sheet")).to_be_hidden()
 
 
-@pytest.mark.plain_game
-def test_chat_and_reactions_reach_the_table_until_the_host_turns_them_off(visitors, server):
+def test_chat_and_reactions_reach_the_table_until_the_host_turns_them_off(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     duel.ben.do("say", text="<i>hello</i>")
     expect(toast(page, "Ben: <i>hello</i>")).to_be_visible()
 

@@ -1,6 +1,5 @@
 """Every screen of the shell, crowded and in French, which takes the most room."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
@@ -94,10 +93,11 @@ def test_the_menu_the_score_sheet_and_the_result(visitors, server):
     check_screen(page)
 
 
-@pytest.mark.plain_game
-def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(visitors, server):
+def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(
+    visitors, plain_server
+):
     host, *_ = players = crowd(
-        server, "arne", ["ليلى", "דוד"], timing=NO_HURRY, options={"first_game": True}
+        plain_server, "arne", ["ليلى", "דוד"], timing=NO_HURRY, options={"first_game": True}
     )
     host.do("start")
     play_out(players)

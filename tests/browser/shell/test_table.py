@@ -30,10 +30,9 @@ COUNT_SIGNALS = """
 """
 
 
-@pytest.mark.plain_game
-def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, server):
+def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, plain_server):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     shown = page.evaluate("performance.now()")
     # The same version comes again, with news of the table alone.
     duel.ana.do("pause")
@@ -48,11 +47,10 @@ def test_a_move_is_timed_from_the_first_frame_of_its_version(visitors, server):
     assert any(frame["type"] == "pong" for frame in page.wire.sent)
 
 
-@pytest.mark.plain_game
-def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, server):
+def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, plain_server):
     page = visitors.page(routed=True)
     line = SocketProxy(page)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     duel.move.hover()
     page.mouse.down()
     line.tell(**duel.ana.wait_state(lambda state: state["legal"]) | {"version": 7})
@@ -65,10 +63,9 @@ def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, se
     assert [frame for frame in line.said if frame["type"] == "act"] == []
 
 
-@pytest.mark.plain_game
-def test_any_games_button_outlives_the_move_that_took_it_away(visitors, server):
+def test_any_games_button_outlives_the_move_that_took_it_away(visitors, plain_server):
     page = visitors.page(has_touch=True)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     aimed_at = page.wire.wait_state()["legal"][0]
     finger = Finger(page).aim("[aria-keyshortcuts=p]")
     finger.down()
@@ -82,11 +79,10 @@ def test_any_games_button_outlives_the_move_that_took_it_away(visitors, server):
     expect(page.locator("[data-kept], [data-gone]")).to_have_count(0)
 
 
-@pytest.mark.plain_game
-def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server):
+def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, plain_server):
     page = visitors.page(routed=True)
     line = SocketProxy(page)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     line.lose(inward=False)
     page.keyboard.press("p")
     (act,) = line.acts(1)
@@ -102,11 +98,12 @@ def test_a_lost_race_gets_a_photo_finish_and_notices_are_shown(visitors, server)
     expect(page.locator(".banner")).to_contain_text("Back at <b>ten</b>")
 
 
-@pytest.mark.plain_game
-def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted(visitors, server):
+def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted(
+    visitors, plain_server
+):
     page = visitors.page()
     page.add_init_script(COUNT_SIGNALS)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     bar = page.locator(".bar")
     expect(page).to_have_title("▶ Your turn · Tablée")
     mine = bar.evaluate(LIGHTNESS)
@@ -129,11 +126,10 @@ def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted
 
 
 @pytest.mark.parametrize("minutes", [-10, 10])
-@pytest.mark.plain_game
-def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(visitors, server, minutes):
+def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(visitors, plain_server, minutes):
     page = visitors.page()
     page.add_init_script(f"const now = Date.now; Date.now = () => now() + {minutes} * 60_000;")
-    TwoPlayerMatch(server, page, NO_HURRY | {"turn_ms": 90_000})
+    TwoPlayerMatch(plain_server, page, NO_HURRY | {"turn_ms": 90_000})
     left = page.wire.wait_state()["timer"]["left_ms"] / 1000
     shown, drained, age = page.locator(".clock circle + circle").evaluate(
         """(arc) => [
@@ -146,10 +142,11 @@ def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(visitors, serve
     assert left - age <= 90 * (1 - drained) <= left + 1
 
 
-@pytest.mark.plain_game
-def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(visitors, server):
+def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(
+    visitors, plain_server
+):
     page = visitors.page()
-    duel = TwoPlayerMatch(server, page, NO_HURRY | {"react_ms": 600_000})
+    duel = TwoPlayerMatch(plain_server, page, NO_HURRY | {"react_ms": 600_000})
     page.evaluate(
         """() => {
             window.heard = [];
@@ -173,11 +170,10 @@ def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(
     assert len(page.wire.sockets) == 1
 
 
-@pytest.mark.plain_game
-def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors, server):
+def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors, plain_server):
     page = visitors.page(routed=True)
     line = SocketProxy(page)
-    duel = TwoPlayerMatch(server, page)
+    duel = TwoPlayerMatch(plain_server, page)
     state = duel.ana.wait_state(lambda state: state["timer"])
     sheet = {"rounds": [[100, 0], [-250, 0], [50, 0]], "scores": [-100, 0], "events": []}
     line.tell(**state | sheet | {"timer": state["timer"] | {"skippable": True}})
@@ -185,10 +181,9 @@ def test_on_a_phone_early_rounds_share_a_column_and_a_row_still_adds_up(visitors
     expect(page.get_by_role("row", name="Ana").locator("td")).to_have_text(["−150", "50", "−100"])
 
 
-@pytest.mark.plain_game
-def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, server):
+def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, plain_server):
     page = visitors.page(memory={"coach": True})
-    TwoPlayerMatch(server, page)
+    TwoPlayerMatch(plain_server, page)
     expect(page.locator(".hint")).to_contain_text("Press a move.")
     page.reload()
     expect(button(page, "Move 0")).to_be_visible()

@@ -29,6 +29,8 @@ _FEATURES_OFF = [
     # Nobody sees the toolbar or the spare process, and they double the cost of each profile.
     "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
     "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    # A new frame for each document adds to the cost of each load.
+    "RenderDocument",
     # Only the last such flag counts, so these of Playwright's own are repeated.
     "AimEnabled,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades",
     "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",

@@ -46,8 +46,8 @@ LONG_NAMES = [
 
 
 class StackedServer(ForkedServer):
-    def __init__(self, folder):
-        super().__init__(folder)
+    def __init__(self, folder, **settings):
+        super().__init__(folder, **settings)
         self._prepare = _deal_from_the_file
 
     def deal(self, names=NAMES, options=None, timing=None, **position):
