@@ -30,10 +30,12 @@ def environment(data_dir, **settings):
 
 def eventually(condition, seconds=30):
     """Poll something that gives no signal of its own, and return its first true value."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "it never happened"
+        # Asking a database costs a connection, so a long wait asks less and less often.
+        time.sleep(min(0.02 + waited / 10, 0.2))
     return value
 
 
