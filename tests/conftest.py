@@ -1,5 +1,6 @@
 import gc
 import os
+import tempfile
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.support.sqlite import sqlite_url
 from tests.support.tables import InProcessTables
 
 DATABASES = ["sqlite", "postgresql"]
+_MEMORY = "/dev/shm"
 
 
 @pytest.fixture(scope="session")
@@ -86,6 +88,14 @@ def pytest_generate_tests(metafunc):
     marked = metafunc.definition.get_closest_marker("both_databases")
     if marked and "tables" in metafunc.fixturenames:
         metafunc.parametrize("tables", DATABASES, indirect=True)
+
+
+def pytest_configure():
+    """Temporary files go in memory if there is room: tests kill processes, never the machine."""
+    if "TMPDIR" not in os.environ and os.path.isdir(_MEMORY):
+        disk = os.statvfs(_MEMORY)
+        if disk.f_bavail * disk.f_frsize > 4e9 and not disk.f_flag & os.ST_NOEXEC:
+            os.environ["TMPDIR"] = tempfile.tempdir = _MEMORY
 
 
 def pytest_collection_finish():
