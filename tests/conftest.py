@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -92,7 +93,7 @@ def pytest_generate_tests(metafunc):
 
 def pytest_configure():
     """Temporary files go in memory if there is room: tests kill processes, never the machine."""
-    if "TMPDIR" not in os.environ and os.path.isdir(_MEMORY):
+    if "TMPDIR" not in os.environ and Path(_MEMORY).is_dir():
         disk = os.statvfs(_MEMORY)
         if disk.f_bavail * disk.f_frsize > 4e9 and not disk.f_flag & os.ST_NOEXEC:
             os.environ["TMPDIR"] = tempfile.tempdir = _MEMORY
