@@ -41,7 +41,7 @@ def spare_tabs(browser):
 @pytest.fixture(scope="session")
 def plain_server(tmp_path_factory):
     """In place of `server`, for a test that must hold whatever the real boards look like."""
-    with PlainServer(tmp_path_factory.mktemp("plain")) as running:
+    with PlainServer(tmp_path_factory.mktemp("plain"), same_deal=True) as running:
         yield running
 
 

@@ -28,7 +28,7 @@ processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload([__name__, *_IMPORTED_ONCE])
 
 
-def _serve(command, environment, output, prepare):
+def _serve(command, environment, output, same_deal, prepare):
     # A collection would write to every imported object, and so copy all the shared memory.
     gc.freeze()
     handle = output[0].detach()
@@ -37,13 +37,10 @@ def _serve(command, environment, output, prepare):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = command
-    if prepare:
-        prepare()
+    if same_deal:
+        credentials.new_seed = sha256(b"1").digest
+    prepare()
     main()
-
-
-def deal_alike():
-    credentials.new_seed = sha256(b"1").digest
 
 
 class _Output:
@@ -76,11 +73,14 @@ class ForkedServer(Server):
     def __init__(self, data_dir, *arguments, same_deal=False, **settings):
         """With `same_deal`, every match has one seed, so that a test never turns on luck."""
         super().__init__(data_dir, *arguments, **settings)
-        self._prepare = deal_alike if same_deal else None
-        """Called in the new process, before it serves."""
+        self._same_deal = same_deal
+
+    @staticmethod
+    def prepare():
+        """For a subclass: called in the new process, before it serves."""
 
     def _spawn(self, command):
-        arguments = command, self._environment, _Output(self._output), self._prepare
+        arguments = command, self._environment, _Output(self._output), self._same_deal, self.prepare
         process = _Process(target=_serve, args=arguments)
         process.start()
         return process

@@ -5,7 +5,7 @@ from tests.browser.support.stacked_server import StackedServer
 
 @pytest.fixture(scope="session")
 def stacked_server(tmp_path_factory):
-    with StackedServer(tmp_path_factory.mktemp("stacked")) as running:
+    with StackedServer(tmp_path_factory.mktemp("stacked"), same_deal=True) as running:
         yield running
 
 

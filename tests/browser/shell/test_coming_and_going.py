@@ -7,13 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.pages import until
 from tests.browser.support.plain_server import PlainServer
-from tests.browser.support.shell import (
-    SocketProxy,
-    TwoPlayerMatch,
-    button,
-    from_menu,
-    toast,
-)
+from tests.browser.support.shell import SocketProxy, TwoPlayerMatch, button, from_menu, toast
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("blocked", "SecurityError"); },

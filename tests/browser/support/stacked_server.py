@@ -11,7 +11,7 @@ import msgspec
 from engine import arne, games, rainbow
 from tests.engine.arne.position import dealt, position
 from tests.engine.rainbow.position import Position
-from tests.support.forked import ForkedServer, deal_alike
+from tests.support.forked import ForkedServer
 
 _POSITION = "position.json"
 HOUR_MS = 3_600_000
@@ -46,9 +46,9 @@ LONG_NAMES = [
 
 
 class StackedServer(ForkedServer):
-    def __init__(self, folder, **settings):
-        super().__init__(folder, **settings)
-        self._prepare = _deal_from_the_file
+    @staticmethod
+    def prepare():
+        _deal_from_the_file()
 
     def deal(self, names=NAMES, options=None, timing=None, **position):
         """Starts ARNE at a `position`, or from a `seed`. Returns a client for each seat.
@@ -108,6 +108,5 @@ def _deal(game, stack, options, seating, seed):
 
 
 def _deal_from_the_file():
-    deal_alike()
     for game, stack in ((arne.GAME, _stack_arne), (rainbow.GAME, _stack_rainbow)):
         games.EDITIONS[games.EDITIONS.index(game)] = replace(game, deal=partial(_deal, game, stack))
