@@ -44,7 +44,7 @@ class Person:
         match = self.table.match
         self.bot = match.game.bot("normal", match.options, 0, Random(seed))
         self.offered: set[Action] = set()
-        """In a turn or a window. As in static/shell/table/go_on.js, they hold up no other."""
+        """In a turn or a window. As in static/shell/room/match/go_on.js, they hold up no other."""
         self.has_declined = False
 
     def plan(self) -> tuple[float, str, dict[str, object]] | None:

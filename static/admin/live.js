@@ -1,14 +1,15 @@
 /** The tables that are loaded now, a notice to all of them, and watching one. */
 
+import { tableScreen } from "../shell/board/screen.js";
 import { fill, h, keyed, write } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
+import { pressTiming } from "../shell/input/presses.js";
 import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
 import { askFirst, iconButton } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { go, spellCode } from "../shell/net/api.js";
 import { connect } from "../shell/net/connection.js";
-import { tableScreen } from "../shell/table/screen.js";
 import { gameName, list, number, t as shell } from "../shell/words.js";
 import { ask, attempt, button, card, form, linkButton, refresh, session, t } from "./parts.js";
 
@@ -167,7 +168,7 @@ export async function watch(code, leaving) {
     queue = queue.then(step).catch(reportError);
   };
   say(shell("connecting"));
-  const socket = connect(`admin/${code}`, session.csrf, {
+  const socket = connect(`admin/${code}`, session.csrf, pressTiming, {
     frame: (frame) => frame.type === "state" && inTurn(() => show(frame)),
     lost: () => screen?.interrupt(shell("reconnecting")),
     shut: (why) => inTurn(() => (why.code === "not_admin" ? void refresh() : say(explain(why)))),

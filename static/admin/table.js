@@ -1,9 +1,9 @@
 /** One table: its people, standings, size and matches, and what an admin can do to it. */
 
 import { h } from "../shell/dom.js";
-import { standingsTable } from "../shell/group/standings.js";
 import { askFirst, toast } from "../shell/lib/overlays.js";
 import { go, spellCode } from "../shell/net/api.js";
+import { standingsTable } from "../shell/room/standings.js";
 import { gameName, number, t as shell } from "../shell/words.js";
 import { eraseButton } from "./erase.js";
 import { closeButton } from "./live.js";

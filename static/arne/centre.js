@@ -1,8 +1,8 @@
 /** The middle of the table: the two piles, and the race buttons, which never move. */
 
+import { ring } from "../shell/board/countdown.js";
 import { h, set, write } from "../shell/dom.js";
 import { isKept, offerAnew, onPress } from "../shell/press.js";
-import { ring } from "../shell/table/countdown.js";
 import { about, cardName, dress, glyph, picture } from "./cards.js";
 import { whyNot } from "./hand.js";
 import { t } from "./view.js";

@@ -1,6 +1,6 @@
 /** The board by keyboard: arrows walk the hand or the lit targets, and focus is never dropped. */
 
-import { onBoardKey, walk } from "../shell/lib/keys.js";
+import { onBoardKey, walk } from "../shell/input/keys.js";
 
 /** @param {HTMLElement} board @param {AbortSignal} signal Stops listening. */
 export function keyboard(board, signal) {

@@ -1,11 +1,11 @@
 /** The rows: one rack of stacks for each player, in the order of play, with mine next to my hand. */
 
+import { leaders } from "../shell/board/standing.js";
 import { h, keyed, set, svg, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
 import { pop, showPoints, slide } from "../shell/lib/motion.js";
 import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
 import { isKept, mustHoldStill } from "../shell/press.js";
-import { leaders } from "../shell/table/standing.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { standing, t } from "./view.js";

@@ -1,8 +1,8 @@
 /** How a row adds up: on the score sheet, and when it is tapped. */
 
+import { ranking } from "../shell/board/standing.js";
 import { h } from "../shell/dom.js";
 import { colourName, seatBadge } from "../shell/lib/seats.js";
-import { ranking } from "../shell/table/standing.js";
 import { number } from "../shell/words.js";
 import { marksOf } from "./art.js";
 import { about, cardName, picture, stackName, stackPicture, worth } from "./cards.js";

@@ -1,12 +1,12 @@
 /** A game's lesson: the real table screen, shown the states of a match that was written in advance. */
 
+import { tableScreen } from "../shell/board/screen.js";
+import { spotlight } from "../shell/board/spotlight.js";
 import { addStyles, h, set, write } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
-import { spotlight } from "../shell/help/spotlight.js";
 import { announce, iconButton, offer, toast } from "../shell/lib/overlays.js";
 import { remember } from "../shell/lib/storage.js";
 import { api } from "../shell/net/api.js";
-import { tableScreen } from "../shell/table/screen.js";
 import { loadWords, words } from "../shell/words.js";
 
 /**

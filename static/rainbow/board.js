@@ -1,7 +1,7 @@
 /** The table: puts its parts together, and turns presses into actions. */
 
 import { h, keyed, set, write } from "../shell/dom.js";
-import { onBoardKey, walk } from "../shell/lib/keys.js";
+import { onBoardKey, walk } from "../shell/input/keys.js";
 import { lateVersion, onPress } from "../shell/press.js";
 import { t as shell } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";

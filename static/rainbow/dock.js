@@ -1,8 +1,8 @@
 /** The buttons under the thumb. The big one never moves, and it is Challenge whenever that can be. */
 
+import { ring } from "../shell/board/countdown.js";
 import { h, set, write } from "../shell/dom.js";
 import { isKept, offerAnew, onPress } from "../shell/press.js";
-import { ring } from "../shell/table/countdown.js";
 import { letter, offered, t } from "./view.js";
 
 /**

@@ -1,8 +1,8 @@
 /** The score sheet of a round, and the unmasking of the bluffs when the match is over. */
 
+import { ranking } from "../shell/board/standing.js";
 import { h } from "../shell/dom.js";
 import { seatBadge } from "../shell/lib/seats.js";
-import { ranking } from "../shell/table/standing.js";
 import { list, number, signed } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
 import { cardName, emblem, miniature } from "./cards.js";

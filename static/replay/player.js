@@ -1,13 +1,13 @@
 /** The live table's own screen, with a replay's controls. */
 
+import { MOVES_KEPT } from "../shell/board/news/moves.js";
+import { tableScreen, WIDE } from "../shell/board/screen.js";
 import { h, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
 import { closeDialogs, dialog, iconButton, toast } from "../shell/lib/overlays.js";
 import { languageButton } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { PATH } from "../shell/net/api.js";
-import { MOVES_KEPT } from "../shell/news/moves.js";
-import { tableScreen, WIDE } from "../shell/table/screen.js";
 import { t as shell } from "../shell/words.js";
 import { matchReview } from "./review.js";
 import { showSharing } from "./share.js";

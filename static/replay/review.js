@@ -1,11 +1,11 @@
 /** The story of a match: a graph of the scores, and its turning points in words. */
 
+import { effects } from "../shell/board/news/news.js";
 import { addStyles, fill, h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
 import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
-import { effects } from "../shell/news/news.js";
 import { list, loadWords, t as shell, words } from "../shell/words.js";
 import { scoreGraph } from "./graph.js";
 import { raceInWords, seatsAt, t } from "./states.js";

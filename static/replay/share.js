@@ -1,10 +1,10 @@
 /** The link that shows one replay to someone who is not a member: making it, and withdrawing it. */
 
 import { fill, h } from "../shell/dom.js";
+import { link } from "../shell/lib/links.js";
 import { dialog, toast } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { api } from "../shell/net/api.js";
-import { link } from "../shell/screens/sharing.js";
 import { t } from "./states.js";
 
 /** @param {string} id The match's. @param {string} token A member's. */

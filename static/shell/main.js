@@ -1,15 +1,15 @@
 /** Shows the screen that the address calls for. Moving between screens reloads nothing. */
 
 import { focusHeading, h } from "./dom.js";
+import { deadEnd } from "./entrance/dead_end.js";
+import { home } from "./entrance/home.js";
+import { invite } from "./entrance/join.js";
 import { closeDialogs } from "./lib/overlays.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
 import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
-import { home } from "./screens/home.js";
-import { invite } from "./screens/join.js";
-import { deadEnd } from "./screens/layout.js";
 import { loadWords, t } from "./words.js";
 
-/** @typedef {import("./screens/layout.js").Screen} Screen */
+/** @typedef {import("./lib/layout.js").Screen} Screen */
 
 /** @type {Screen} */
 let screen = { element: document.getElementById("early") ?? h("div") };
@@ -33,7 +33,7 @@ function show(next) {
 async function screenHere() {
   const path = location.pathname.slice(PATH.length);
   if (path.startsWith("/learn/")) {
-    const { lessonScreen } = await import("./screens/learn.js");
+    const { lessonScreen } = await import("./entrance/lesson.js");
     return lessonScreen(path.slice("/learn/".length), route);
   }
   if (!path.startsWith("/t/")) return home(route);
@@ -53,7 +53,7 @@ async function screenHere() {
   const token = tokenFor(code);
   if (!token) return invite(code, route);
   adoptToken(code, token);
-  const { room } = await import("./screens/room.js");
+  const { room } = await import("./room/room.js");
   return room(code, token, (why) => shownOut(code, token, why));
 }
 

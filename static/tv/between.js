@@ -1,12 +1,12 @@
 /** A TV between matches: who is at the table or how they did, the standings, and the way in. */
 
+import { headline } from "../shell/board/scores.js";
+import { ranking, standingOf } from "../shell/board/standing.js";
 import { fill, h, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
+import { logo } from "../shell/lib/layout.js";
+import { tableQr } from "../shell/lib/links.js";
 import { api, spellCode } from "../shell/net/api.js";
-import { logo } from "../shell/screens/layout.js";
-import { tableQr } from "../shell/screens/sharing.js";
-import { headline } from "../shell/table/scores.js";
-import { ranking, standingOf } from "../shell/table/standing.js";
 import { number, t as shell, words } from "../shell/words.js";
 import { fit, t } from "./parts.js";
 import { playerLine } from "./players.js";
@@ -15,7 +15,7 @@ import { playerLine } from "./players.js";
 
 const STANDINGS_SHOWN = 10;
 
-/** @param {import("../shell/group/standings.js").Standing[]} standings */
+/** @param {import("../shell/room/standings.js").Standing[]} standings */
 function standingsTable(standings) {
   const head = ["sheet.player", "standings.wins", "standings.points"];
   const columns = head.map((key) => h("th", { scope: "col" }, shell(key)));

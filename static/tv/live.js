@@ -1,12 +1,12 @@
 /** A match on a TV: the game's own board, and around it in large print what matters from a sofa. */
 
+import { ring } from "../shell/board/countdown.js";
+import { moveList } from "../shell/board/news/moves.js";
+import { moveTo } from "../shell/board/news/news.js";
+import { hasSheet, headline } from "../shell/board/scores.js";
+import { leaders, standingOf } from "../shell/board/standing.js";
 import { fill, h, write } from "../shell/dom.js";
 import { api } from "../shell/net/api.js";
-import { moveList } from "../shell/news/moves.js";
-import { moveTo } from "../shell/news/news.js";
-import { ring } from "../shell/table/countdown.js";
-import { hasSheet, headline } from "../shell/table/scores.js";
-import { leaders, standingOf } from "../shell/table/standing.js";
 import { t as shell } from "../shell/words.js";
 import { fit } from "./parts.js";
 import { playerLine } from "./players.js";

@@ -10,7 +10,7 @@ import { watching } from "./watching.js";
 
 /** @typedef {{code: string, token: string}} Paired A table's code, and the TV's own token. */
 
-/** @type {import("../shell/screens/layout.js").Screen} */
+/** @type {import("../shell/lib/layout.js").Screen} */
 let screen = { element: h("div") };
 
 /** @param {typeof screen} next */

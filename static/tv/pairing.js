@@ -1,10 +1,10 @@
 /** The screen that shows a code, and waits for a member to type it. */
 
 import { fill, h, write } from "../shell/dom.js";
+import { logo } from "../shell/lib/layout.js";
 import { languageButtons } from "../shell/lib/preferences.js";
 import { explain } from "../shell/lib/problems.js";
 import { api } from "../shell/net/api.js";
-import { logo } from "../shell/screens/layout.js";
 import { t as shell } from "../shell/words.js";
 import { t } from "./parts.js";
 
@@ -12,7 +12,7 @@ const POLL_MS = 1500;
 
 /**
  * @param {(paired: import("./main.js").Paired) => void} done
- * @returns {import("../shell/screens/layout.js").Screen}
+ * @returns {import("../shell/lib/layout.js").Screen}
  */
 export function pairing(done) {
   const element = h("main", "tv tv-middle");

@@ -2,6 +2,7 @@
 
 import { h, write } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
+import { pressTiming } from "../shell/input/presses.js";
 import { keepAwake } from "../shell/lib/wake_lock.js";
 import { connect } from "../shell/net/connection.js";
 import { t as shell, words } from "../shell/words.js";
@@ -17,7 +18,7 @@ const NOTICE_MS = 30_000;
 /**
  * @param {import("./main.js").Paired} paired
  * @param {(why: import("../shell/game.js").Problem) => void} shut
- * @returns {import("../shell/screens/layout.js").Screen}
+ * @returns {import("../shell/lib/layout.js").Screen}
  */
 export function watching(paired, shut) {
   const holder = h("div", {}, h("main", "tv tv-middle", h("h1", {}, shell("connecting"))));
@@ -68,7 +69,7 @@ export function watching(paired, shut) {
     if (text) setTimeout(() => notice === text && showNotice(""), NOTICE_MS);
   }
 
-  const connection = connect(paired.code, paired.token, {
+  const connection = connect(paired.code, paired.token, pressTiming, {
     shut,
     lost: () => write(alert, shell("reconnecting")),
     frame(frame) {

@@ -1,7 +1,6 @@
 /** What each player sets for themselves. */
 
 import { h } from "../dom.js";
-import { setCoaching } from "../help/hints.js";
 import { LANGUAGES, language, setLanguage, t } from "../words.js";
 import { toggle } from "./fields.js";
 import { dialog, iconButton, toast } from "./overlays.js";
@@ -22,6 +21,12 @@ export const languageButton = () =>
     const choosing = dialog(t("setting.language"), ...languageButtons());
     addEventListener("tablee:language", () => choosing.close(), { once: true });
   });
+
+/** @param {boolean} on Turning hints on starts them afresh. */
+export function setCoaching(on) {
+  remember("coach", on);
+  if (on) remember("hints", []);
+}
 
 /** @param {boolean} on */
 function setLargePrint(on) {

@@ -1,12 +1,18 @@
 /** One table's socket. It heals by itself, and every command gets its answer in the end. */
 
-import { afterPresses, lateVersion, pressTime } from "../press.js";
 import { BUILD, PATH } from "./api.js";
 
 /**
  * @typedef {import("../game.js").Answer} Answer
  * @typedef {{type: string, [field: string]: unknown}} Command
  * @typedef {(command: Command) => Promise<Answer>} Send
+ *
+ * How the socket learns when the player pressed, so that the server can judge a race. See
+ * input/presses.js.
+ * @typedef {object} PressTiming
+ * @property {(then: () => void) => void} afterPresses
+ * @property {() => number | undefined} lateVersion
+ * @property {() => number} pressTime
  */
 
 /** The server pings at least every 10 s, so a longer silence means a dead line. */
@@ -22,13 +28,14 @@ const PROBE = `${PATH}/manifest.webmanifest?probe`;
 /**
  * @param {string} code
  * @param {string} token
+ * @param {PressTiming} presses
  * @param {object} listener
  * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
  * @param {() => void} listener.lost The next state says that it is back.
  * @param {() => void} [listener.blocked] Requests get through, but no socket ever has. It tries on.
  * @param {(why: import("../game.js").Problem) => void} listener.shut Trying again will not help.
  */
-export function connect(code, token, listener) {
+export function connect(code, token, { afterPresses, lateVersion, pressTime }, listener) {
   /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */
   const unanswered = new Map();
   const watching = new AbortController();

@@ -75,7 +75,7 @@ def test_a_lobby_loads_no_other_game_and_keeps_its_qr_code_and_manifest(visitors
 def test_a_match_that_starts_before_its_scripts_come_is_shown_once_they_do(visitors, server):
     host, guest = server.table(start=False, timing=NO_HURRY)
     page, held = visitors.page(memory={"tables": [{"code": guest.code, "token": guest.token}]}), []
-    page.route("**/table/match.js", lambda route: held.append(route))
+    page.route("**/room/match/match.js", lambda route: held.append(route))
     page.goto(f"/t/{guest.code}", wait_until="commit")
     expect(page.locator(".lobby")).to_be_visible()
     host.do("start")

@@ -52,10 +52,10 @@ def test_changing_or_renaming_any_file_makes_a_new_build():
 
 
 def test_the_lobby_does_not_wait_for_the_scripts_of_a_match():
-    lobby = with_imports("shell/main.js", "shell/screens/room.js")
+    lobby = with_imports("shell/main.js", "shell/room/room.js")
 
-    assert {"shell/screens/lobby.js", "shell/lib/storage.js"} <= set(lobby)
-    assert {"shell/table/screen.js", "shell/table/menu.js"}.isdisjoint(lobby)
+    assert {"shell/room/lobby/lobby.js", "shell/lib/storage.js"} <= set(lobby)
+    assert {"shell/board/screen.js", "shell/room/dialogs/menu.js"}.isdisjoint(lobby)
 
 
 def test_a_stylesheet_comes_with_those_that_it_imports(server, static):

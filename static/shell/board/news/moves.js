@@ -1,0 +1,60 @@
+/** The moves made so far, and their list. */
+
+import { fill, h } from "../../dom.js";
+import { t } from "../../words.js";
+import { effects, newsWriter, withChanges } from "./news.js";
+
+/** @typedef {import("./news.js").Move} Move */
+
+/** How far back a replay lists, after a jump. */
+export const MOVES_KEPT = 120;
+
+/**
+ * @param {import("../../game.js").Game} game
+ * @param {import("../../game.js").Audience} audience
+ */
+export function moveList(game, audience) {
+  const element = h("ol", { class: "moves", "data-empty": t("moves.none") });
+  const writer = newsWriter(game, audience);
+  /** Oldest first, though the list shows the newest first. @type {Move[]} */
+  let moves = [];
+
+  /** @param {Move} move */
+  function add(move) {
+    moves.push(move);
+    const [text, effect] = [writer.inFull(move), effects(move)];
+    if (text) element.prepend(h("li", {}, text, effect ? [" ", h("b", {}, effect)] : null));
+  }
+
+  /** Starts again from these. @param {Move[]} all */
+  function reset(all) {
+    moves = [];
+    fill(element);
+    all.forEach(add);
+  }
+
+  /**
+   * Fills gaps from the server's list. The socket may be behind that list, or ahead of it, and what
+   * it brings later is added then.
+   * @param {Parameters<typeof withChanges>[0]} told
+   * @param {Pick<import("../../game.js").State, "version" | "seats">} shown
+   */
+  function fillFrom(told, { version, seats }) {
+    const known = withChanges(told, seats).filter((move) => move.version <= version);
+    reset([...known, ...moves.filter((move) => move.version >= known.length)]);
+  }
+
+  /**
+   * The latest moves that have such words, newest first.
+   * @param {"forTable" | "forMe"} wording @param {number} count
+   */
+  function latest(wording, count) {
+    const found = [];
+    for (let at = moves.length - 1; at >= 0 && found.length < count; at--) {
+      const text = writer[wording](moves[at]);
+      if (text) found.push({ move: moves[at], text });
+    }
+    return found;
+  }
+  return { element, writer, add, reset, fillFrom, latest, all: () => moves };
+}

@@ -1,0 +1,89 @@
+/** A move in words: what happened, and what it did to the scores. */
+
+import { shortName, signed, t } from "../../words.js";
+import { standingOf } from "../standing.js";
+
+/**
+ * @typedef {import("../../game.js").State} State
+ * @typedef {import("../../game.js").Game} Game
+ * @typedef {import("../../game.js").GameEvent} GameEvent
+ *
+ * What led to one version, as `GET /api/tables/{code}/moves` gives it.
+ * @typedef {object} Move
+ * @property {number} version
+ * @property {number | null} you The viewer's seat at the time.
+ * @property {GameEvent[]} events
+ * @property {number | null} stand_in
+ * @property {number[]} changes What each seat gained or lost. The page works this out.
+ * @property {State["seats"]} seats The page adds these.
+ */
+
+/** The move that a state tells of. @param {Game} game @param {State | undefined} last The one shown before. @param {State} next @returns {Move} */
+export function moveTo(game, last, next) {
+  const { version, you, events, stand_in, seats } = next;
+  const before = last?.version === version - 1 ? standingOf(game, last).totals : null;
+  const { totals } = standingOf(game, next);
+  const changes = before ? totals.map((total, seat) => total - before[seat]) : [];
+  return { version, you, events, stand_in, seats, changes };
+}
+
+/** The server's list, with what the page adds. @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats */
+export const withChanges = (told, seats) =>
+  told.map((move, at) => {
+    const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
+    return { ...move, seats, changes: move.totals.map((total, seat) => total - before[seat]) };
+  });
+
+/** "you −500, Léa +500", or "" if no score moved. @param {Move} move */
+export function effects({ changes, seats, you }) {
+  const moved = [...changes.keys()].filter((seat) => changes[seat]);
+  moved.sort((a, b) => Number(b === you) - Number(a === you));
+  const name = (/** @type {number} */ seat) => (seat === you ? t("moves.you") : seats[seat].name);
+  return moved
+    .map((seat) => t("moves.change", { name: name(seat), change: signed(changes[seat]) }))
+    .join(", ");
+}
+
+/** @param {string} text @param {string} effect */
+const withEffect = (text, effect) =>
+  text && effect ? t("moves.effect", { text: text.replace(/\s?[.!]$/, ""), effect }) : text;
+
+/** @param {Game} game @param {import("../../game.js").Audience} audience */
+export function newsWriter(game, audience) {
+  /** @param {GameEvent} event @param {Move} move */
+  const concerns = (event, { you }) =>
+    game.concerns?.(event, you) ?? (you !== null && event.seat === you ? "me" : "table");
+
+  /** @param {Move} move @param {GameEvent[]} events */
+  const sentences = (move, events) =>
+    events.flatMap((event) => game.describe(event, move, audience) || []).join(" ");
+
+  /** Every event, for the move list. @param {Move} move */
+  function inFull(move) {
+    const late = move.seats[move.stand_in ?? -1];
+    const key = move.stand_in === move.you ? "moves.stand_in_you" : "moves.stand_in";
+    const excuse = late ? `${t(key, { name: late.name })} ` : "";
+    return `${excuse}${sentences(move, move.events)}`.trim();
+  }
+
+  /** What is worth a caption, or "". @param {Move} move */
+  function forTable(move) {
+    const events = move.events.filter((event) => concerns(event, move) !== "nobody");
+    const moved = move.changes.filter(Boolean).length;
+    const own = move.changes[move.you ?? -1];
+    const effect = own && moved !== 2 ? signed(own) : moved <= 2 ? effects(move) : "";
+    return withEffect(sentences(move, events), effect);
+  }
+
+  /** What the viewer did or had done to them, or "". @param {Move} move */
+  function forMe(move) {
+    const events = move.events.filter((event) => concerns(event, move) === "me");
+    const own = move.changes[move.you ?? -1];
+    // It has little room, and the effect comes last.
+    const brief = { ...move, seats: move.seats.map((s) => ({ ...s, name: shortName(s.name) })) };
+    if (!events.length) return own ? forTable(brief) : "";
+    return withEffect(sentences(brief, events), own ? signed(own) : effects(brief));
+  }
+
+  return { inFull, forTable, forMe };
+}

@@ -1,0 +1,231 @@
+/** The table screen. It shows states and knows no socket, so a replay drives it as a match does. */
+
+import { h, set, write } from "../dom.js";
+import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "../input/grace.js";
+import { lateVersion, pressShortcut, tableChanged } from "../input/presses.js";
+import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
+import { play, vibrate } from "../lib/sound.js";
+import { t, words } from "../words.js";
+import { clock } from "./clock.js";
+import { edges } from "./edges.js";
+import { coach } from "./hints.js";
+import { moveList } from "./news/moves.js";
+import { effects, moveTo } from "./news/news.js";
+import { notify, withdrawNotification } from "./news/notify.js";
+import { showRules } from "./rules.js";
+import { hasSheet, headline, scoreSheet } from "./scores.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").Game} Game
+ * @typedef {import("../game.js").Action} Action
+ * @typedef {import("../game.js").Answer} Answer
+ */
+
+const SHEET_WAITS_MS = 3000;
+
+/** @param {number} ms */
+const delay = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** From here up, the moves and the chat lie beside the board. The style sheet agrees. */
+export const WIDE = matchMedia("(min-width: 1200px)");
+
+/**
+ * One match's screen. It fills its parent's height.
+ * @param {string} name
+ * @param {Game} game
+ * @param {(action: Action, seat?: number) => Promise<Answer>} [act] Without it, this is a replay.
+ *   A press at one edge of a shared screen comes with its `seat`.
+ * @param {import("../game.js").Stage["goOn"]} [goOn]
+ * @param {(timer: number) => void} [stretch] Says "Wait!".
+ */
+export function tableScreen(name, game, act, goOn, stretch) {
+  const own = words(name);
+  const leaving = new AbortController();
+  const timer = clock(stretch);
+  const line = h("span");
+  const moves = moveList(game, act ? "list" : "record");
+  const movesHome = h("div", { class: "scroller", tabindex: 0 }, moves.element);
+  const felt = h("div", { class: "board", tabindex: -1 });
+  const sheet = scoreSheet(game, cover);
+  const notices = h("div", "notices");
+  const surface = h("div", "surface", felt, sheet.element);
+  const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
+  const hints = coach(notices, stage);
+  const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
+  const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
+  const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
+  const bar = h("header", "bar", timer.element, h("p", "status", line), tools);
+  const rim = edges(game, submit, leaving.signal);
+  const element = h("div", "table", bar, stage, side, rim.elements);
+
+  /** @type {State | undefined} */
+  let state;
+  let said = { text: "", mine: false };
+  let wasMine = false;
+  let interruption = "";
+  /** @type {Element[]} */
+  let spoken = [];
+  /** @type {Promise<unknown> | null} */
+  let settling = null;
+  /** @type {Element | null} */
+  let focused = null;
+
+  /** The version that this page's last move led to. @type {number | undefined} */
+  let ownVersion;
+  /** @type {{key: string, answer: Promise<Answer>} | undefined} */
+  let lastAct;
+
+  /** @param {Action} action @param {number} [seat] @returns {Promise<Answer>} */
+  async function submit(action, seat) {
+    if (!act) return { type: "refused", code: "not_playing" };
+    const key = JSON.stringify([action, seat, lateVersion() ?? state?.version]);
+    // Tapping again on what has gone is the same race, and has had its answer.
+    if (lateVersion() === undefined || key !== lastAct?.key)
+      lastAct = { key, answer: act(action, seat) };
+    const answer = await lastAct.answer;
+    // A move from one edge of the screen is a rival's move to the others.
+    if (answer.type === "ack" && seat === undefined) ownVersion = answer.version;
+    return answer;
+  }
+
+  const board = game.board({
+    act: (action) => submit(action),
+    status(text, mine = false) {
+      said = { text, mine };
+      // Later, so that a screen reader hears what happened before it hears what to do about it.
+      queueMicrotask(showStatus);
+    },
+    toast: (text) => toast(text),
+    hint(id, text, near) {
+      const playing = act && state?.you != null && !hasSheet(state);
+      if (playing) hints.hint(`${name}.${id}`, text, near, said.mine);
+    },
+    news: (count) => moves.latest("forTable", count).map(({ text }) => text),
+    goOn,
+    replay: !act,
+  });
+  felt.append(board.element);
+
+  function showStatus() {
+    if (!state || leaving.signal.aborted) return;
+    const stopped = state.paused === "host" || state.paused === "asleep";
+    const instead =
+      interruption ||
+      (stopped && t(`paused.${state.paused}`)) ||
+      (state.result && !sheet.element.hidden && headline(state));
+    const text = instead || said.text;
+    const mine = said.mine && !!act && !instead && !state.seats[state.you ?? -1]?.away;
+    if ((mine || instead) && text !== line.textContent) announce(text);
+    write(line, text);
+    line.className = text.length < 42 ? "short" : "";
+    set(element, { "data-mine": mine, "data-stopped": !!interruption || stopped });
+    if (act) document.title = `${mine ? `▶ ${t("your_turn")}` : own("name")} · Tablée`;
+    if (mine && !wasMine) {
+      play("turn");
+      vibrate([60, 60, 60]);
+      notify(`${t("your_turn")} · ${own("name")}`, text);
+      if (document.querySelector("dialog[open]")) toast(t("your_turn"), { kind: "bright" });
+    }
+    if (wasMine && !mine) withdrawNotification();
+    wasMine = mine;
+  }
+
+  function showSeconds() {
+    const left = (state?.timer?.left_ms ?? 0) - (performance.now() - (state?.received ?? 0));
+    const hurry = timer.count(act ? left : 0);
+    if (hurry && wasMine && (state?.shared || state?.timer?.mover === state?.you)) play("alert");
+  }
+
+  /** While the sheet covers the board, keys and screen readers stay out of it too. */
+  function cover() {
+    const covered = sheet.covers();
+    if (covered && !felt.inert) focused = document.activeElement;
+    const returning = felt.inert && !covered && !occupied();
+    felt.inert = covered;
+    if (returning) /** @type {HTMLElement} */ (felt.contains(focused) ? focused : felt).focus();
+    hints.dismiss();
+    tableChanged();
+  }
+
+  function showSheet() {
+    if (!state) return;
+    sheet.show(hasSheet(state) ? state : null);
+    showStatus();
+  }
+
+  function redraw() {
+    if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
+  }
+
+  /** @param {State} next */
+  function show(next) {
+    const byOthers = state && next.version > state.version && next.version !== ownVersion;
+    const move = moveTo(game, state, next);
+    if (next.events.length) moves.add(move);
+    beforeShowing(next, act && byOthers ? element : null, redraw);
+    state = next;
+    tableChanged();
+    timer.show(next);
+    rim.show(next);
+    showSeconds();
+    const animations = board.show(next);
+    if (next.events.length) {
+      for (const old of spoken) old.remove();
+      spoken = next.events.flatMap((event) => {
+        const text = game.describe(event, next, "live");
+        return text ? [announce(text)] : [];
+      });
+      const effect = effects(move);
+      if (effect) spoken.push(announce(effect));
+      if (act && next.you !== null && next.stand_in === next.you) toast(t("moves.out_of_time"));
+    }
+    if (!hasSheet(next)) settling = null;
+    else if (next.events.length) {
+      const calm = Promise.all([animations, mustHoldStill() && delay(GRACE_MS)]);
+      const mine = Promise.race([calm, delay(SHEET_WAITS_MS)]).then(() => {
+        if (settling !== mine) return;
+        settling = null;
+        showSheet();
+        if (next.result?.winners.length) play("win");
+      });
+      settling = mine;
+    }
+    if (!settling) showSheet();
+  }
+
+  function showMoves() {
+    dialog(t("moves.title"), moves.element).addEventListener("close", () => {
+      movesHome.append(moves.element);
+    });
+  }
+
+  const ticking = setInterval(showSeconds, 200);
+  addEventListener("keydown", pressShortcut, { signal: leaving.signal });
+
+  return {
+    element,
+    /** Where the page adds its own: buttons in the bar, panels at the side, notices above the board. */
+    tools,
+    side,
+    notices,
+    sheet,
+    moves,
+    show,
+    redraw,
+    showMoves,
+    /** Takes over the status line, until called with "". @param {string} text */
+    interrupt(text) {
+      interruption = text;
+      showStatus();
+    },
+    close() {
+      settling = null;
+      clearInterval(ticking);
+      leaving.abort();
+      endGrace();
+      withdrawNotification();
+      board.close?.();
+    },
+  };
+}

@@ -1,0 +1,49 @@
+/**
+ * Shows the screen that the server drew, and notes a press on it, until `entrance/hydrate.js` takes
+ * over. Every import here delays the first thing that a guest sees.
+ */
+
+import { recall, remember } from "../lib/storage.js";
+import { isNewTo, tokenFor, visits } from "../net/tokens.js";
+
+/** Fills in what this browser remembers. @param {HTMLElement} screen */
+export function prefill(screen) {
+  for (const input of screen.querySelectorAll("input")) {
+    if (input.name === "beginner") input.checked = isNewTo(`${input.dataset.game}`);
+    if (input.name !== "player") continue;
+    input.value = recall("name", "");
+    input.addEventListener("input", () => remember("name", input.value));
+  }
+}
+
+/** The server knows neither the language that was chosen nor the visitor's tables. @param {HTMLElement} screen */
+function suitsVisitor({ lang, dataset }) {
+  if (location.hash || recall("language", lang) !== lang) return false;
+  // On the home page one's own tables come first, and nothing may move under a finger.
+  if (dataset.path === "/") return !visits().some((visit) => !visit.gone);
+  return !tokenFor(`${dataset.path}`.slice("/t/".length));
+}
+
+/** Marks one button as pressed, or none. @param {HTMLElement} screen @param {Element | null} button */
+function notePress(screen, button) {
+  for (const each of screen.querySelectorAll("button")) {
+    each.toggleAttribute("data-pressed", each === button);
+  }
+}
+
+const screen = document.getElementById("early");
+if (screen) {
+  document.documentElement.toggleAttribute("data-large-print", recall("large_print", false));
+  prefill(screen);
+  screen.hidden = !suitsVisitor(screen);
+  screen.onclick = (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button) return;
+    event.preventDefault();
+    notePress(screen, button);
+  };
+  // Or the press would be made with half a name.
+  screen.oninput = ({ target }) => {
+    if (/** @type {HTMLInputElement} */ (target).type === "text") notePress(screen, null);
+  };
+}

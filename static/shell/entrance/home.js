@@ -1,0 +1,98 @@
+/** The home page: pick a game and create a table, or type a code to join one. */
+
+import { h, set, write } from "../dom.js";
+import { loadGame } from "../game.js";
+import { passwordField } from "../lib/fields.js";
+import { reloadOrToast } from "../lib/layout.js";
+import { dialog, iconButton } from "../lib/overlays.js";
+import { explain } from "../lib/problems.js";
+import { api, go, linkTo } from "../net/api.js";
+import { isNewTo, keepToken } from "../net/tokens.js";
+import { gameName, t } from "../words.js";
+import { codeBox, deadEnd } from "./dead_end.js";
+import { drawnScreen, part, preloadGame, takeOver } from "./hydrate.js";
+import { recent } from "./recent.js";
+
+/** @param {string} name */
+async function openRules(name) {
+  try {
+    const [game, { showRules }] = await Promise.all([loadGame(name), import("../board/rules.js")]);
+    if (!document.querySelector("dialog[open]")) showRules(name, game, {});
+  } catch {
+    reloadOrToast();
+  }
+}
+
+/** @param {import("../game.js").Problem} why @param {(password: string) => void} answer */
+function askPassword(why, answer) {
+  const { element, input } = passwordField({ class: "input masked", required: true });
+  const submit = h("button", { class: "button primary", type: "submit" }, t("home.create"));
+  const form = h("form", "stack", h("p", {}, explain(why)), element, submit);
+  const asking = dialog(t("home.private"), form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    asking.close();
+    answer(input.value);
+  };
+  input.focus();
+}
+
+/**
+ * @param {() => void} again Looks at this address afresh.
+ * @returns {Promise<import("../lib/layout.js").Screen>}
+ */
+export async function home(again) {
+  const [screen, mine] = await Promise.all([drawnScreen("/"), recent()]);
+  if (typeof screen === "string")
+    return deadEnd({ code: screen }, { label: t("retry"), run: again });
+  const name = part(screen, "[name=player]");
+  const problem = part(screen, ".complaint");
+  const shelf = part(screen, ".boxes");
+
+  /** @param {string} text */
+  function complain(text) {
+    write(problem, text);
+    name.focus();
+  }
+
+  /** @param {{game: string, [field: string]: unknown}} wish */
+  async function create(wish) {
+    if (!name.value.trim()) return complain(t("name.needed"));
+    if (shelf.ariaBusy) return;
+    shelf.ariaBusy = "true";
+    const answering = api("tables", { body: { ...wish, name: name.value } });
+    preloadGame(wish.game);
+    const answer = await answering;
+    // After a success it stays busy, since the table's scripts may still be on their way.
+    if (answer.problem) shelf.ariaBusy = null;
+    if (answer.problem?.code.includes("server_password")) {
+      askPassword(answer.problem, (server_password) => create({ ...wish, server_password }));
+    } else if (answer.problem) complain(explain(answer.problem));
+    else {
+      keepToken(answer.code, answer.token);
+      go(`/t/${answer.code}`);
+    }
+  }
+
+  for (const box of shelf.querySelectorAll("section")) {
+    const game = `${box.dataset.game}`;
+    const wish = { game, new: isNewTo(game) };
+    const level = wish.new ? "easy" : "normal";
+    // Nobody is kept waiting at a table of bots, so there is no limit on a turn.
+    const alone = { ...wish, bots: [level, level], timing: { turn_ms: null } };
+    part(box, "[name=create]").onclick = () => create(wish);
+    part(box, "[name=bots]").onclick = () => create(alone);
+    const rules = t("rules.of", { game: gameName(game) });
+    part(box, ".title").append(iconButton("rules", rules, () => openRules(game)));
+    for (const lesson of box.querySelectorAll("a")) set(lesson, linkTo(`/learn/${game}`));
+  }
+
+  name.addEventListener("input", () => write(problem, ""));
+  name.onkeydown = ({ key }) => {
+    if (key === "Enter") name.blur();
+  };
+  document.title = "Tablée";
+  part(screen, "h1").after(mine.tables);
+  shelf.after(h("div", "slim", codeBox()), mine.matches);
+  return takeOver(screen);
+}

@@ -1,0 +1,61 @@
+/**
+ * The home page and the invitation are drawn by the server (app/web/templates/). This gets them,
+ * and takes them over in place: a finger may be on one of their controls.
+ */
+
+import { loadGame } from "../game.js";
+import { header } from "../lib/layout.js";
+import { BUILD, PATH } from "../net/api.js";
+import { language } from "../words.js";
+import { prefill } from "./early.js";
+
+/**
+ * The screen at this path, or the code of a problem. The one that came with the page serves once.
+ * @param {string} path
+ * @returns {Promise<HTMLElement | string>}
+ */
+export async function drawnScreen(path) {
+  const early = document.getElementById("early");
+  const fits = early?.dataset.path === path && early.lang === language();
+  const screen = fits ? early : await fetchScreen(path);
+  return typeof screen === "string" ? screen : (screen.dataset.problem ?? screen);
+}
+
+/** @param {string} path @returns {Promise<HTMLElement | string>} */
+async function fetchScreen(path) {
+  const html = await fetch(PATH + path, { headers: { "Accept-Language": language() } })
+    .then((answer) => answer.text())
+    .catch(() => "");
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const screen = page.getElementById("early");
+  if (!screen) return "offline";
+  if (page.documentElement.dataset.build !== BUILD) throw new Error("The server was upgraded");
+  prefill(screen);
+  return document.adoptNode(screen);
+}
+
+/** Something that the template is known to hold. @param {Element} within @param {string} selector */
+export const part = (within, selector) =>
+  /** @type {HTMLInputElement} */ (within.querySelector(selector));
+
+/** A failure is told to the player later, once the game is needed. @param {string} name */
+export const preloadGame = (name) => loadGame(name).catch(() => null);
+
+/**
+ * Call it once the controls have their handlers: a press that came before them is made again.
+ * @param {HTMLElement} screen
+ * @returns {import("../lib/layout.js").Screen}
+ */
+export function takeOver(screen) {
+  screen.removeAttribute("id");
+  screen.onclick = screen.oninput = null;
+  screen.querySelector("header")?.replaceWith(header());
+  for (const cover of screen.querySelectorAll(".cover:empty")) {
+    const loading = preloadGame(`${cover.getAttribute("data-game")}`);
+    loading.then((game) => cover.append(game?.cover?.() ?? ""));
+  }
+  const pressed = /** @type {HTMLElement | null} */ (screen.querySelector("[data-pressed]"));
+  pressed?.removeAttribute("data-pressed");
+  pressed?.click();
+  return { element: screen };
+}

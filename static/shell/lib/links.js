@@ -1,0 +1,48 @@
+/** A link to give to someone else, as text to copy or as a QR code. */
+
+import { h } from "../dom.js";
+import { PATH } from "../net/api.js";
+import { t } from "../words.js";
+import { offer, toast } from "./overlays.js";
+
+/** Plain http has no clipboard, only the older command. Failing both, the link stays selected. @param {HTMLInputElement} input */
+async function copy(input) {
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    input.focus();
+    input.select();
+    copied = document.execCommand("copy");
+  }
+  toast(t(copied ? "share.copied" : "share.by_hand"));
+}
+
+/** @param {string} url @param {import("./overlays.js").Offer | false} [extra] */
+export function link(url, extra = false) {
+  const input = h("input", {
+    class: "input",
+    readonly: true,
+    value: url,
+    "aria-label": t("share.link"),
+  });
+  input.onclick = () => input.select();
+  const row = h("div", "buttons");
+  offer(row, [
+    { label: t("share.copy"), icon: "copy", run: () => copy(input) },
+    !!navigator.share && {
+      label: t("share.share"),
+      icon: "share",
+      run: () => navigator.share({ url }).catch(() => {}),
+    },
+    extra,
+  ]);
+  return [input, row];
+}
+
+/** @param {string} src */
+export const qr = (src) => h("img", { class: "qr", src, alt: t("share.qr") });
+
+/** With its `url`, the picture can be cached. @param {string} code @param {string} [url] */
+export const tableQr = (code, url = "") =>
+  qr(`${PATH}/t/${code}/qr.svg?of=${encodeURIComponent(url)}`);

@@ -1,0 +1,35 @@
+/** What someone sees while they wait for the host to let them in, which is nothing of the table. */
+
+import { h, write } from "../dom.js";
+import { narrowScreen } from "../lib/layout.js";
+import { t } from "../words.js";
+
+/** What tells two requests for one seat apart. @param {number} member */
+export const requestNumber = (member) => member + 1;
+
+/** @param {import("../game.js").State} state */
+export const atDoor = ({ me, table }) =>
+  table.spectators.some(({ member, knocking }) => member === me && knocking);
+
+/** @param {import("./room.js").Room} room @returns {import("./room.js").Scene} */
+export function door(room) {
+  const [{ member, claims_member }] = room.state().table.spectators;
+  const trouble = h("p", { class: "complaint", role: "status" });
+  const claiming = claims_member !== null && [
+    h("p", "note", t("door.number", { number: requestNumber(member) })),
+    h("p", "soft", t("door.alone")),
+  ];
+  const element = narrowScreen(
+    h("h1", {}, t("door.waiting")),
+    h("p", {}, t("door.asked")),
+    ...(claiming || []),
+    trouble,
+    h("button", { class: "button", onclick: room.leave }, t("door.give_up")),
+  );
+  document.title = `${t("door.waiting")} · Tablée`;
+  return {
+    element,
+    show() {},
+    interrupt: (text) => write(trouble, text),
+  };
+}

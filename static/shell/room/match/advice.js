@@ -1,0 +1,45 @@
+/** "What would you play?": a person who plays against bots alone may ask the best of them. */
+
+import { spotlight } from "../../board/spotlight.js";
+import { announce, iconButton, toast } from "../../lib/overlays.js";
+import { t, words } from "../../words.js";
+
+/** @typedef {import("../../game.js").State} State @typedef {import("../../game.js").Action} Action */
+
+/**
+ * @param {import("../room.js").Room} room
+ * @param {import("../../game.js").Game} game
+ * @param {HTMLElement} table The table screen's element.
+ */
+export function advice(room, game, table) {
+  const button = iconButton("bulb", t("advice.ask"), () => room.send({ type: "advise" }));
+  const light = spotlight(table);
+  /** @type {Action | null} */
+  let advised = null;
+
+  function clear() {
+    advised = null;
+    light.show([]);
+  }
+
+  /** @param {State} state */
+  function show({ status, you, seats, legal, table: { spectators } }) {
+    const alone = seats.every((seat, at) => seat.bot || at === you);
+    button.hidden = status !== "playing" || you === null || !alone;
+    // On a phone it takes the place of the chat, which has nobody in it.
+    table.toggleAttribute("data-alone", !button.hidden && !spectators.length);
+    if (!legal.some((action) => JSON.stringify(action) === JSON.stringify(advised))) clear();
+  }
+
+  /** @param {{action: Action | null}} frame */
+  function receive({ action }) {
+    const state = room.state();
+    advised = action;
+    light.show((action && game.controls?.(action, state)) || []);
+    if (!action) return toast(t("advice.nothing"));
+    toast(t("advice.choice", { action: words(state.table.game)(`action.${action.kind}`) }));
+    announce(light.names());
+  }
+
+  return { button, show, receive, clear };
+}

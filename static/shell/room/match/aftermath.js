@@ -1,0 +1,53 @@
+/** What the result of a match offers: its review, a rematch, the standings, a key. */
+
+import { h, write } from "../../dom.js";
+import { offer } from "../../lib/overlays.js";
+import { explain } from "../../lib/problems.js";
+import { PATH } from "../../net/api.js";
+import { t } from "../../words.js";
+import { keyOffer } from "../dialogs/key.js";
+import { hostAway, hostName, isHost, leftOut, seatWish } from "../people.js";
+import { standings } from "../standings.js";
+
+/** Its scripts are fetched only now, so that nobody waits for them on the way in. @param {import("../room.js").Room} room @param {string} match */
+function reviewSection({ token }, match) {
+  const section = h("div");
+  import("../../../replay/review.js").then(
+    ({ matchReview }) => section.append(matchReview(match, { token })),
+    () => section.append(h("p", "complaint", t("refusal.offline"))),
+  );
+  return section;
+}
+
+/**
+ * @param {import("../room.js").Room} room
+ * @param {Record<"note" | "buttons" | "extra", HTMLElement>} sheet
+ * @returns {(state: import("../../game.js").State) => void} For each state that has a result.
+ */
+export function aftermath(room, sheet) {
+  const { send } = room;
+  /** @type {ReturnType<typeof standings> | undefined} */
+  let table;
+
+  return (state) => {
+    const [host, blocker] = [isHost(state), state.table.lineup_blocker];
+    if (!table) {
+      table = standings(room, "tonight");
+      const played = state.you !== null && state.result?.ending === "finished";
+      const people = state.seats.filter(({ bot }) => !bot).length;
+      const review = state.result?.ending === "finished" && reviewSection(room, `${state.match}`);
+      const key = played && people > 1 && keyOffer(room);
+      sheet.extra.append(h("div", "stack", key, review, table.element));
+    }
+    table.show(state);
+    const next = host && blocker ? explain(blocker, state) : leftOut(state);
+    const decides = !host && t("sheet.host_decides", { name: hostName(state) });
+    write(sheet.note, hostAway(state) || [decides, next].filter(Boolean).join(" "));
+    offer(sheet.buttons, [
+      host && !blocker && { label: t("sheet.rematch"), primary: true, run: room.start },
+      host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
+      state.you === null && seatWish(state, send),
+      { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}` },
+    ]);
+  };
+}

@@ -1,0 +1,238 @@
+/** Being at a table: the socket, and the lobby or the match that its states call for. */
+
+import { focusHeading, h } from "../dom.js";
+import { loadGame } from "../game.js";
+import { pressTiming, tableChanged } from "../input/presses.js";
+import { icon } from "../lib/icons.js";
+import { closeDialogs, toast } from "../lib/overlays.js";
+import { explain } from "../lib/problems.js";
+import { play } from "../lib/sound.js";
+import { keepAwake } from "../lib/wake_lock.js";
+import { go } from "../net/api.js";
+import { connect } from "../net/connection.js";
+import { retireToken } from "../net/tokens.js";
+import { t } from "../words.js";
+import { banners } from "./banners.js";
+import { chat } from "./chat.js";
+import { atDoor, door } from "./door.js";
+import { lobby } from "./lobby/lobby.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ *
+ * What the lobby and the match are given.
+ * @typedef {object} Room
+ * @property {string} code
+ * @property {string} token
+ * @property {import("../net/connection.js").Send} send A refusal is shown for you.
+ * @property {() => void} start Deals in those who are here.
+ * @property {() => void} leave
+ * @property {() => State} state
+ * @property {(part: Node, show: (state: State) => void) => void} follow Keeps a dialog's part up
+ *   to date, for as long as it is on the page.
+ * @property {ReturnType<typeof chat>} chat
+ * @property {ReturnType<typeof banners>} banners
+ *
+ * @typedef {object} Scene
+ * @property {HTMLElement} element
+ * @property {(state: State) => void} show
+ * @property {(text: string) => void} interrupt
+ * @property {(frame: any) => void} [advise] Gets an `advice` frame.
+ * @property {() => void} [close]
+ */
+
+/** A blink of the line is not worth a word. */
+const QUIET_MS = 700;
+const ATTENTION_MS = 30_000;
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @param {(why: import("../game.js").Problem) => void} shut
+ * @returns {import("../lib/layout.js").Screen}
+ */
+export function room(code, token, shut) {
+  const element = h("div", "room", h("main", "waiting", h("h1", {}, t("connecting"))));
+  const leaving = new AbortController();
+  /** @type {Map<string, import("../game.js").Game>} */
+  const games = new Map();
+  /** @type {Map<Node, (state: State) => void>} */
+  const followers = new Map();
+  /** @type {State} */
+  let state;
+  /** @type {Scene | undefined} */
+  let scene;
+  let sceneKey = "";
+  let trouble = "";
+  let troubleTimer = 0;
+  let starting = false;
+  let shownAttention = Date.now();
+
+  /** @type {typeof import("./match/match.js") | undefined} */
+  let matches;
+
+  // The lobby neither waits for the scripts of a match, nor fails with them.
+  loadMatches().catch(() => {});
+  const connection = connect(code, token, pressTiming, {
+    shut,
+    lost() {
+      troubleTimer ||= setTimeout(() => setTrouble("reconnecting"), QUIET_MS);
+    },
+    blocked() {
+      const why = h("p", { role: "alert" }, t("blocked.why"));
+      const panel = h("div", "panel stack", h("h1", {}, t("blocked.title")), why);
+      element.replaceChildren(h("main", "waiting", panel));
+    },
+    frame(frame) {
+      if (frame.type === "state") receive(frame);
+      else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
+      else if (frame.type === "advice") scene?.advise?.(frame);
+      else if (frame.code === "storage_paused") setTrouble("storage_paused");
+      else if (frame.code === "admin") context.banners.notice(frame.text);
+      else if (frame.code === "won_race") wonRace(frame);
+    },
+  });
+
+  /** @param {string} text */
+  const photoFinish = (text) => toast(text, { kind: "bright", picture: icon("flag") });
+
+  /** @param {{by: number, margin_ms: number}} race `by` is the seat that lost it. */
+  function wonRace({ by, margin_ms }) {
+    photoFinish(t("won_race", { name: state.seats[by]?.name, margin_ms }));
+  }
+
+  /** @type {Room["send"]} */
+  async function send(command) {
+    const answer = await connection.send(command);
+    if (answer.type === "ack") return answer;
+    if (answer.code === "beaten") {
+      const action = /** @type {import("../game.js").Action} */ (command.action);
+      if (games.get(state.table.game)?.races?.(action) === false) return answer;
+      photoFinish(explain(answer, state));
+    } else toast(explain(answer, state), { kind: "bad" });
+    play("bad");
+    // A switch that was flipped in hope goes back.
+    if (command.type !== "act") refresh();
+    return answer;
+  }
+
+  /** @type {Room} */
+  const context = {
+    code,
+    token,
+    send,
+    async start() {
+      // The second half of a double tap would only be refused.
+      if (starting || state.status === "playing") return;
+      starting = true;
+      await send({ type: "start", present: true });
+      starting = false;
+    },
+    async leave() {
+      const keepsSeat = state.status === "playing" && state.you !== null;
+      if ((await send({ type: "leave" })).type === "refused") return;
+      if (!keepsSeat) retireToken(code, token);
+      go("/");
+    },
+    state: () => state,
+    follow(part, show) {
+      followers.set(part, show);
+      show(state);
+    },
+    chat: chat(send),
+    banners: banners(send),
+  };
+
+  /** @param {string} key */
+  function setTrouble(key) {
+    trouble = key;
+    scene?.interrupt(key && t(key));
+  }
+
+  /** @param {State} next */
+  function receive(next) {
+    clearTimeout(troubleTimer);
+    troubleTimer = 0;
+    if (trouble) setTrouble("");
+    state = next;
+    const name = next.table.game;
+    const playable = next.status === "lobby" || matches;
+    if (games.has(name) && playable) return present(next);
+    Promise.all([loadGame(name), playable || loadMatches()]).then(
+      ([game]) => {
+        games.set(name, game);
+        if (state === next && !leaving.signal.aborted) present(next);
+      },
+      () => leaving.signal.aborted || shut({ code: "load_failed" }),
+    );
+  }
+
+  async function loadMatches() {
+    matches = await import("./match/match.js");
+  }
+
+  /** @param {State} next */
+  function present(next) {
+    const game = games.get(next.table.game);
+    const build = next.status === "lobby" ? lobby : matches?.match;
+    if (!game || !build) return;
+    tableChanged();
+    const outside = atDoor(next);
+    const key =
+      next.status === "lobby" ? `${next.table.game} ${outside}` : `${next.match} ${next.you}`;
+    if (key !== sceneKey) {
+      const active = document.activeElement;
+      const kept = element.contains(active) && active?.id;
+      const typing = context.chat.typing();
+      sceneKey = key;
+      scene?.close?.();
+      if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
+      scene = outside ? door(context) : build(context, game);
+      element.replaceChildren(scene.element);
+      scene.interrupt(trouble && t(trouble));
+      const again = kept && document.getElementById(kept);
+      // The rest of a line must not become shortcuts, and play a move.
+      if (typing) context.chat.resume();
+      else if (again) queueMicrotask(() => again.focus());
+      else focusHeading(element);
+    }
+    scene?.show(next);
+    context.chat.show(next);
+    if (!outside) context.banners.show(next);
+    for (const [part, show] of followers) {
+      if (part.isConnected) show(next);
+      else followers.delete(part);
+    }
+  }
+
+  const refresh = () => state && present({ ...state, events: [], stand_in: null });
+
+  /** Tells the table that this person is not idle, when that could decide who has the controls. */
+  function showAttention() {
+    if (!state || Date.now() < shownAttention + ATTENTION_MS) return;
+    const running = state.status === "playing" && state.timer?.left_ms != null && !state.paused;
+    if (running && state.table.host === state.table.owner) return;
+    shownAttention = Date.now();
+    connection.send({ type: "here" });
+  }
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, showAttention, { signal: leaving.signal });
+  }
+
+  keepAwake(leaving.signal);
+  return {
+    element,
+    reword() {
+      closeDialogs();
+      sceneKey = "";
+      context.chat.reword();
+      refresh();
+    },
+    close() {
+      leaving.abort();
+      clearTimeout(troubleTimer);
+      connection.close();
+      scene?.close?.();
+    },
+  };
+}

@@ -1,0 +1,131 @@
+/** Who is ahead at this table over many matches, and the list of those matches. */
+
+import { fill, h } from "../dom.js";
+import { choice } from "../lib/fields.js";
+import { icon } from "../lib/icons.js";
+import { explain } from "../lib/problems.js";
+import { api, GAMES } from "../net/api.js";
+import { gameName, number, t } from "../words.js";
+import { matchPage, pagedList } from "./match_list.js";
+
+/**
+ * @typedef {object} Standing
+ * @property {number} member
+ * @property {string} name
+ * @property {number} matches
+ * @property {number} wins
+ * @property {number} points
+ * @property {Record<string, number>} best
+ * @property {{ahead: number, level: number, behind: number}} versus
+ */
+
+/** An evening that runs past midnight is still tonight. */
+const DAY_STARTS_AT = 6;
+
+/** When each period began, by this device's calendar. @type {Record<string, (now: Date) => Date>} */
+const PERIODS = {
+  tonight: (now) => {
+    const day = now.getDate() - Number(now.getHours() < DAY_STARTS_AT);
+    return new Date(now.getFullYear(), now.getMonth(), day, DAY_STARTS_AT);
+  },
+  month: (now) => new Date(now.getFullYear(), now.getMonth()),
+  ever: () => new Date(0),
+};
+
+/** A line may break after a dash, which would part "1–0". @param {string} text */
+const withWholeScores = (text) =>
+  text.split(/(\d+–\d+)/).map((part, at) => (at % 2 ? h("span", "nowrap", part) : part));
+
+/** @param {Standing[]} standings @param {number | null} [me] */
+export function standingsTable(standings, me) {
+  const head = ["sheet.player", "standings.wins", "standings.points"];
+  const rows = standings.map(({ member, name, matches, wins, points, best, versus }) => {
+    const scores = Object.values(best);
+    const facts = [
+      t("standings.matches", { count: matches }),
+      // Scores of different games do not compare.
+      scores.length === 1 && t("standings.best", { score: scores[0] }),
+      versus.ahead + versus.level + versus.behind > 0 && t("standings.versus", versus),
+    ];
+    return h(
+      "tr",
+      { "data-you": member === me },
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, name),
+        h("small", {}, withWholeScores(facts.filter(Boolean).join(" · "))),
+      ),
+      h("td", {}, number(wins)),
+      h("td", {}, number(points)),
+    );
+  });
+  const columns = head.map((key) => h("th", { scope: "col" }, t(key)));
+  return h("table", "totals", h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
+}
+
+/** @param {import("./room.js").Room} room */
+function pastMatches(room) {
+  const list = h("div");
+  const element = h("details", {}, h("summary", {}, t("standings.past"), icon("down")), list);
+  element.ontoggle = async () => {
+    if (element.open) fill(list, pagedList(await matchPage([room]), t("standings.more")));
+  };
+  return element;
+}
+
+/**
+ * Hidden until the table has finished a match.
+ * @param {import("./room.js").Room} room @param {string} period The one shown first.
+ */
+export function standings(room, period) {
+  let game = "";
+  let asked = "";
+  const results = h("div", { "aria-live": "polite" });
+  const periods = choice(
+    { label: t("standings.period") },
+    Object.keys(PERIODS).map((each) => [each, t(`standings.${each}`)]),
+    (chosen) => {
+      period = chosen;
+      show(room.state());
+    },
+  );
+  const games = choice(
+    { label: t("lobby.game") },
+    ["", ...GAMES].map((each) => [each, each ? gameName(each) : t("standings.together")]),
+    (chosen) => {
+      game = chosen;
+      show(room.state());
+    },
+  );
+  const element = h(
+    "section",
+    "stack standings",
+    h("h2", {}, t("standings.title")),
+    periods.element,
+    games.element,
+    results,
+    h("p", "soft", t("standings.about")),
+    pastMatches(room),
+  );
+
+  /** @param {import("../game.js").State} state */
+  async function show({ table, seats, me }) {
+    element.hidden = !table.matches;
+    periods.show(period);
+    games.show(game);
+    const names = [...seats, ...table.spectators].map(({ name }) => name);
+    const wanted = JSON.stringify([table.matches, period, game, names.sort()]);
+    if (element.hidden || wanted === asked) return;
+    asked = wanted;
+    const query = new URLSearchParams({ game, since: PERIODS[period](new Date()).toISOString() });
+    const answer = await api(`tables/${room.code}/standings?${query}`, { token: room.token });
+    if (wanted !== asked) return;
+    if (answer.problem) {
+      asked = "";
+      fill(results, h("p", "complaint", explain(answer.problem)));
+    } else if (answer.standings.length) fill(results, standingsTable(answer.standings, me));
+    else fill(results, h("p", {}, t("standings.none")));
+  }
+  return { element, show };
+}
