@@ -21,8 +21,8 @@ from app.startup import open_database, read_settings
 from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
+from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry
-from app.tables.runtime.sweeper import sweep
 from app.web import refusals
 from app.web.admin import routes as admin
 from app.web.admin.ceilings import CeilingWatch

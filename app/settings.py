@@ -12,7 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, exc, make_url
 
 from app.storage.backups import AutomaticBackups
-from app.tables.runtime.capacity import Ceilings
+from app.tables.interface import Ceilings
 
 
 class Settings(BaseSettings):

@@ -21,7 +21,7 @@ import psutil
 from msgspec.structs import replace
 
 from app.storage.rows import ChatRow, MatchRow, MemberRow, Write
-from app.tables.state.credentials import digest
+from app.tables.credentials import digest
 from engine import games
 from tests.support.client import Client
 from tests.support.past import DAY, admin_token, bearer, listed, played, store_at

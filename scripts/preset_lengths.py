@@ -13,7 +13,7 @@ from statistics import mean
 import msgspec
 
 from app.resources import STATIC
-from app.tables.state.timing import PACES, Timing
+from app.tables.timing import PACES, Timing
 from engine import games
 from engine.game import AnyGame, Wait
 from engine.simulate import play_match

@@ -19,6 +19,7 @@ from app.cluster.rpc_client import RpcClient
 from app.cluster.rpc_server import RpcServer
 from app.cluster.socket_proxy import BufferedLink, SocketProxy
 from app.storage.database import Database, Unreachable
+from app.tables import credentials
 from app.tables.interface import (
     Arrive,
     Glance,
@@ -32,7 +33,6 @@ from app.tables.interface import (
 )
 from app.tables.reasons import Cause, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
-from app.tables.state import credentials
 from engine.refusal import Refusal
 
 T = TypeVar("T")

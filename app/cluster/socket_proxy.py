@@ -10,10 +10,9 @@ import msgspec
 
 from app.background import spawn
 from app.tables.commands import Command, read_frame
-from app.tables.frames import Notice, Refused, encode
+from app.tables.frames import Notice, Refused, encode, show_out
 from app.tables.interface import CLOSE_TO_MOVE, Link, Listener
 from app.tables.reasons import Cause, TryLater, Why
-from app.tables.runtime.connection import show_out
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)

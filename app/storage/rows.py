@@ -9,6 +9,10 @@ from msgspec import Struct
 
 from engine.game import Level
 
+MAX_NOTES = 5000
+"""The most seat changes that a match stores, and also the most races. Neither is an action, so
+the limit on a match's length does not bound them."""
+
 Status = Literal["lobby", "playing", "over"]
 Away = Literal["idle", "disconnected", "held", "left", "removed"]
 Ending = Literal["finished", "ended", "abandoned", "closed", "too_long", "failed"]

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from app.storage.rows import Reaction, Rotation
 from app.tables.reasons import Why
-from app.tables.state.timing import Pace
+from app.tables.timing import Pace
 from engine.game import Level
 from engine.refusal import Refusal
 

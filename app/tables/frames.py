@@ -7,7 +7,9 @@ import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Rotation, Status
-from app.tables.state.timing import Pace, Timing
+from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
+from app.tables.reasons import Why
+from app.tables.timing import Pace, Timing
 from engine.game import Action, Event, Level, Options, View
 from engine.refusal import Refusal
 
@@ -232,3 +234,20 @@ encode = msgspec.json.Encoder().encode
 
 def encoded_once(part: object) -> Raw:
     return Raw(encode(part))
+
+
+_TEMPORARY = (
+    Why.RESTARTING,
+    Why.UNAVAILABLE,
+    Why.TABLE_FAILED,
+    Why.TOO_FAST,
+    Why.HELLO_EXPECTED,
+    Why.SERVER_FULL,
+    Why.KEY_REPLACED,
+)
+
+
+def show_out(link: Link, refusal: Refusal) -> None:
+    """Close a socket, saying why, and whether connecting again can help."""
+    link.send(encode(Refused.of(None, refusal)))
+    link.close(CLOSE_FOR_NOW if refusal.reason in _TEMPORARY else CLOSE_FOR_GOOD)

@@ -1,5 +1,6 @@
 """All that the web layer knows of tables. One process offers it, and so does a cluster."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec import Struct
@@ -42,6 +43,13 @@ class Leases(Protocol):
         """None once it may have passed to another node."""
 
     def release(self, code: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Ceilings:
+    stored_tables: int = 100_000
+    loaded_tables: int = 5000
+    database_mb: int = 10_000
 
 
 class NewTable(Struct, frozen=True):

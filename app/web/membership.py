@@ -8,8 +8,8 @@ from fastapi import Depends
 
 from app.storage.queries.history import members_by_token
 from app.storage.queries.tvs import is_paired
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.web.headers import Token
 from app.web.services import ServicesDep
 from engine.refusal import Refusal

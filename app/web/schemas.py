@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import msgspec
 from pydantic import AfterValidator, JsonValue, WithJsonSchema
 
-from app.tables.state.text import MAX_CHAT_LINE, MAX_NAME, MAX_PASSWORD
-from app.tables.state.timing import Timing
+from app.tables.text import MAX_CHAT_LINE, MAX_NAME, MAX_PASSWORD
+from app.tables.timing import Timing
 from engine import games
 
 _ALLOWED = r"[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from app.storage.rows import PlayerRow, RaceRow, SeatChangeRow
-from app.tables.state.text import MAX_NAME, MAX_TITLE
+from app.tables.text import MAX_NAME, MAX_TITLE
 from engine import games
 from tests.browser.support.checks import layout_faults
 from tests.browser.support.console import check, signed_in

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from app.storage.queries import history
-from app.storage.queries.load import load_match
+from app.storage.queries.load import load_match, stored_deal
 from app.storage.queries.records import load_record
-from app.tables.play.live_match import stored_deal
 from engine.game import Expire, advance, totals
 from engine.log import read_action
 from engine.record import verify

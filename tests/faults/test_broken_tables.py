@@ -10,9 +10,9 @@ from sqlalchemy import text
 from app.storage.queries.load import forgotten_tables
 from app.tables.interface import NewTable
 from app.tables.reasons import Why
+from app.tables.runtime.capacity import sweep
 from app.tables.runtime.connection import PING_EVERY_MS
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.sweeper import sweep
 from app.tables.runtime.table import UNLOAD_AFTER_MS
 from engine import games
 from engine.refusal import Refusal

@@ -10,7 +10,7 @@ from app.storage.queries import admin as admin_queries
 from app.storage.queries import history
 from app.storage.queries.history import Name, Search, find_matches
 from app.storage.queries.overview import SeatWins, overview
-from app.tables.state.text import searchable
+from app.tables.text import searchable
 from engine import games
 from engine.record import verify
 from tests.support.past import DAY, NOON, listed, played, record_of, store

@@ -11,7 +11,7 @@ from hashlib import sha256
 from multiprocessing.reduction import DupFd
 
 from app.cli import main
-from app.tables.state import credentials
+from app.tables import credentials
 from tests.support.server import Server
 
 # A new process imports the main module again, which is pytest. A server imports the rest late.

@@ -9,9 +9,9 @@ from app.storage.database import Database
 from app.storage.queries.records import load_record
 from app.storage.rows import MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
 from app.storage.statements import write
+from app.tables import credentials
 from app.tables.play.live_match import LiveMatch, as_json
-from app.tables.state import credentials
-from app.tables.state.text import searchable
+from app.tables.text import searchable
 from engine import games
 from engine.game import Expire
 from tests.support.sqlite import sqlite_url

@@ -15,9 +15,9 @@ from app.clock import Clock
 from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
+from app.tables import credentials
 from app.tables.interface import Join, NewTable
 from app.tables.runtime.registry import TableRegistry
-from app.tables.state import credentials
 from tests.support.sqlite import prepare_sqlite, sqlite_url
 
 

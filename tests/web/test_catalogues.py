@@ -8,7 +8,7 @@ import pytest
 from app.resources import STATIC
 from app.storage.rows import Away, Ending, NewsCode, Reaction, Status
 from app.tables.reasons import Cause, Why
-from app.tables.state.timing import Pace
+from app.tables.timing import Pace
 from app.web.languages import LANGUAGES, catalogue, flatten
 from app.web.server.assets import read_files
 from app.web.server.catalogues import completed, languages_of

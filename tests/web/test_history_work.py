@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from app.tables.state.credentials import digest
+from app.tables.credentials import digest
 from app.web.history import work as history_work
 from app.web.history.replay import Bookmarks
 from app.web.history.work import HistoryWork

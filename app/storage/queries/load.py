@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.storage import models, rows
 from app.storage.statements import table_of
+from engine import games
+from engine.game import AnyGame, Options, Seating
 
 RowT = TypeVar("RowT", bound=rows.Row | rows.LogRow)
 
@@ -25,6 +27,24 @@ class StoredTable(Struct, frozen=True):
     members: list[rows.MemberRow]
     chat: list[rows.ChatRow] = []
     match: StoredMatch | None = None
+
+
+class UnreadableMatch(Exception):
+    """A stored match cannot be resumed. The message holds no secret, so it can be logged."""
+
+
+def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
+    """What a stored match was dealt from."""
+    row = stored.row
+    game = games.find(row.game, row.rules_version)
+    if game is None:
+        raise UnreadableMatch(
+            f"match {row.id} needs version {row.rules_version} of the rules of {row.game!r}, "
+            "which this version of Tablée lacks"
+        )
+    colours = tuple(player.colour for player in stored.players)
+    seating = Seating(colours, row.first_seat if row.first_named else None)
+    return game, msgspec.convert(row.options, game.options), seating, bytes.fromhex(row.seed)
 
 
 def fetch(connection: Connection, kind: type[RowT], where: ColumnElement[bool]) -> list[RowT]:

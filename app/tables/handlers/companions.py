@@ -7,7 +7,7 @@ from app.tables.handlers.membership import enrol, unseat
 from app.tables.handlers.seating import enqueue
 from app.tables.reasons import Why
 from app.tables.state.members import may_sit
-from app.tables.state.text import checked_name, likeness
+from app.tables.text import checked_name, likeness
 from engine.game import AnyGame
 from engine.refusal import Refusal
 

@@ -5,13 +5,13 @@ keys and devices of their own, and an earlier holder who comes back signs out al
 """
 
 from app.storage.rows import MemberRow
+from app.tables import credentials
 from app.tables.handlers import tvs
 from app.tables.handlers.deputy import note_attention
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, dismiss, drop_claims, note_activity
 from app.tables.interface import Arrive, NewKey, PairTv
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from engine.refusal import Refusal
 
 MAX_TABS = 4

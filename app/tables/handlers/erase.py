@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from app.storage.queries.names import alias
 from app.tables.handlers import lifecycle
 from app.tables.handlers.draft import Draft
-from app.tables.state.mentions import Mentions
-from app.tables.state.text import searchable
+from app.tables.mentions import Mentions
+from app.tables.text import searchable
 
 
 def forget_match(draft: Draft, match_id: str) -> None:

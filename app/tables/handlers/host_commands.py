@@ -20,9 +20,9 @@ from app.tables.handlers.membership import (
 )
 from app.tables.handlers.seating import vacate
 from app.tables.reasons import Why
+from app.tables.settings import checked_options, game_named
 from app.tables.state.members import is_vacant, may_sit
-from app.tables.state.settings import checked_options, game_named
-from app.tables.state.text import checked_title
+from app.tables.text import checked_title
 from engine.refusal import Refusal
 
 

@@ -3,13 +3,13 @@
 import math
 
 from app.storage.rows import MemberRow
+from app.tables import credentials
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce, drop_claims, enrol, let_go, note_activity
 from app.tables.handlers.seating import enqueue
 from app.tables.interface import Join
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.tables.state.text import checked_name
+from app.tables.text import checked_name
 from engine.refusal import Refusal
 
 MAX_SPECTATORS = 50

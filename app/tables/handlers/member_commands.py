@@ -10,7 +10,7 @@ from app.tables.handlers.membership import quit_table, unseat
 from app.tables.handlers.seating import enqueue
 from app.tables.reasons import Why
 from app.tables.state.members import device_of
-from app.tables.state.text import checked_chat_line, checked_name
+from app.tables.text import checked_chat_line, checked_name
 from engine.refusal import Refusal
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from app.tables import credentials
 from app.tables.frames import Advice
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.moves import bot_choice
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.tables.state.table_state import TableState
 from engine.game import AnyBot, told_to
 from engine.refusal import Refusal

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+from app.tables import credentials
 from app.tables.arbiter import Arbiter, Entry, precedence
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.moves import BotMove, Move, bot_choice
 from app.tables.play.timer import all_ready
-from app.tables.state import credentials
 from app.tables.state.members import bot_plays_for
 from app.tables.state.table_state import TableState
-from app.tables.state.timing import Timing
+from app.tables.timing import Timing
 from engine.game import Action, AnyBot, Wait, told_to
 
 REACTION_MS = 2000

@@ -6,8 +6,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.storage.queries.load import StoredMatch
+from app.storage.queries.load import StoredMatch, UnreadableMatch, stored_deal
 from app.storage.rows import (
+    MAX_NOTES,
     ActionRow,
     Ending,
     LogRow,
@@ -21,10 +22,9 @@ from app.storage.rows import (
     TableRow,
     Write,
 )
+from app.tables import credentials
 from app.tables.frames import encode
-from app.tables.state import credentials
-from app.tables.state.text import searchable
-from engine import games
+from app.tables.text import searchable
 from engine.chance import seal
 from engine.game import (
     Action,
@@ -39,30 +39,9 @@ from engine.game import (
 )
 from engine.log import replay
 
-MAX_NOTES = 5000
-"""Of seat changes, and as many races. They are not actions, so a match's length is no bound."""
-
-
-class UnreadableMatch(Exception):
-    """A stored match cannot be resumed. The message holds no secret, so it can be logged."""
-
 
 def as_json(action: Action) -> str:
     return encode(action).decode()
-
-
-def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
-    """What a stored match was dealt from."""
-    row = stored.row
-    game = games.find(row.game, row.rules_version)
-    if game is None:
-        raise UnreadableMatch(
-            f"match {row.id} needs version {row.rules_version} of the rules of {row.game!r}, "
-            "which this version of Tablée lacks"
-        )
-    colours = tuple(player.colour for player in stored.players)
-    seating = Seating(colours, row.first_seat if row.first_named else None)
-    return game, msgspec.convert(row.options, game.options), seating, bytes.fromhex(row.seed)
 
 
 class LiveMatch(Struct):

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.storage.rows import RaceRow
+from app.storage.rows import MAX_NOTES, RaceRow
+from app.tables import credentials
 from app.tables.arbiter import Entry
-from app.tables.play.live_match import MAX_NOTES, LiveMatch, as_json
+from app.tables.play.live_match import LiveMatch, as_json
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from engine.game import Action, AnyBot, Expire
 from engine.refusal import Refusal
 

@@ -1,23 +1,23 @@
 """Ceilings on what tables take, so that a server left to itself fills neither memory nor disk."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from functools import partial
 
 from app.clock import Clock
 from app.storage.database import Database, Unreachable
+from app.storage.queries.abandon import abandon_unloadable
+from app.storage.queries.erase import release_tables
+from app.storage.queries.load import forgotten_tables
 from app.storage.queries.usage import Usage, read_usage
+from app.tables.interface import Ceilings, Sweep, Tables
 from app.tables.reasons import Why
 from engine.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 _RECOUNT_MS = 5000
-
-
-@dataclass(frozen=True)
-class Ceilings:
-    stored_tables: int = 100_000
-    loaded_tables: int = 5000
-    database_mb: int = 10_000
 
 
 class Capacity:
@@ -57,3 +57,16 @@ class Capacity:
             self._made += 1
         finally:
             self._being_made -= 1
+
+
+async def sweep(tables: Tables, database: Database, before: int) -> None:
+    """The rows only suggest: each table decides, since its players may be there after all."""
+    await database.write(partial(release_tables, before=before))
+    for code in await database.read(partial(forgotten_tables, before=before)):
+        try:
+            await tables.ask(code, Sweep(before))
+        except Refusal as refusal:
+            if refusal.reason is Why.TABLE_FAILED:
+                await database.write(partial(abandon_unloadable, code=code, before=before))
+            else:
+                log.warning("A table was not swept", extra={"table": code[:4], "why": refusal.code})

@@ -3,31 +3,14 @@
 import math
 
 from app.tables.arbiter import BELIEVED_MS, RoundTrip
-from app.tables.frames import Frame, Ping, Refused, encode
-from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
-from app.tables.reasons import Why
+from app.tables.frames import Frame, Ping, encode, show_out
+from app.tables.interface import Link
 from app.token_bucket import TokenBucket
 from engine.refusal import Refusal
 
 PING_EVERY_MS = 8000
 FRAMES_A_SECOND = 20
 FRAME_BURST = 40
-
-_PASSING = (
-    Why.RESTARTING,
-    Why.UNAVAILABLE,
-    Why.TABLE_FAILED,
-    Why.TOO_FAST,
-    Why.HELLO_EXPECTED,
-    Why.SERVER_FULL,
-    Why.KEY_REPLACED,
-)
-
-
-def show_out(link: Link, refusal: Refusal) -> None:
-    """Close a socket, saying why, and whether connecting again can help."""
-    link.send(encode(Refused.of(None, refusal)))
-    link.close(CLOSE_FOR_NOW if refusal.reason in _PASSING else CLOSE_FOR_GOOD)
 
 
 class Connection:

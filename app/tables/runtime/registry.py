@@ -8,19 +8,27 @@ from functools import partial
 
 import msgspec
 
-from app import metrics, passwords
+from app import metrics
 from app.clock import Clock
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
 from app.storage.journal import Journal
-from app.storage.queries.load import StoredTable, load_people, load_table, match_length
+from app.storage.queries.load import (
+    StoredTable,
+    UnreadableMatch,
+    load_people,
+    load_table,
+    match_length,
+)
 from app.storage.rows import TableRow
+from app.tables import credentials, passwords
 from app.tables.commands import AddBot
 from app.tables.frames import Notice
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import add_bot
 from app.tables.handlers.join import join
 from app.tables.interface import (
+    Ceilings,
     Glance,
     Join,
     Leases,
@@ -33,18 +41,17 @@ from app.tables.interface import (
     Ticket,
     WhoIsHere,
 )
-from app.tables.play.live_match import LiveMatch, UnreadableMatch
+from app.tables.play.live_match import LiveMatch
 from app.tables.reasons import Why
-from app.tables.runtime.capacity import Capacity, Ceilings
+from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.context import TableContext
 from app.tables.runtime.fair_share import FairShare
 from app.tables.runtime.table import Table
-from app.tables.state import credentials
+from app.tables.settings import checked_options, game_named
 from app.tables.state.members import Members, bot_plays_for
-from app.tables.state.settings import checked_options, game_named
 from app.tables.state.table_state import TableState
-from app.tables.state.timing import Timing
+from app.tables.timing import Timing
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)

@@ -6,10 +6,11 @@ import math
 from collections.abc import Callable
 from itertools import count
 
-from app import metrics, passwords
+from app import metrics
 from app.background import spawn
 from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
+from app.tables import passwords
 from app.tables.arbiter import Entry
 from app.tables.commands import Advise, Command, SetPassword, Start
 from app.tables.frames import Notice

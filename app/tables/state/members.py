@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from app.storage.rows import MemberRow
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.tables.state.text import likeness, searchable
+from app.tables.text import likeness, searchable
 from engine.game import AnyGame
 from engine.refusal import Refusal
 

@@ -11,11 +11,11 @@ from app.storage.queries.load import StoredTable
 from app.storage.rows import DropChat, DropMember, DropTable, MemberRow, TableRow, Write
 from app.tables.frames import Paused
 from app.tables.reasons import Why
+from app.tables.settings import game_named
 from app.tables.state.chat import ChatLog
 from app.tables.state.members import Members
 from app.tables.state.presence import Presence
-from app.tables.state.settings import game_named
-from app.tables.state.timing import Timing
+from app.tables.timing import Timing
 from engine.game import AnyGame, Options, Wait
 from engine.refusal import Refusal
 

@@ -11,8 +11,8 @@ from starlette.requests import HTTPConnection
 
 from app.clock import date_now
 from app.storage.queries import admin as admin_queries
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.web.headers import PRIVATE, Bearer
 from app.web.limits import address_of
 from app.web.services import Services, ServicesDep

@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 
 from app.storage.database import Database
 from app.storage.queries import names
+from app.tables import credentials
 from app.tables.interface import Erase, Tables
+from app.tables.mentions import Mentions
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.tables.state.mentions import Mentions
-from app.tables.state.text import checked_name, likeness, searchable
+from app.tables.text import checked_name, likeness, searchable
 from app.web.admin.access import Admin
 from app.web.history.work import turn
 from app.web.schemas import Name

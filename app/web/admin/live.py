@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.background import spawn
 from app.storage.database import Unreachable
 from app.storage.rows import Status
+from app.tables import credentials
+from app.tables.frames import show_out
 from app.tables.interface import Link
 from app.tables.reasons import Why
-from app.tables.runtime.connection import show_out
-from app.tables.state import credentials
-from app.tables.state.text import checked_chat_line
+from app.tables.text import checked_chat_line
 from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session
 from app.web.limits import address_of
 from app.web.routes.socket import forward, read_hello

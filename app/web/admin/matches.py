@@ -10,10 +10,10 @@ from app.clock import date_now
 from app.storage.queries.history import MatchStatus, Name, Search
 from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.tables.state.settings import game_named
-from app.tables.state.text import checked_name, searchable
+from app.tables.settings import game_named
+from app.tables.text import checked_name, searchable
 from app.web.admin import export
 from app.web.admin.access import Admin
 from app.web.headers import PRIVATE

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.clock import date_now
 from app.storage.queries import admin as admin_queries
-from app.tables.state import credentials
+from app.tables import credentials
 from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token
 from app.web.headers import PRIVATE
 from app.web.limits import address_of

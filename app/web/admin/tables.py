@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from app.storage.queries import tables as table_queries
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
-from app.tables.state.text import checked_chat_line, searchable
+from app.tables.text import checked_chat_line, searchable
 from app.web.admin import deleting
 from app.web.admin.access import Admin
 from app.web.membership import Code

@@ -7,7 +7,7 @@ from pydantic import SecretStr
 
 from app.settings import Settings
 from app.startup import StartupError
-from app.tables.state import credentials
+from app.tables import credentials
 
 TOKEN_FILE = "admin-token"
 

@@ -9,8 +9,8 @@ from fastapi import Depends, Request
 from sqlalchemy import Connection
 
 from app.storage.queries import history, shares
+from app.tables.credentials import digest, same_secret
 from app.tables.reasons import Why
-from app.tables.state.credentials import digest, same_secret
 from app.web.admin.access import Cookie, check_token, open_session
 from app.web.headers import Bearer
 from app.web.membership import Caller

@@ -7,8 +7,8 @@ import msgspec
 from fastapi import APIRouter, Response
 
 from app.tables.reasons import Why
-from app.tables.state.settings import game_named
-from app.tables.state.timing import Timing
+from app.tables.settings import game_named
+from app.tables.timing import Timing
 from app.web.refusals import REFUSALS
 from app.web.schemas import GameName
 from engine.chance import seal

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from app.storage.queries import history
-from app.tables.state import credentials
+from app.tables import credentials
 from app.web.history.access import MatchId, find_reader
 from app.web.history.paging import MatchesBody, Paging
 from app.web.membership import Caller

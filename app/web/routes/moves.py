@@ -10,8 +10,8 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from app.storage.queries.load import StoredMatch, load_table
-from app.tables.play.live_match import MAX_NOTES, stored_deal
+from app.storage.queries.load import StoredMatch, load_table, stored_deal
+from app.storage.rows import MAX_NOTES
 from app.tables.reasons import Why
 from app.web.history.replay import give_way
 from app.web.history.work import json_answer, turn

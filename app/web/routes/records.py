@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.storage.queries.standings import Standing, standings
-from app.tables.state.settings import game_named
+from app.tables.settings import game_named
 from app.web.headers import PRIVATE
 from app.web.history import replay
 from app.web.history.access import Granted

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from app.storage.queries import shares
+from app.tables import credentials
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.web.headers import PRIVATE
 from app.web.history.access import OwnMatchId
 from app.web.refusals import REFUSALS

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.storage.rows import Status
+from app.tables import credentials
 from app.tables.interface import Arrive, ChangeDevice, Join, NewKey, NewTable, WhoIsHere
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.web.headers import Token
 from app.web.limits import JOINS, NEW_TABLES, origin_of
 from app.web.membership import Code, Member

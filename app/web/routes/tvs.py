@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from app.clock import date_now
 from app.storage.queries import tvs
+from app.tables import credentials
 from app.tables.interface import PairTv
 from app.tables.reasons import Why
-from app.tables.state import credentials
 from app.web.headers import PRIVATE, Token
 from app.web.limits import JOINS, NEW_TABLES
 from app.web.membership import Member

@@ -7,8 +7,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app import metrics
+from app.tables.frames import show_out
 from app.tables.reasons import Cause, TryLater, Why
-from app.tables.runtime.connection import show_out
 from app.web.limits import address_of
 from app.web.refusals import refusal_response
 from app.web.server.socket_link import accepted

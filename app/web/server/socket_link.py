@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from app.tables.frames import show_out
 from app.tables.interface import CLOSE_FOR_NOW, Link
-from app.tables.runtime.connection import show_out
 from engine.refusal import Refusal
 
 OUTBOX_BYTES = 256 * 1024

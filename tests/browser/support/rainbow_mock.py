@@ -8,7 +8,7 @@ import json
 
 import msgspec
 
-from app.tables.state.timing import Timing
+from app.tables.timing import Timing
 from engine.game import Outcome, totals
 from tests.browser.support.pages import until
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.tables.runtime.sweeper import sweep
+from app.tables.runtime.capacity import sweep
 from engine.refusal import Refusal
 from tests.support.tables import play_on
 

@@ -5,12 +5,11 @@ from collections import Counter
 
 import pytest
 
-from app import passwords
+from app.tables import passwords
 from app.tables.handlers.membership import MAX_MEMBERS
-from app.tables.interface import Join, NewTable
-from app.tables.runtime.capacity import Ceilings
+from app.tables.interface import Ceilings, Join, NewTable
+from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry
-from app.tables.runtime.sweeper import sweep
 from engine.refusal import Refusal
 from tests.support.tables import InProcessTables, play_on
 from tests.support.web_server import WebServer, soon

@@ -8,7 +8,7 @@ from app.storage.queries.erase import delete_matches
 from app.tables.interface import Close, Join, NewTable
 from app.tables.play.live_match import LiveMatch
 from app.tables.runtime import fair_share, registry
-from app.tables.runtime.sweeper import sweep
+from app.tables.runtime.capacity import sweep
 from app.tables.state.chat import CHAT_BYTES_KEPT
 from engine.refusal import Refusal
 from tests.support.server import INSTANT

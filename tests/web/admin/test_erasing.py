@@ -12,9 +12,9 @@ from app.storage import models
 from app.storage.queries import admin as admin_queries
 from app.storage.queries.records import load_record
 from app.tables.interface import Close
-from app.tables.runtime.sweeper import sweep
-from app.tables.state.mentions import Mentions
-from app.tables.state.text import searchable
+from app.tables.mentions import Mentions
+from app.tables.runtime.capacity import sweep
+from app.tables.text import searchable
 from app.web.admin import deleting
 from app.web.admin.erase import EraseBody, erase_at, plan
 from engine import games

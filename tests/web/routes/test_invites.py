@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from app.commands.lan import likeliest_first
-from app.tables.state import credentials
+from app.tables import credentials
 from app.web.site import reach_of
 
 

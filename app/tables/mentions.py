@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from app.tables.state.text import characters, searchable
+from app.tables.text import characters, searchable
 
 _BLANK = "…"
 # Scripts that put no space between a name and the next word have no edge to look for.

@@ -7,7 +7,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from app.tables.reasons import Why
-from app.tables.state.text import checked_password
+from app.tables.text import checked_password
 from engine.refusal import Refusal
 
 # 19 MiB and two passes, two at a time, so that many joins at once cannot exhaust a small server.
