@@ -6,6 +6,7 @@ A page can therefore cache its files for good, and can never mix the scripts of 
 import gzip
 import posixpath
 import re
+from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -56,6 +57,11 @@ def build_of(files: dict[str, bytes]) -> str:
 # Read once, so that upgrading the files under a running server changes nothing that it serves.
 FILES = read_files(STATIC)
 BUILD = build_of(FILES)
+
+# The one script that is written into every page. The Content-Security-Policy allows it by its hash.
+# A browser hashes it with Unix line endings, whatever the checkout has.
+START_SCRIPT = "\n".join(FILES["start.js"].decode().splitlines())
+START_SCRIPT_HASH = f"sha256-{b64encode(sha256(START_SCRIPT.encode()).digest()).decode()}"
 
 router = APIRouter(include_in_schema=False)
 
