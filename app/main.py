@@ -35,7 +35,13 @@ from app.web.routes import health, lessons, mine, moves, pages, records, shares,
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
-from app.web.server.middleware import BodyLimit, SecurityHeaders, SocketCeiling, SubPath
+from app.web.server.middleware import (
+    BodyLimit,
+    ProxyWarning,
+    SecurityHeaders,
+    SocketCeiling,
+    SubPath,
+)
 from app.web.services import Services
 from engine.refusal import Refusal
 
@@ -97,6 +103,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.add_middleware(BodyLimit)
     app.add_middleware(SocketCeiling, most=settings.max_sockets, by_address=settings.rate_limits)
     app.add_middleware(SecurityHeaders)
+    app.add_middleware(ProxyWarning)
     app.add_middleware(SubPath, path=unquote(urlsplit(settings.public_url or "").path))
     return app
 

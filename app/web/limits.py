@@ -56,18 +56,10 @@ class Limits:
                 url, wrap_exceptions=True, implementation="redispy", key_prefix="tablee:limits"
             )
         self._shared_again_at = 0.0
-        self._watching_for_proxy = self._on and not settings.trusted_proxies
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def spend(self, connection: HTTPConnection, what: str, per_minute: int) -> None:
         """Count a request, and refuse it if this address has made too many of its kind."""
-        if self._watching_for_proxy and "x-forwarded-for" in connection.headers:
-            self._watching_for_proxy = False
-            log.warning(
-                "A request was forwarded by a proxy. If it is yours, list it in "
-                "TABLEE_TRUSTED_PROXIES, or all its visitors share one address's limits",
-                extra={"proxy": address_of(connection)},
-            )
         if self._on and await self._count(key := _key(connection, what), 1) > per_minute:
             raise await self._refusal(key, Cause.REQUESTS)
 

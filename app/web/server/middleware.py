@@ -1,5 +1,6 @@
 """What every request passes through, before any route."""
 
+import logging
 from collections import Counter
 
 from starlette.requests import HTTPConnection
@@ -14,8 +15,11 @@ from app.web.refusals import refusal_response
 from app.web.server.socket_link import accepted
 from engine.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 MAX_BODY_BYTES = 16 * 1024
 SOCKETS_AN_ADDRESS = 500
+MAX_PROXY_WARNINGS = 20
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -107,6 +111,32 @@ class SocketCeiling:
         if not self._open[address]:
             del self._open[address]
         metrics.SOCKETS.inc(change)
+
+
+class ProxyWarning:
+    """Logs a warning, once for each peer, when its `X-Forwarded-For` header is ignored.
+
+    uvicorn has already followed the header back through the trusted proxies. So if the client is
+    not the header's first address, then the client is a proxy that is not trusted.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._named: set[str] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("client") and len(self._named) < MAX_PROXY_WARNINGS:
+            peer = scope["client"][0].removeprefix("::ffff:")
+            first = HTTPConnection(scope).headers.get("x-forwarded-for", "").partition(",")[0]
+            if first and peer not in first and peer not in self._named:
+                self._named.add(peer)
+                log.warning(
+                    "%r sent X-Forwarded-For, but is not in TABLEE_TRUSTED_PROXIES. If it is your "
+                    "proxy, add it there. Until then, all its visitors count as one address",
+                    peer,
+                    extra={"proxy": peer},
+                )
+        await self._app(scope, receive, send)
 
 
 class SubPath:

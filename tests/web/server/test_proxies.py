@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from websockets.asyncio.client import connect
 
+from app.web.server.middleware import MAX_PROXY_WARNINGS
 from tests.support.nginx import Nginx
 from tests.support.web_server import WebServer
 
@@ -96,3 +97,36 @@ def test_on_every_ipv6_address_ipv4_is_served_too_and_its_proxy_believed(new_ser
 
     assert invite("127.0.0.1") == f"https://cards.example/t/{code}"
     assert invite("[::1]") == f"http://cards.example/t/{code}"
+
+
+def proxies_named(caplog):
+    warnings = [each for each in caplog.records if "TABLEE_TRUSTED_PROXIES" in each.getMessage()]
+    assert all(each.proxy in each.getMessage() for each in warnings)
+    return [each.proxy for each in warnings]
+
+
+@pytest.mark.parametrize(
+    ("trusted", "forwarded", "named"),
+    [
+        ("", "192.0.2.7", ["127.0.0.1"]),
+        ("10.0.0.0/8", "192.0.2.7", ["127.0.0.1"]),
+        ("127.0.0.1", "192.0.2.7, 10.1.2.3", ["10.1.2.3"]),
+        ("127.0.0.1,10.0.0.0/8", "192.0.2.7, 10.1.2.3", []),
+        ("127.0.0.1", "192.0.2.7", []),
+        ("127.0.0.1", "[2001:db8::7]:4711", []),
+        ("127.0.0.1", "::ffff:192.0.2.7", []),
+        ("10.0.0.0/8", "", []),
+    ],
+)
+async def test_a_proxy_that_is_not_trusted_is_named_once(tables, caplog, trusted, forwarded, named):
+    async with WebServer(tables, trusted_proxies=trusted) as web:
+        for path in ("/", "/api/admin/matches"):
+            await web.http.get(path, headers={"X-Forwarded-For": forwarded})
+    assert proxies_named(caplog) == named
+
+
+async def test_many_proxies_cannot_fill_the_log(tables, caplog):
+    async with WebServer(tables, trusted_proxies="127.0.0.1") as web:
+        for n in range(MAX_PROXY_WARNINGS + 5):
+            await web.http.get("/healthz", headers={"X-Forwarded-For": f"192.0.2.7, 10.0.0.{n}"})
+    assert len(proxies_named(caplog)) == MAX_PROXY_WARNINGS
