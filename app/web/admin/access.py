@@ -1,6 +1,7 @@
 """Who is an admin: a program with the token, or a browser with a session's cookie."""
 
 import hmac
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -20,6 +21,8 @@ from engine.refusal import Refusal
 
 COOKIE = "tablee_admin"
 CSRF_HEADER = "X-CSRF-Token"
+
+_UNGUESSABLE_LENGTH = len(credentials.new_token())
 
 Cookie = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))]
 
@@ -76,11 +79,27 @@ def _token(services: Services) -> str:
     return token.get_secret_value().strip()
 
 
+def _require_token(given: str, services: Services) -> None:
+    if not credentials.same_secret(given.strip(), _token(services)):
+        raise Refusal(Why.NOT_ADMIN)
+
+
 async def check_token(connection: HTTPConnection, services: Services, given: str) -> None:
-    """Every route that takes the token comes here, so that all wrong guesses count together."""
+    """Refuses anything but the admin token. Wrong guesses are limited by address."""
     async with services.limits.guess(connection, "admin", Why.NOT_ADMIN):
-        if not credentials.same_secret(given.strip(), _token(services)):
-            raise Refusal(Why.NOT_ADMIN)
+        _require_token(given, services)
+
+
+async def check_unknown_secret(connection: HTTPConnection, services: Services, given: str) -> None:
+    """Like `check_token`, for a route that also takes other secrets and did not know this one.
+
+    It is usually a withdrawn link or an old token, which must not lock the admin out. So wrong
+    guesses here have their own count. A secret as long as those that the server makes is not
+    counted at all, because an admin token of that length cannot be found by guessing.
+    """
+    counted = services.limits.guess(connection, "unknown secret", Why.NOT_ADMIN)
+    async with counted if len(given.strip()) < _UNGUESSABLE_LENGTH else nullcontext():
+        _require_token(given, services)
 
 
 async def open_session(cookie: str | None, services: Services) -> Session | None:

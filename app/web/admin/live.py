@@ -15,7 +15,14 @@ from app.tables.frames import show_out
 from app.tables.interface import Link
 from app.tables.reasons import Why
 from app.tables.text import checked_chat_line
-from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token, open_session
+from app.web.admin.access import (
+    COOKIE,
+    Admin,
+    Operator,
+    Session,
+    check_unknown_secret,
+    open_session,
+)
 from app.web.limits import address_of
 from app.web.routes.socket import forward, read_hello
 from app.web.schemas import ChatText
@@ -106,7 +113,7 @@ async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) ->
 async def _admit(websocket: WebSocket, services: Services, token: str) -> Operator:
     session = await open_session(websocket.cookies.get(COOKIE), services)
     if session is None or not credentials.same_secret(token, session.csrf):
-        await check_token(websocket, services, token)
+        await check_unknown_secret(websocket, services, token)
         return Operator(services, address_of(websocket), None)
     # Any site can open a socket to this one, so the browser's word on who asks is checked.
     ours = websocket.url.netloc, urlsplit(services.settings.public_url or "").netloc

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from app.storage.queries import history, shares
 from app.tables.credentials import digest, same_secret
 from app.tables.reasons import Why
-from app.web.admin.access import Cookie, check_token, open_session
+from app.web.admin.access import Cookie, check_unknown_secret, open_session
 from app.web.headers import Bearer
 from app.web.membership import Caller
 from app.web.services import ServicesDep
@@ -75,7 +75,7 @@ async def _granted(
     reader = await _bearer_of(match_id, services, bearer)
     if bearer and not (signed_in or reader):
         try:
-            await check_token(request, services, bearer.credentials)
+            await check_unknown_secret(request, services, bearer.credentials)
         except Refusal as refusal:
             if refusal.reason is Why.NOT_ADMIN:
                 raise Refusal(Why.NOT_A_MEMBER) from None

@@ -136,7 +136,7 @@ def test_each_folder_gets_its_own_token_and_keeps_it(tmp_path, setting):
     assert re.fullmatch(r"[\w-]{43}", token("a"))
 
 
-def test_a_new_token_ends_sessions_and_wrong_ones_count_together_wherever_tried(new_server):
+def test_a_new_token_ends_sessions_and_wrong_ones_are_limited_wherever_tried(new_server):
     server = new_server(admin_token="the first", public_url="http://cards.example/play")
     answer, browser = sign_in(server, "the first")
     assert "Path=/play;" in answer.headers["set-cookie"]
@@ -152,15 +152,40 @@ def test_a_new_token_ends_sessions_and_wrong_ones_count_together_wherever_tried(
     def status(path, token):
         return server.http.get(path, headers=bearer(token)).status_code
 
-    for _ in range(3):
-        assert sign_in(server, "guess")[0].status_code == 401
-        assert status("/api/admin/matches", "guess") == 401
-        assert status(record, "guess") == 403
-        assert status("/api/admin/matches", "the second") == 200
     answer, browser = sign_in(server, "the second")
-    assert parting(watcher(server, host.code, "guess")) == "not_admin"
-
-    assert sign_in(server, "the second")[0].status_code == 429
+    for _ in range(5):
+        assert status(record, "the second") == 200
+        assert status(record, "guess") == 403
+        assert parting(watcher(server, host.code, "guess")) == "not_admin"
     assert status(record, "the second") == 429
+    assert parting(watcher(server, host.code, "the second")) == "too_fast"
+
+    for _ in range(5):
+        assert status("/api/admin/matches", "the second") == 200
+        assert sign_in(server, "guess")[0].status_code == 401
+        assert status("/metrics", "guess") == 401
+    assert sign_in(server, "the second")[0].status_code == 429
+
     assert status(record, host.token) == 200
     assert server.http.get("/api/admin/matches", headers=browser).status_code == 200
+
+
+@pytest.mark.parametrize("settings", [{}, {"admin_token": "chosen"}])
+def test_secrets_that_no_longer_work_never_lock_the_admin_out(new_server, settings):
+    server = new_server(rate_limits="on", **settings)
+    token = settings.get("admin_token") or admin_token(server)
+    host, _ = server.table(GAME)
+    host.do("end")
+    record = f"/api/matches/{host.state['match']}"
+    link = server.http.post(f"{record}/share", headers=bearer(host.token)).json()["url"]
+    server.http.delete(f"{record}/share", headers=bearer(host.token))
+    csrf_without_cookie = sign_in(server, token)[0].json()["csrf"]
+
+    for _ in range(11):
+        for secret in (link.partition("#share=")[2], server.create(GAME)["token"]):
+            assert server.http.get(record, headers=bearer(secret)).status_code == 403
+        assert parting(watcher(server, host.code, csrf_without_cookie)) == "not_admin"
+
+    assert sign_in(server, token)[0].status_code == 201
+    assert server.http.get(record, headers=bearer(token)).status_code == 200
+    watcher(server, host.code, token).wait_state()
