@@ -19,11 +19,14 @@ PAGE = 200
 
 Cell = str | int | None
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠']")
-# What a spreadsheet would turn into a number, a date or a truth value: 007, 1/2, 12e45, TRUE.
-_NOT_TEXT = re.compile(
-    r"[\d\s.,:/%$€()-]*\d[\d\s.,:/%$€()-]*(e[+-]?\d+)?|true|false|vrai|faux", re.I
+# A spreadsheet runs text that starts like a formula. It converts errors (#N/A) and truth values.
+# It also converts numbers, dates and times, whose spellings depend on its language (007, May 5,
+# 5 mai, 3 PM). All of those contain a digit, so any text with a digit counts.
+_CONVERTED_TEXT = re.compile(
+    r"^[=+\-@#'＝＋－＠]|^(true|false|vrai|faux|waar|onwaar|wahr|falsch)$|\d", re.I
 )
+# Nearly every match id and table code has a digit, but only these few look like a number.
+_CONVERTED_ID = re.compile(r"^\d+(e\d+)?$", re.I)
 
 
 async def as_json(database: Database, search: Search) -> AsyncIterator[bytes]:
@@ -75,7 +78,8 @@ async def _pages(
 
 def _row(match: Summary, seats: int) -> list[Cell]:
     winners = " & ".join(match.players[seat] for seat in match.winners)
-    row: list[Cell] = [as_text(match.id), as_text(match.table), match.game, match.status]
+    row: list[Cell] = [as_text(each, _CONVERTED_ID) for each in (match.id, match.table)]
+    row += [match.game, match.status]
     row += [_utc(match.started_at), _utc(match.ended_at), match.length, as_text(winners)]
     for name, score in zip(match.players, match.scores, strict=True):
         row += [as_text(name), score]
@@ -83,9 +87,9 @@ def _row(match: Summary, seats: int) -> list[Cell]:
     return [*row, *empty, *empty, *match.bots, *empty, as_text(match.table_title)]
 
 
-def as_text(text: str) -> str:
-    """An apostrophe in front keeps a spreadsheet from running a cell, or from rewriting it."""
-    return f"'{text}" if _FORMULA.match(text) or _NOT_TEXT.fullmatch(text) else text
+def as_text(text: str, converted: re.Pattern[str] = _CONVERTED_TEXT) -> str:
+    """Puts an apostrophe before text that a spreadsheet might run or convert, so it stays text."""
+    return f"'{text}" if converted.search(text.strip()) else text
 
 
 def _utc(date: int | None) -> str | None:

@@ -77,9 +77,22 @@ def test_the_csv_has_every_match_and_names_stay_text(admin, separator):
     assert last_deed(admin) == ("export", "csv", "127.0.0.1")
 
 
-@pytest.mark.parametrize("text", ["+1", "-x", "@SUM(A1)", "＝1", "1/2", "12e45", "TRUE", "'x"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("+x", "-x", "@SUM(A:A)", "＝x", " =x", "'x", "#N/A"),
+        *("1/2", "12e45", "５", "£5", "5 EUR", "3 PM", "2020-06-16T12:00"),
+        *("May 5", "SEPT2", "5 mai", "1 févr.", "5 mrt", "5. März"),
+        *("TRUE", "Faux", "waar", "ONWAAR", "Wahr", "falsch"),
+    ],
+)
 def test_what_a_spreadsheet_would_run_or_rewrite_is_guarded(text):
     assert as_text(text) == f"'{text}"
+
+
+@pytest.mark.parametrize("text", ["May", "Jean-Luc", "Trudy", "True Blue", "a@b", ""])
+def test_other_text_is_exported_as_it_is(text):
+    assert as_text(text) == text
 
 
 def test_the_json_export_is_the_list_in_full(admin):

@@ -130,6 +130,16 @@ async def test_the_csv_tells_bots_from_people_and_names_the_table(tables, get):
     assert [row[key] for key in ("bot_1", "bot_2", "table_title")] == ["", "hard", "'=Club"]
 
 
+@pytest.mark.parametrize(
+    ("code", "cell"),
+    [("B000000000", "B000000000"), ("0000000007", "'0000000007"), ("1234567E89", "'1234567E89")],
+)
+async def test_the_csv_guards_a_code_only_if_it_looks_like_a_number(tables, get, code, cell):
+    store(tables.database, at_table(code, "May 5", listed(1)))
+    (row,) = csv.DictReader(io.StringIO(await get("export")))
+    assert (row["table"], row["table_title"]) == (cell, "'May 5")
+
+
 async def test_a_name_is_found_with_any_keyboards_apostrophe_even_in_older_rows(tables, get):
     table, match, old, new = listed(1, ("D’Arcy", "Jean–Luc"))
     store(tables.database, [table, match, replace(old, search_name="d’arcy"), new])
