@@ -38,6 +38,10 @@ class Flaw(Reason):
     # In reading
     EMPTY = "The file is empty."
     CUT_SHORT = "The record is cut short: it breaks off at line {line}. Download it again."
+    NOT_UNICODE = (
+        "Line {line} is not UTF-8 text. If the record was saved in another encoding, such as"
+        " Windows-1252, save it as UTF-8 or download it again."
+    )
     NOT_JSON = "This is not valid JSON: {detail}."
     NOT_A_RECORD = "This is JSON, but not the record of a match."
     NEWER_FORMAT = (

@@ -10,13 +10,14 @@ import msgspec
 from engine.record import FORMAT, FORMAT_VERSION, Flaw, Record
 from engine.refusal import Refusal
 
-# What is left when a file breaks off inside a number or a bare word such as `null`.
-_STUMP = re.compile(r"[\w.+\\-]*")
+# How a file ends when it is cut short: part of a number or of a word such as `null`, and then
+# perhaps a line break, or the zeros that an interrupted download leaves.
+_CUT_END = re.compile(r"[\w.+\\-]*[\s\0]*")
 
 
 def read_record(data: bytes) -> Record:
     """Raises a `Refusal` that says what is wrong with the file."""
-    document = _document(_text(data))
+    document = _document(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(Flaw.NOT_A_RECORD)
     version = document.get("format_version")
@@ -45,25 +46,22 @@ def _left_out(given: object, read: object, path: str) -> Iterator[str]:
             yield from _left_out(value, kept, f"{path}[{n}]")
 
 
-def _text(data: bytes) -> str:
-    """Windows saves text as UTF-16 or in its own code page. A wrong guess fails the checksum."""
-    encoding = json.detect_encoding(data)
+def _document(data: bytes) -> object:
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    # A download that stopped early can leave zeros where the rest would have gone.
-    return text.lstrip("\ufeff").rstrip().rstrip("\0\x1a")
-
-
-def _document(text: str) -> object:
-    if not text:
-        raise Refusal(Flaw.EMPTY)
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        inside_last_character = error.end == len(error.object)
+        flaw = Flaw.CUT_SHORT if inside_last_character else Flaw.NOT_UNICODE
+        raise Refusal(flaw, line=line) from None
     except json.JSONDecodeError as error:
-        at_the_end = error.msg.startswith("Unterminated") or _STUMP.fullmatch(text, error.pos)
-        if at_the_end and text.lstrip().startswith("{") and error.msg != "Extra data":
+        text = error.doc.strip()
+        if not text:
+            raise Refusal(Flaw.EMPTY) from None
+        at_the_end = error.msg.startswith("Unterminated") or _CUT_END.fullmatch(
+            error.doc, error.pos
+        )
+        if at_the_end and text.startswith("{") and error.msg != "Extra data":
             raise Refusal(Flaw.CUT_SHORT, line=error.lineno) from None
         detail = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
         raise Refusal(Flaw.NOT_JSON, detail=detail) from None

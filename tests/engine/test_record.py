@@ -93,7 +93,6 @@ RESAVED = {
     "crlf": lambda r: f"{indented(r)}\n".replace("\n", "\r\n").encode(),
     "sorted and escaped": lambda r: json.dumps(r, sort_keys=True).encode(),
     "utf-16": lambda r: indented(r).encode("utf-16"),
-    "windows-1252": lambda r: indented(r).encode("cp1252"),
     "decomposed accents": lambda r: unicodedata.normalize("NFD", indented(r)).encode(),
     "all numbers as fractions": lambda r: json.dumps(
         json.loads(indented(r), parse_int=float)
@@ -108,6 +107,15 @@ def test_a_record_that_was_saved_again_verifies_alike(record, save):
     assert (read.scores, read.checksum) == (record["scores"], record["checksum"])
 
 
+def test_a_record_in_another_encoding_is_refused_with_the_line_and_the_fix(record, tmp_path):
+    record["players"][0]["name"] = "Zoé"
+    line = next(n for n, text in enumerate(indented(record).split("\n"), 1) if not text.isascii())
+    result = run(tmp_path, indented(record).encode("cp1252"))
+    assert result.exit_code == 1
+    assert f"Line {line} is not UTF-8" in result.output
+    assert "save it as UTF-8" in result.output
+
+
 def test_a_record_cut_anywhere_is_called_cut_short(records):
     data = records[1]
     assert {flaw(data[:length]).code for length in range(1, len(data))} == {"cut_short"}
@@ -120,7 +128,10 @@ def test_a_record_cut_anywhere_is_called_cut_short(records):
         (b"<html>502</html>", "not_json"),
         (b'{"a": 1,, "b": 2}', "not_json"),
         (b'{"a": 1} x', "not_json"),
-        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not_json"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not_unicode"),
+        (b"\xef\xbb\xbf\r\n", "empty"),
+        (b'{"format": "tab\0\0\0', "cut_short"),
+        (b'{"length": tr\r\n', "cut_short"),
         (b'{"code": "not_a_member"}', "not_a_record"),
         (b"[" * 100_000, "not_a_record"),
         (b'{"format": "tablee-record", "format_version": 2, "moves": []}', "newer_format"),
