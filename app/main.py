@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 
 from app import metrics
 from app.background import repeat
@@ -100,6 +101,14 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
     for module in (*api, records, shares, mine, pages, assets):
         app.include_router(module.router)
+    # This is for JSON: static files are compressed once and kept. A low level, and a thread for
+    # any large answer, keep compression from delaying live moves.
+    app.add_middleware(
+        GZipMiddleware,
+        compresslevel=3,
+        thread_minimum_size=16 * 1024,
+        exclude_content_types=("text/*", "image/*"),
+    )
     app.add_middleware(BodyLimit)
     app.add_middleware(SocketCeiling, most=settings.max_sockets, by_address=settings.rate_limits)
     app.add_middleware(SecurityHeaders)

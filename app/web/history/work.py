@@ -5,7 +5,6 @@ much of the processor waits for more, and one who has gone is skipped.
 """
 
 import asyncio
-import gzip
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -18,7 +17,7 @@ from app.clock import Clock
 from app.storage.queries.records import load_record
 from app.tables.reasons import Why
 from app.token_bucket import TokenBuckets
-from app.web.headers import PRIVATE, accepts_gzip
+from app.web.headers import PRIVATE
 from app.web.history.access import Grant, Reader
 from app.web.limits import address_of
 from app.web.services import Services
@@ -66,16 +65,10 @@ async def turn(request: Request, reader: Reader) -> AsyncIterator[None]:
         yield
 
 
-async def json_answer(request: Request, build: Callable[[], object]) -> Response:
-    """What `build` returns, which is built, encoded and compressed on a thread."""
-    compress = accepts_gzip(request)
-
-    def encode() -> bytes:
-        body = msgspec.json.encode(build())
-        return gzip.compress(body, 3) if compress else body
-
-    headers = PRIVATE | ({"Content-Encoding": "gzip"} if compress else {})
-    return Response(await asyncio.to_thread(encode), 200, headers, "application/json")
+async def json_answer(build: Callable[[], object]) -> Response:
+    """Calls `build` on a thread, and answers with its result as JSON."""
+    body = await asyncio.to_thread(lambda: msgspec.json.encode(build()))
+    return Response(body, 200, PRIVATE, "application/json")
 
 
 async def answer_from_record(
@@ -92,4 +85,4 @@ async def answer_from_record(
             record = await services.database.read(partial(load_record, match_id=grant.match_id))
         if record is None:
             raise Refusal(Why.MATCH_IN_PROGRESS)
-        return await json_answer(request, partial(build, record))
+        return await json_answer(partial(build, record))

@@ -81,4 +81,4 @@ async def list_moves(caller: MemberOrTv, request: Request, services: ServicesDep
         if (match := table.match) is None:
             raise Refusal(Why.NOT_PLAYING)
         moves = moves_known_to(caller.member, match)
-        return await json_answer(request, lambda: MovesBody(match.row.id, list(moves)))
+        return await json_answer(lambda: MovesBody(match.row.id, list(moves)))

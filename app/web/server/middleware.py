@@ -48,7 +48,11 @@ class SecurityHeaders:
 
 
 class BodyLimit:
-    """Reads the body up to the limit and no further, whatever length the request declares."""
+    """Refuses a body that is too large, without reading past the limit.
+
+    FastAPI's `max_body_size` cannot do this job. When `Content-Length` is too large, it replaces
+    any answer with plain text, while the API promises the JSON refusal `too_large`.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -104,3 +104,17 @@ def test_every_answer_has_the_security_headers(server, path):
     assert headers["x-content-type-options"] == "nosniff"
     assert headers["referrer-policy"] == "same-origin"
     assert "server" not in headers
+
+
+def test_json_is_compressed_for_a_client_that_accepts_it(server):
+    host, _ = server.table()
+    host.do("end")
+
+    def replay(encoding):
+        headers = {"Authorization": f"Bearer {host.token}", "Accept-Encoding": encoding}
+        return server.http.get(f"/api/matches/{host.state['match']}/replay", headers=headers)
+
+    compressed, plain = replay("gzip"), replay("identity")
+    assert compressed.headers["content-encoding"] == "gzip"
+    assert "content-encoding" not in plain.headers
+    assert compressed.json()["record"] == plain.json()["record"]
