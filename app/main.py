@@ -26,10 +26,10 @@ from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry
 from app.web import refusals
 from app.web.admin import routes as admin
-from app.web.admin.ceilings import CeilingWatch
 from app.web.admin.deleting import prune
 from app.web.admin.token import provide_token
-from app.web.history.replay import Bookmarks
+from app.web.ceilings import CeilingWatch
+from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from app.web.limits import Limits
 from app.web.routes import health, lessons, mine, moves, pages, records, shares, socket, tvs
@@ -95,7 +95,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
         lifespan=lifespan,
     )
     app.state.lan_url = lan_url
-    app.state.bookmarks = Bookmarks()
+    app.state.playbacks = PlaybackCache()
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route

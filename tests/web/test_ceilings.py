@@ -1,5 +1,5 @@
 from app import metrics
-from app.web.admin.ceilings import CeilingWatch
+from app.web.ceilings import CeilingWatch
 from tests.support.web_server import AS_ADMIN, WebServer
 
 

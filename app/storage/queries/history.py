@@ -55,12 +55,12 @@ class Search:
     tables: Sequence[str] | None = None
 
 
-Place = tuple[int, str]
+Cursor = tuple[int, str]
 """Where a match stands in the order of lists: its start, then its id."""
 
 
 def find_matches(
-    connection: Connection, search: Search, limit: int, after: Place | None = None
+    connection: Connection, search: Search, limit: int, after: Cursor | None = None
 ) -> list[Summary]:
     """Newest first. A page starts from a place, so the last costs no more than the first."""
     match = models.Match
@@ -77,8 +77,8 @@ def find_matches(
     if search.before is not None:
         query = query.where(match.started_at < search.before)
     if after:
-        place = tuple_(literal(after[0], match.started_at.type), literal(after[1]))
-        query = query.where(tuple_(match.started_at, match.id) < place)
+        cursor = tuple_(literal(after[0], match.started_at.type), literal(after[1]))
+        query = query.where(tuple_(match.started_at, match.id) < cursor)
     if search.name:
         seated = _played_by(connection, query, search.name, limit)
         replaced = _given_up_by(connection, query, search.name, limit)

@@ -12,7 +12,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from app.storage.database import Database
-from app.storage.queries.history import Place, Search, Summary, find_matches
+from app.storage.queries.history import Cursor, Search, Summary, find_matches
 from engine import games
 
 PAGE = 200
@@ -64,7 +64,7 @@ async def _pages(
 ) -> AsyncIterator[bytes]:
     """Between pages it holds no connection, so a slow download holds up nothing."""
 
-    def read(connection: Connection, after: Place | None) -> tuple[list[Summary], bytes]:
+    def read(connection: Connection, after: Cursor | None) -> tuple[list[Summary], bytes]:
         found = find_matches(connection, search, PAGE, after)
         return found, encode(found)
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
 from app.clock import date_now
-from app.storage.queries.history import MatchStatus, Name, Search
+from app.storage.queries.history import MatchStatus, Name, Search, summaries
 from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
 from app.tables import credentials
@@ -16,6 +16,7 @@ from app.tables.settings import game_named
 from app.tables.text import checked_name, searchable
 from app.web.admin import export
 from app.web.admin.access import Admin
+from app.web.admin.deleting import delete_matches
 from app.web.headers import PRIVATE
 from app.web.history.access import MatchId
 from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
@@ -60,6 +61,19 @@ async def show_match(match_id: MatchId, services: ServicesDep) -> Sheet:
     if sheet is None:
         raise Refusal(Why.UNKNOWN_MATCH)
     return sheet
+
+
+@router.delete("/matches/{match_id}", status_code=204)
+async def delete_match(match_id: MatchId, admin: Admin) -> None:
+    """With its players, scores and log. A match that is being played is refused."""
+    services = admin.services
+    found = await services.database.read(partial(summaries, ids=[match_id]))
+    if not found:
+        raise Refusal(Why.UNKNOWN_MATCH)
+    if found[0].status == "playing":
+        raise Refusal(Why.STILL_PLAYING)
+    await delete_matches(services.tables, services.database, [match_id])
+    await admin.note("delete_match", match_id)
 
 
 @router.get(

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.settings import Settings
-from app.web.admin.ceilings import Ceiling, read_ceilings
+from app.web.ceilings import Ceiling, read_ceilings
 from app.web.services import ServicesDep
 
 router = APIRouter()

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from app.storage.queries.history import Place, Search, Summary, find_matches
+from app.storage.queries.history import Cursor, Search, Summary, find_matches
 from app.web.services import Services
 
 Instant = Annotated[
@@ -30,7 +30,7 @@ class MatchesBody(BaseModel):
 @dataclass(frozen=True)
 class _Paging:
     limit: int
-    after: Place | None
+    after: Cursor | None
 
     async def find(self, services: Services, search: Search) -> MatchesBody:
         query = partial(find_matches, search=search, limit=self.limit + 1, after=self.after)

@@ -15,7 +15,7 @@ from engine.refusal import Refusal
 
 VIEWS_AT_ONCE = 100
 
-_BOOKMARKS = 8
+_CACHED_PLAYBACKS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Waiting:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Version:
     """One version of a match: what led to it, how many rounds are over, and what comes next."""
 
     events: list[Told]
@@ -58,7 +58,7 @@ class Outline:
 
     record: Record
     flaw: Problem | None
-    moments: list[Moment]
+    moments: list[Version]
     views_at_once: int = VIEWS_AT_ONCE
 
 
@@ -72,13 +72,13 @@ class Views:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class ViewsPage:
     start: int
     views: list[Views]
 
 
 def outline(record: Record) -> Outline:
-    moments: list[Moment] = []
+    moments: list[Version] = []
 
     def watch(match: AnyMatch, happenings: Sequence[Happening]) -> None:
         events = [
@@ -88,7 +88,7 @@ def outline(record: Record) -> Outline:
         wait, timer = match.waiting(), None
         if isinstance(wait, Wait):
             timer = Waiting(wait.id, wait.name, wait.mover, wait.skippable, wait.discreet)
-        moments.append(Moment(events, len(match.rounds()), timer))
+        moments.append(Version(events, len(match.rounds()), timer))
         give_way()
 
     try:
@@ -98,7 +98,7 @@ def outline(record: Record) -> Outline:
     return Outline(record, None, moments)
 
 
-class Bookmarks:
+class PlaybackCache:
     """The playbacks that were last read, so that the next stretch need not start at the deal."""
 
     def __init__(self) -> None:
@@ -109,16 +109,16 @@ class Bookmarks:
         kept = self._kept.get((match_id, start))
         return kept[0] if kept else None
 
-    def stretch(self, record: Record, start: int) -> Stretch:
+    def page(self, record: Record, start: int) -> ViewsPage:
         views, seats = [], range(len(record.players))
         kept = self._kept.pop((record.id, start), None)
         versions = kept[1] if kept else _versions(record, start)
         for match in islice(versions, VIEWS_AT_ONCE):
             views.append(Views(match.public(), list(map(match.private, seats)), match.face_up()))
         self._kept[record.id, start + VIEWS_AT_ONCE] = record, versions
-        for oldest in list(self._kept)[:-_BOOKMARKS]:
+        for oldest in list(self._kept)[:-_CACHED_PLAYBACKS]:
             self._kept.pop(oldest, None)
-        return Stretch(start, views)
+        return ViewsPage(start, views)
 
 
 def _versions(record: Record, start: int) -> Iterator[AnyMatch]:

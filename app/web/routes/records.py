@@ -75,7 +75,7 @@ async def show_outline(grant: Granted, request: Request, services: ServicesDep) 
     return await answer_from_record(request, services, grant, replay.outline)
 
 
-@router.get("/api/matches/{match_id}/views", response_model=replay.Stretch)
+@router.get("/api/matches/{match_id}/views", response_model=replay.ViewsPage)
 async def show_views(
     grant: Granted,
     request: Request,
@@ -83,9 +83,9 @@ async def show_views(
     start: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
     """What each seat saw, and every hidden card, for the versions from `start` on."""
-    bookmarks: replay.Bookmarks = request.app.state.bookmarks
-    build = partial(bookmarks.stretch, start=start)
-    at_hand = bookmarks.record(grant.match_id, start)
+    playbacks: replay.PlaybackCache = request.app.state.playbacks
+    build = partial(playbacks.page, start=start)
+    at_hand = playbacks.record(grant.match_id, start)
     return await answer_from_record(request, services, grant, build, at_hand)
 
 
