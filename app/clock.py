@@ -1,4 +1,4 @@
-"""Time, in milliseconds. Tables get it only from here, so that tests can run without waiting."""
+"""Time in milliseconds. Tables read it only from here, so tests can use a fake clock."""
 
 import asyncio
 import math
@@ -10,7 +10,7 @@ FREEZE_MS = 2000
 
 
 def date_now() -> int:
-    """Unix time, for what is stored."""
+    """Unix time in milliseconds, for dates that are stored."""
     return time.time_ns() // 1_000_000
 
 
@@ -20,9 +20,10 @@ class Alarm(Protocol):
 
 class Clock:
     def now(self) -> float:
-        """For measuring: it never jumps.
+        """Monotonic time, for measuring durations.
 
-        uvloop's own clock is too coarse for a race, as is `monotonic` on Windows before 3.13.
+        This uses `perf_counter`, because uvloop's clock is too coarse to decide a race. So is
+        `time.monotonic` on Windows before Python 3.13.
         """
         return time.perf_counter() * 1000
 
@@ -30,7 +31,7 @@ class Clock:
         return date_now()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
-        """The call can come early, so the callback checks the time."""
+        """Schedules `callback`. It may be called a little early, so it must check the time."""
         delay_ms = math.ceil(when - self.now())
         return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)
 
@@ -42,9 +43,10 @@ class Clock:
 
 
 class PausingClock(Clock):
-    """It leaves out time in which the process was frozen, since nobody could play in it.
+    """A clock that skips any time in which the process was frozen, since nobody could play then.
 
-    Something must read it several times a second, so that only a freeze makes a long gap.
+    It takes a long gap between two readings for a freeze. So something must call `now` several
+    times a second.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What this process counts for Prometheus. Nothing here names a table or a person."""
+"""This process's Prometheus metrics. None of them names a table or a person."""
 
 from prometheus_client import Counter, Gauge, Histogram
 
@@ -8,7 +8,7 @@ TABLES = Gauge("tablee_tables", "Tables loaded in this process")
 SOCKETS = Gauge("tablee_sockets", "Open WebSockets, those that have not said hello included")
 TASKS = Gauge("tablee_tasks", "Tasks on the event loop")
 STORAGE_PAUSED = Gauge("tablee_storage_paused", "1 while the database cannot be written")
-CEILING_USE = Gauge("tablee_ceiling_use", "The share of a ceiling that is in use", ["setting"])
+CEILING_USE = Gauge("tablee_ceiling_use", "The fraction of a ceiling that is in use", ["setting"])
 ACTIONS = Counter("tablee_actions", "Actions committed, expiries included")
 RACES = Counter("tablee_races", "Plays that lost a race")
 TABLE_FAILURES = Counter("tablee_table_failures", "Tables that failed, or would not load")
