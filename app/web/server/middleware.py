@@ -12,6 +12,7 @@ from app.tables.frames import show_out
 from app.tables.reasons import Cause, TryLater, Why
 from app.web.limits import address_of
 from app.web.refusals import refusal_response
+from app.web.server.assets import START_SCRIPT_HASH
 from app.web.server.socket_link import accepted
 from engine.refusal import Refusal
 
@@ -22,8 +23,8 @@ SOCKETS_AN_ADDRESS = 500
 MAX_PROXY_WARNINGS = 20
 
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    f"default-src 'self'; script-src 'self' '{START_SCRIPT_HASH}'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _SECURITY_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
