@@ -20,13 +20,14 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("tablee", False))
     database_url: SecretStr | None = None
+    require_volume: bool = False
     backups: NonNegativeInt = 7
     redis_url: SecretStr | None = None
     lease_seconds: float = Field(default=4, ge=1, le=600)
     public_url: str | None = None
     admin_token: SecretStr | None = None
     rate_limits: bool = True
-    abandon_hours: PositiveFloat = Field(default=24, le=1_000_000)
+    abandon_hours: PositiveFloat = Field(default=30 * 24, le=1_000_000)
     retention_days: PositiveFloat | None = Field(default=None, le=100_000)
     server_password: SecretStr | None = None
     trusted_proxies: str = ""

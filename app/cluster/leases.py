@@ -14,21 +14,22 @@ from app.cluster import ownership
 from app.cluster.ownership import Owner
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
-from app.tables.reasons import Why
+from app.tables.reasons import TableNotHere, Why
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 _RENEWALS_A_LEASE = 5
-_IDLE_SHARE = 0.75
-"""The share of a lease for which PostgreSQL lets one of our transactions stay idle."""
+_IDLE_FRACTION = 0.75
+"""The fraction of a lease for which PostgreSQL lets one of our transactions stay idle."""
 _RELEASED_AT_ONCE = 500
 
 
-class Elsewhere(Exception):
+class Elsewhere(TableNotHere):
     """Another node has this table."""
 
     def __init__(self, owner: Owner) -> None:
+        super().__init__()
         self.owner = owner
 
 
@@ -40,7 +41,7 @@ class NodeLeases:
         # Its own connection, so that a renewal never queues behind a crowd of queries.
         self._renewals = Database(database.engine.url)
         for each in (database, self._renewals):
-            each.sign_sessions(node, idle_seconds=seconds * _IDLE_SHARE)
+            each.sign_sessions(node, idle_seconds=seconds * _IDLE_FRACTION)
         self._node = node
         self._seconds = seconds
         self._on_lapse = on_lapse
@@ -97,13 +98,13 @@ class NodeLeases:
             # This node was evicted, or the table deleted, just now.
             owner = None
         if owner is None:
-            raise Refusal(Why.RESTARTING)
+            raise TableNotHere
         if owner.node != self._node:
             raise Elsewhere(owner)
         lease = Lease(code, owner.epoch)
         if lapses != self._lapses:
             self._unwanted.append(lease)
-            raise Refusal(Why.RESTARTING)
+            raise TableNotHere
         self._held[code] = lease
         return lease
 

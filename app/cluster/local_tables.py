@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from app.background import spawn
 from app.cluster.leases import NodeLeases
 from app.cluster.relay import Relay
-from app.tables.interface import CLOSE_TO_MOVE, Link, Listener, Request
-from app.tables.reasons import Cause, TryLater, Why
+from app.tables.interface import CLOSE_TO_MOVE, Answer, Link, Listener, Request
+from app.tables.reasons import Cause, TableNotHere, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
-from engine.refusal import Refusal
 
 
 class _LeasedLink:
@@ -39,7 +38,7 @@ class LocalTables:
         self._leases = leases
         self._relay = relay
 
-    async def ask(self, code: str, request: Request) -> str:
+    async def ask(self, code: str, request: Request[Answer]) -> Answer:
         self._require_lease(code)
         return await self.registry.ask(code, request)
 
@@ -57,13 +56,13 @@ class LocalTables:
         """At once, even in mid-commit: whoever loads them next finds out from the log."""
         for code in codes:
             if table := self.registry.loaded.get(code):
-                spawn(table.close(Why.RESTARTING, patience_seconds=0), "unload")
+                spawn(table.close(patience_seconds=0), "unload")
 
     def _require_lease(self, code: str) -> None:
         if code in self.registry.loaded:
             # Even a refusal would be stale: the token that it does not know may be the new owner's.
             if not self._leases.lease(code):
-                raise Refusal(Why.RESTARTING)
+                raise TableNotHere
         elif not self._relay.up.is_set():
             # Players on other nodes could not reach a table taken now, and it would go on unseen.
             raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)

@@ -1,11 +1,12 @@
 """What nodes say to each other. A call is one socket, or one question, numbered by the caller."""
 
 import json
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from app.tables.interface import Request
+from app.tables.interface import AnyRequest, Request
 from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Refusal
 
@@ -38,16 +39,16 @@ class Ask(_Message, frozen=True):
     """As JSON from the standard library, which can carry a lone surrogate to its refusal."""
 
     @staticmethod
-    def pack(request: Request) -> str:
+    def pack(request: Request[Any]) -> str:
         return json.dumps(msgspec.to_builtins(request))
 
-    def unpack(self) -> Request:
-        request: Request = msgspec.convert(json.loads(self.request), Request)
+    def unpack(self) -> Request[Any]:
+        request: Request[Any] = msgspec.convert(json.loads(self.request), AnyRequest)
         return request
 
 
 class ListTables(_Message, frozen=True):
-    """Answered with the node's live tables, as JSON."""
+    """Answered with the node's live tables."""
 
 
 class Announce(_Message, frozen=True):
@@ -55,7 +56,12 @@ class Announce(_Message, frozen=True):
 
 
 class Done(_Message, frozen=True):
-    answer: str
+    answer: object
+    """It arrives as plain lists and dicts. The caller converts it to the type that it expects."""
+
+
+class NotHere(_Message, frozen=True):
+    """This node does not have the table, or is stopping. The caller looks for its owner again."""
 
 
 class Declined(_Message, frozen=True):
@@ -84,5 +90,5 @@ class Closed(_Message, frozen=True):
 
 Opening = Attach | Ask | ListTables | Announce
 ToOwner = Opening | FromSocket | HangUp
-ToCaller = Done | Declined | ToSocket | Closed
+ToCaller = Done | NotHere | Declined | ToSocket | Closed
 Message = ToOwner | ToCaller

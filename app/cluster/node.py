@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from types import NoneType
 from typing import TypeVar
 
 import msgspec
@@ -21,6 +22,7 @@ from app.cluster.socket_proxy import BufferedLink, SocketProxy
 from app.storage.database import Database, Unreachable
 from app.tables import credentials
 from app.tables.interface import (
+    Answer,
     Arrive,
     Glance,
     Join,
@@ -31,7 +33,7 @@ from app.tables.interface import (
     Request,
     Ticket,
 )
-from app.tables.reasons import Cause, TryLater, Why
+from app.tables.reasons import Cause, TableNotHere, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
 from engine.refusal import Refusal
 
@@ -93,10 +95,8 @@ class Node:
     async def glance(self, code: str) -> Glance:
         return await self.registry.glance(code)
 
-    async def ask(self, code: str, request: Request) -> str:
-        if isinstance(request, Join | Arrive):
-            request = msgspec.structs.replace(request, token=credentials.new_token())
-        attempt = partial(self._ask_owner, credentials.read_code(code), request)
+    async def ask(self, code: str, request: Request[Answer]) -> Answer:
+        attempt = partial(self._ask_owner, credentials.read_code(code), _repeatable(request))
         # A request that was cut off may have been committed, and only asking again can tell.
         return await self._retry(attempt, Why.UNAVAILABLE)
 
@@ -108,13 +108,13 @@ class Node:
 
     async def live(self) -> list[LiveTable]:
         tables = await self.registry.live()
-        for answer in await self._ask_others(m.ListTables):
-            tables += msgspec.json.decode(answer, type=list[LiveTable])
+        for answer in await self._ask_others(m.ListTables, list[LiveTable]):
+            tables += answer
         return tables
 
     async def announce(self, text: str) -> None:
         await self.registry.announce(text)
-        await self._ask_others(partial(m.Announce, text=text))
+        await self._ask_others(partial(m.Announce, text=text), NoneType)
 
     # For the relay: `Receiver`
 
@@ -130,19 +130,19 @@ class Node:
 
     def isolate(self) -> None:
         # Left running, these tables would play the turns of those who are cut off.
-        self._local.unload(self._rpc_server.shared_tables)
+        self._local.unload(self._rpc_server.relayed_tables)
         self.cut(None)
 
     def _give_up_tables(self) -> None:
         self._local.unload(self.registry.loaded)
 
-    async def _ask_owner(self, code: str, request: Request) -> str:
+    async def _ask_owner(self, code: str, request: Request[Answer]) -> Answer:
         try:
             return await self._local.ask(code, request)
         except Elsewhere as elsewhere:
             owner = elsewhere.owner
         question = partial(m.Ask, code=code, request=m.Ask.pack(request))
-        return await self._rpc_client.ask(owner.node, question)
+        return await self._rpc_client.ask(owner.node, question, request.answer_type())
 
     async def _connect_to_owner(
         self, code: str, token: str | None, origin: str
@@ -155,24 +155,29 @@ class Node:
         return buffer, await self._rpc_client.connect(owner, code, token, buffer, origin)
 
     async def _retry(self, attempt: Callable[[], Awaitable[T]], *then_also: Why) -> T:
-        """Try again while the table is between owners. No request does harm if made twice.
+        """Try again while the table is between owners. Every request is safe to repeat.
 
-        Once it has been between owners, the refusals in `then_also` are waited out as well.
+        After the first retry, the refusals in `then_also` are retried as well.
         """
         deadline = time.monotonic() + _LEASES_TO_FIND_OWNER * self._lease_seconds
-        pause, passing = _FIRST_RETRY_SECONDS, {Why.RESTARTING}
-        while not self._closed and time.monotonic() < deadline:
+        pause, passing = _FIRST_RETRY_SECONDS, set[Why]()
+        while not self._closed:
+            if time.monotonic() >= deadline:
+                raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
             try:
                 return await attempt()
+            except TableNotHere:
+                passing.update(then_also)
             except Refusal as refusal:
                 if refusal.reason not in passing:
                     raise
-            passing.update(then_also)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LAST_RETRY_SECONDS)
         raise Refusal(Why.RESTARTING)
 
-    async def _ask_others(self, opening: Callable[[int], m.Opening]) -> list[str]:
+    async def _ask_others(
+        self, opening: Callable[[int], m.Opening], answer_type: type[T]
+    ) -> list[T]:
         """The answers of those that answer. A node that has just died has no tables to tell of."""
         try:
             nodes = await self._database.read(living_nodes)
@@ -181,6 +186,14 @@ class Node:
         others = [node for node in nodes if node != self.name]
         if others and not self._relay.up.is_set():
             raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
-        questions = (self._rpc_client.ask(node, opening) for node in others)
+        questions = (self._rpc_client.ask(node, opening, answer_type) for node in others)
         answers = await asyncio.gather(*questions, return_exceptions=True)
-        return [answer for answer in answers if isinstance(answer, str)]
+        return [answer for answer in answers if not isinstance(answer, BaseException)]
+
+
+def _repeatable(request: Request[Answer]) -> Request[Answer]:
+    """A request that grants a token gets it now, so that sending it twice has only one effect."""
+    grants_token = isinstance(request, Join | Arrive)
+    return (
+        msgspec.structs.replace(request, token=credentials.new_token()) if grants_token else request
+    )

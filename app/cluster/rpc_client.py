@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
+import msgspec
+
 from app.cluster import messages as m
 from app.cluster.ownership import Owner
 from app.cluster.relay import Relay
-from app.tables.interface import CLOSE_TO_MOVE, Link, Listener
-from app.tables.reasons import Cause, TryLater, Why
-from engine.refusal import Refusal
+from app.tables.interface import CLOSE_TO_MOVE, Answer, Link, Listener
+from app.tables.reasons import Cause, TableNotHere, TryLater, Why
 
 
 @dataclass(slots=True)
 class _Call:
     node: str
-    reply: asyncio.Future[str]
+    reply: asyncio.Future[object]
     link: Link | None
     epoch: int
 
@@ -36,10 +37,12 @@ class RpcClient:
         self._calls: dict[int, _Call] = {}
         self._numbers = count()
 
-    async def ask(self, node: str, opening: Callable[[int], m.Opening]) -> str:
+    async def ask(
+        self, node: str, opening: Callable[[int], m.Opening], answer_type: type[Answer]
+    ) -> Answer:
         number = next(self._numbers)
         try:
-            return await self._place(node, opening(number))
+            return msgspec.convert(await self._place(node, opening(number)), answer_type)
         finally:
             self._calls.pop(number, None)
 
@@ -68,6 +71,8 @@ class RpcClient:
                 self._drop(message.call, code)
             case m.Done(answer=answer) if not call.reply.done():
                 call.reply.set_result(answer)
+            case m.NotHere() if not call.reply.done():
+                call.reply.set_exception(TableNotHere())
             case m.Declined() if not call.reply.done():
                 call.reply.set_exception(message.refusal)
 
@@ -78,12 +83,12 @@ class RpcClient:
 
     async def _place(
         self, node: str, opening: m.Opening, link: Link | None = None, epoch: int = 0
-    ) -> str:
+    ) -> object:
         """It needs no time-out: a node that does not answer is cut off by the relay."""
         if not self._relay.up.is_set():
             raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
         self._relay.send(node, opening)
-        reply: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[object] = asyncio.get_running_loop().create_future()
         self._calls[opening.call] = _Call(node, reply, link, epoch)
         return await reply
 
@@ -100,6 +105,6 @@ class RpcClient:
         call = self._calls[number]
         self._hang_up(number)
         if not call.reply.done():
-            call.reply.set_exception(Refusal(Why.RESTARTING))
+            call.reply.set_exception(TableNotHere())
         elif call.link:
             call.link.close(code)

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
-import msgspec
-
 from app.background import spawn
 from app.cluster import messages as m
-from app.cluster.leases import Elsewhere
 from app.cluster.local_tables import LocalTables
 from app.cluster.relay import Relay
 from app.tables.interface import CLOSE_TO_MOVE, Listener
-from app.tables.reasons import Why
+from app.tables.reasons import TableNotHere, Why
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -44,7 +41,8 @@ class RpcServer:
         self._sockets: dict[tuple[str, int], _RemoteSocket] = {}
 
     @property
-    def shared_tables(self) -> set[str]:
+    def relayed_tables(self) -> set[str]:
+        """The tables of this node that have a socket on another node."""
         return {socket.code for socket in self._sockets.values()}
 
     def receive(self, node: str, message: m.ToOwner) -> None:
@@ -82,28 +80,29 @@ class RpcServer:
         try:
             reply = m.Done(opening.call, await self._do(node, opening))
         except Refusal as refusal:
-            reply = m.Declined(opening.call, refusal.reason.name, refusal.values)
-        except Elsewhere:
-            # Never passed on: the caller looks again, so that no call goes round in circles.
-            reply = m.Declined(opening.call, Why.RESTARTING.name, {})
+            if isinstance(refusal, TableNotHere) or refusal.reason is Why.RESTARTING:
+                # A call is never forwarded to a third node, so that it cannot go round in circles.
+                reply = m.NotHere(opening.call)
+            else:
+                reply = m.Declined(opening.call, refusal.reason.name, refusal.values)
         except Exception:
             log.exception("A call from another node failed")
             reply = m.Declined(opening.call, Why.UNAVAILABLE.name, {})
         self._relay.send(node, reply)
 
-    async def _do(self, node: str, opening: m.Opening) -> str:
+    async def _do(self, node: str, opening: m.Opening) -> object:
         match opening:
             case m.Attach():
                 await self._connect(node, opening)
             case m.Ask(code=code):
                 return await self._local.ask(code, opening.unpack())
             case m.ListTables():
-                return msgspec.json.encode(await self._local.registry.live()).decode()
+                return await self._local.registry.live()
             case m.Announce(text=text):
                 await self._local.registry.announce(text)
             case _:
                 assert_never(opening)
-        return ""
+        return None
 
     async def _connect(self, node: str, attach: m.Attach) -> None:
         if socket := self._sockets.get((node, attach.call)):

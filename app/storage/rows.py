@@ -208,6 +208,12 @@ class SeatChangeRow(Struct, frozen=True):
     reason: Away | None
 
 
+class UpdateTable(Struct, frozen=True):
+    """Changes a table's row only if it still exists, so a deleted table is never stored again."""
+
+    row: TableRow
+
+
 class DropMember(Struct, frozen=True):
     table_code: str
     id: int
@@ -219,9 +225,11 @@ class DropChat(Struct, frozen=True):
 
 
 class DropTable(Struct, frozen=True):
+    """Deletes a table with its members, chat and matches."""
+
     table_code: str
 
 
 Row = TableRow | MemberRow | ChatRow | MatchRow | PlayerRow
 LogRow = RoundScoreRow | ActionRow | RaceRow | SeatChangeRow
-Write = Row | LogRow | DropMember | DropChat | DropTable
+Write = Row | LogRow | UpdateTable | DropMember | DropChat | DropTable

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
-from sqlalchemy import Connection, Executable, Table, bindparam, delete
+from sqlalchemy import Connection, Executable, Table, bindparam, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.storage import models, rows
+from app.storage.queries.erase import delete_table
 
 # Parents come before their children, for the foreign keys.
 MODELS: dict[type[Struct], type[models.Base]] = {
@@ -33,9 +35,9 @@ _DROPS: dict[type[Struct], Executable] = {
         models.ChatLine.table_code == bindparam("table_code"),
         models.ChatLine.slot == bindparam("slot"),
     ),
-    rows.DropTable: delete(models.Table).where(models.Table.code == bindparam("table_code")),
 }
-_ORDER = [*MODELS, *_DROPS]
+_ORDER = [*MODELS, rows.UpdateTable, *_DROPS, rows.DropTable]
+_UPDATE_TABLE = update(models.Table).where(models.Table.code == bindparam("wanted"))
 _ROWS_A_STATEMENT = 64
 """An old SQLite takes no more than 999 values."""
 
@@ -46,12 +48,20 @@ def table_of(kind: type[Struct]) -> Table:
 
 def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool = False) -> None:
     """With `again`, these writes may have been committed before, and then they change nothing."""
-    groups: defaultdict[type[Struct], list[Struct]] = defaultdict(list)
+    groups: defaultdict[type[Struct], list[Any]] = defaultdict(list)
     for each in writes:
         groups[type(each)].append(each)
     for kind in sorted(groups, key=_ORDER.index):
         if issubclass(kind, rows.LogRow):
             _append(connection, kind, groups[kind], again)
+        elif kind is rows.UpdateTable:
+            changes = [asdict(each.row) for each in groups[kind]]
+            for change in changes:
+                change["wanted"] = change.pop("code")
+            connection.execute(_UPDATE_TABLE, changes)
+        elif kind is rows.DropTable:
+            for each in groups[kind]:
+                delete_table(connection, each.table_code)
         else:
             statement = _DROPS[kind] if kind in _DROPS else _upsert(kind, connection.dialect.name)
             connection.execute(statement, [asdict(row) for row in groups[kind]])

@@ -146,8 +146,7 @@ class Arrange(_Command, frozen=True, tag="arrange"):
 
 
 class Start(_Command, frozen=True, tag="start"):
-    present: bool = False
-    """Deal in only those who are connected, and take turns with the queue."""
+    """Deal in those who are connected. If there are too many, they take turns with the queue."""
 
 
 class Pause(_Command, frozen=True, tag="pause"):
@@ -210,13 +209,16 @@ class Deny(_Command, frozen=True, tag="deny"):
     member: int
 
 
-GuestCommand = (
-    Ready | PickColour | Sit | Stand | Leave | TakeBack | Say | React | SitOut | Rename | Here
-) | (TvOff | Stretch | AddCompanion)
-MemberCommand = Remove | Hold | SetUntimed | GiveSeat | HandOver | Approve | Deny
-MatchCommand = Start | Pause | Resume | End | Rematch
-HostCommand = Configure | SetPassword | AddBot | Arrange | CloseTable | MemberCommand | MatchCommand
-Command = Act | Advise | GuestCommand | HostCommand
+MemberCommand = (
+    Ready | Stretch | PickColour | Sit | Stand | SitOut | Leave | TakeBack | Say | React | Rename
+) | (Here | TvOff | AddCompanion)
+"""Any member may give these."""
+HostCommand = (
+    (Configure | SetPassword | AddBot | Arrange | CloseTable)
+    | (Remove | Hold | SetUntimed | GiveSeat | HandOver | Approve | Deny)
+    | (Start | Pause | Resume | End | Rematch)
+)
+Command = Act | Advise | MemberCommand | HostCommand
 
 _frames: msgspec.json.Decoder[Hello | Pong | Command] = msgspec.json.Decoder(Hello | Pong | Command)
 

@@ -118,10 +118,8 @@ class SpectatorInfo(Struct):
     connected: bool
     wins: int
     wants_seat: bool
-    claims: int | None
-    """The seat that this person says is theirs, and waits for the host to hand back."""
-    claims_member: int | None = None
-    """Whom they say that they are. That member may have no seat just now."""
+    claims_member: int | None
+    """The member whom this person claims to be, while they wait for the host to agree."""
     knocking: bool = False
     """They wait for the host to let them in, and see nothing meanwhile."""
     colour: str | None = None
@@ -150,7 +148,7 @@ class TableInfo(Struct):
     """How many matches have been played to their end here."""
     spectators: Sequence[SpectatorInfo]
     blocker: Problem | None
-    """In the lobby, why `start` would be refused."""
+    """Between matches, why `start` would be refused."""
     title: str = ""
     knock: bool = False
     rotation: Rotation = "longest"
@@ -160,9 +158,7 @@ class TableInfo(Struct):
     queue: Sequence[int] = ()
     """The members who wait for a seat, whoever is next first."""
     lineup: Sequence[int] = ()
-    """The members whom `start` would deal in with `present`."""
-    lineup_blocker: Problem | None = None
-    """Between matches, why that would be refused."""
+    """The members whom `start` would deal in."""
     shareable: bool = False
     """Whether several people can play this game on one device."""
     tvs: Sequence[int] = ()
@@ -186,7 +182,7 @@ class TimerInfo(Struct, omit_defaults=True):
     """The member who asked. Not told of a `discreet` window, where it would hint at a hand."""
 
 
-class SharedSeat(Struct):
+class CompanionSeat(Struct):
     """A companion's seat, as the device that they play on is told of it."""
 
     seat: int
@@ -224,7 +220,7 @@ class State(_Frame, tag="state"):
     """The seat whose time ran out, if these events are its stand-in's move."""
     seal: str | None = None
     result: Result | None = None
-    shared: Sequence[SharedSeat] | UnsetType = UNSET
+    shared: Sequence[CompanionSeat] | UnsetType = UNSET
 
 
 Frame = Ping | Ack | Refused | Notice | Advice | Chat | State

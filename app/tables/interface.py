@@ -1,7 +1,7 @@
 """All that the web layer knows of tables. One process offers it, and so does a cluster."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Generic, NewType, Protocol, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -14,6 +14,12 @@ CLOSE_FOR_GOOD = 4000
 CLOSE_FOR_NOW = 1012
 CLOSE_TO_MOVE = 0
 """In a cluster, a code that no client sees: attach the socket to the table's new owner."""
+
+Token = NewType("Token", str)
+"""Identifies one member at one table."""
+Secret = NewType("Secret", str)
+"""What a device trades for a token, with `Arrive`."""
+Answer = TypeVar("Answer")
 
 
 class Link(Protocol):
@@ -65,10 +71,20 @@ class NewTable(Struct, frozen=True):
 
 class Ticket(Struct, frozen=True):
     code: str
-    token: str
+    token: Token
 
 
-class Join(Struct, frozen=True, tag=True):
+class Request(Struct, Generic[Answer], frozen=True, tag=True):
+    """Something to ask of one table, with `Tables.ask`. Its type argument is its answer's type."""
+
+    @classmethod
+    def answer_type(cls) -> type[Answer]:
+        """For decoding an answer that comes from another node."""
+        found: type[Answer] = get_args(vars(cls)["__orig_bases__"][0])[0]
+        return found
+
+
+class Join(Request[Token], frozen=True):
     """Answered with the new member's token."""
 
     name: str
@@ -84,13 +100,13 @@ class Join(Struct, frozen=True, tag=True):
     """Stands for the address that asks, whose share of the server is limited."""
 
 
-class ChangeDevice(Struct, frozen=True, tag=True):
+class ChangeDevice(Request[Secret], frozen=True):
     """Answered with a single-use secret, for this member's other device."""
 
     token: str
 
 
-class NewKey(Struct, frozen=True, tag=True):
+class NewKey(Request[Secret], frozen=True):
     """Answered with a secret that signs any device in as this member, until it is replaced."""
 
     token: str
@@ -98,18 +114,18 @@ class NewKey(Struct, frozen=True, tag=True):
     """Also end the member's other tokens."""
 
 
-class PairTv(Struct, frozen=True, tag=True):
+class PairTv(Request[None], frozen=True):
     """This member lets the TV whose token has this hash show the table."""
 
     token: str
     digest: str
 
 
-class WhoIsHere(Struct, frozen=True, tag=True):
-    """Answered with the names of those who are connected, as a list in JSON."""
+class WhoIsHere(Request[list[str]], frozen=True):
+    """Answered with the names of those who are connected."""
 
 
-class Arrive(Struct, frozen=True, tag=True):
+class Arrive(Request[Token], frozen=True):
     """Answered with the token that the secret of a `ChangeDevice` or a `NewKey` buys."""
 
     secret: str
@@ -117,30 +133,37 @@ class Arrive(Struct, frozen=True, tag=True):
     """As in `Join`."""
 
 
-class Close(Struct, frozen=True, tag=True):
+class Close(Request[None], frozen=True):
     """An admin ends the match, if there is one, and shows everybody out."""
 
 
-class Sweep(Struct, frozen=True, tag=True):
-    """Give up the match or the lobby, if no player has been there since this date."""
+class Delete(Request[None], frozen=True):
+    """An admin closes the table and deletes it, with its members, chat and remaining matches."""
+
+
+class Sweep(Request[bool], frozen=True):
+    """End the match, or delete the unplayed lobby, if no player has been there since this date.
+
+    Answered with whether the table was deleted.
+    """
 
     before: int
 
 
-class Forget(Struct, frozen=True, tag=True):
+class Forget(Request[None], frozen=True):
     """This match is about to be deleted."""
 
     match: str
 
 
-class Erase(Struct, frozen=True, tag=True):
+class Erase(Request[None], frozen=True):
     """An admin erases the name that is spelt in these ways."""
 
     spellings: tuple[str, ...]
 
 
-Request = (
-    Join | ChangeDevice | NewKey | PairTv | WhoIsHere | Arrive | Close | Sweep | Forget | Erase
+AnyRequest = (Join | ChangeDevice | NewKey | PairTv | WhoIsHere | Arrive) | (
+    Close | Delete | Sweep | Forget | Erase
 )
 
 
@@ -191,7 +214,7 @@ class Tables(Protocol):
     async def glance(self, code: str) -> Glance:
         """Changes nothing, and loads nothing."""
 
-    async def ask(self, code: str, request: Request) -> str: ...
+    async def ask(self, code: str, request: Request[Answer]) -> Answer: ...
 
     async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
         """A token of None is an admin, whom the caller has checked. They see what is public."""

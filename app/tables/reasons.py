@@ -99,9 +99,8 @@ class Cause(Enum):
     REQUESTS = "Your network has made too many such requests"
     GUESSES = "Too many wrong passwords or links were tried from your network"
     FRAMES = "You are sending too much at once"
-    CHAT = "This table's chat is too busy"
     TABLE = "This table is too busy"
-    ADDRESS = "Your network is using more than its share of this server"
+    ADDRESS = "Your network is using too much of this server's time"
     STORAGE = "Your network has stored as much as it may for today"
     SOCKETS = "Your network has too many pages open on this server"
     RELAY = "This server cannot reach the other servers of its cluster"
@@ -114,3 +113,10 @@ class TryLater(Refusal):
         seconds = max(math.ceil(wait_ms / 1000), 1)
         super().__init__(reason, cause=cause.name.lower(), retry_after=seconds)
         self.args = (f"{cause.value}. Try again in {seconds} s.",)
+
+
+class TableNotHere(Refusal):
+    """The table has left this process's memory, or another node has it. Asking again can work."""
+
+    def __init__(self) -> None:
+        super().__init__(Why.UNAVAILABLE)

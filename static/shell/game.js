@@ -49,7 +49,6 @@ import { loadWords } from "./words.js";
  * @property {boolean} connected
  * @property {number} wins
  * @property {boolean} wants_seat
- * @property {number | null} claims
  * @property {number | null} claims_member
  * @property {boolean} knocking
  * @property {string | null} colour
@@ -80,7 +79,6 @@ import { loadWords } from "./words.js";
  * @property {number | null} paused_by
  * @property {number[]} queue
  * @property {number[]} lineup
- * @property {Problem | null} lineup_blocker
  * @property {boolean} shareable
  * @property {number[]} tvs
  *
@@ -96,7 +94,7 @@ import { loadWords } from "./words.js";
  * @property {boolean} [stretched]
  * @property {number} [stretched_by]
  *
- * @typedef {object} SharedSeat
+ * @typedef {object} CompanionSeat
  * @property {number} seat
  * @property {Action[]} legal
  *
@@ -137,7 +135,7 @@ import { loadWords } from "./words.js";
  * @property {number | null} stand_in
  * @property {string | null} seal
  * @property {Result | null} result
- * @property {SharedSeat[]} [shared] On a device that several people play on. A board is then shown
+ * @property {CompanionSeat[]} [shared] On a device that several people play on. A board is then shown
  *   a `you` of null, and in `legal` the moves of whichever of them must move.
  * @property {number} [received] When the page got this frame, by `performance.now()`.
  */

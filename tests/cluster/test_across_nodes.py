@@ -138,7 +138,7 @@ def test_the_door_a_key_and_the_standings_work_from_the_node_that_does_not_own_t
     arrival = far.http.post(f"/api/tables/{code}/arrive", json={"secret": key.split("#key=")[1]})
     token = arrival.json()["token"]
 
-    cluster.connect(far, code, token).do("start", present=True)
+    cluster.connect(far, code, token).do("start")
     host.wait_state(lambda state: len(state["seats"]) == 3)
     standings = far.http.get(f"/api/tables/{code}/standings", headers=bearer(token)).json()
     assert [each["matches"] for each in standings["standings"]] == [1, 1]

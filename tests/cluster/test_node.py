@@ -14,8 +14,17 @@ from app.cluster.node import Node
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
-from app.tables.interface import Arrive, ChangeDevice, Join, NewTable
-from app.tables.reasons import Why
+from app.tables.interface import (
+    Arrive,
+    ChangeDevice,
+    Delete,
+    Erase,
+    Join,
+    NewTable,
+    Sweep,
+    WhoIsHere,
+)
+from app.tables.reasons import TableNotHere
 from app.tables.runtime.registry import TableRegistry
 from engine.refusal import Refusal
 from tests.support.web_server import soon
@@ -184,7 +193,7 @@ async def test_a_node_that_was_fenced_passes_the_command_on_to_the_new_owner(pai
 
 
 async def test_a_table_that_unloads_is_free_for_any_node(pair):
-    await pair.a.registry.loaded[pair.code].close(Why.RESTARTING, patience_seconds=1)
+    await pair.a.registry.loaded[pair.code].close(patience_seconds=1)
 
     await soon(lambda: pair.rows("SELECT node FROM leases") == [(None,)])
     await pair.connect(pair.b)
@@ -209,10 +218,8 @@ async def test_a_call_to_a_node_that_has_just_left_fails_at_once(pair, monkeypat
     monkeypatch.setattr("app.cluster.relay._BEATS_MISSED", 1_000_000)
     await pair.a.close()
 
-    with pytest.raises(Refusal) as refused:
-        await pair.b._rpc_client.ask(pair.a.name, m.ListTables)
-
-    assert refused.value.reason is Why.RESTARTING
+    with pytest.raises(TableNotHere):
+        await pair.b._rpc_client.ask(pair.a.name, m.ListTables, list)
 
 
 async def test_the_players_of_a_node_that_has_gone_silent_are_seen_to_be_gone(pair):
@@ -222,7 +229,7 @@ async def test_the_players_of_a_node_that_has_gone_silent_are_seen_to_be_gone(pa
     pair.b._relay._beat_seconds = 3600
 
     await soon(lambda: pair.connections_at_a == 0)
-    assert pair.a._rpc_server.shared_tables == set()
+    assert pair.a._rpc_server.relayed_tables == set()
 
 
 async def test_a_socket_whose_table_stays_out_of_reach_is_told_so_and_closed(pair, monkeypatch):
@@ -276,3 +283,31 @@ async def test_a_join_cut_off_by_an_outage_longer_than_the_lease_is_waited_out(p
 
     assert (await pair.connect(pair.a, await joining)).frames[0]["you"] == 2
     assert pair.rows("SELECT count(*) FROM members") == [(3,)]
+
+
+async def test_an_answer_from_another_node_has_the_type_that_its_request_declares(pair):
+    await pair.connect(pair.a)
+
+    assert await pair.b.ask(pair.code, WhoIsHere()) == ["Ana"]
+    assert await pair.b.ask(pair.code, Sweep(0)) is False
+    assert await pair.b.ask(pair.code, Erase(("Nobody",))) is None
+    assert await pair.b.live() == await pair.a.registry.live() != []
+
+
+@pytest.mark.parametrize("deleter", ["a", "b"])
+async def test_a_table_that_one_node_deletes_while_both_erase_stays_deleted(pair, deleter):
+    socket = await pair.connect(pair.a)
+    socket.table.hear(json.dumps({"type": "configure", "id": "1", "title": "Ben and Cleo"}))
+    await soon(lambda: socket.acks)
+
+    await asyncio.gather(
+        getattr(pair, deleter).ask(pair.code, Delete()),
+        pair.a.ask(pair.code, Erase(("Ben",))),
+        pair.b.ask(pair.code, Erase(("Cleo",))),
+        return_exceptions=True,
+    )
+
+    assert pair.rows("SELECT code FROM tables") == pair.rows("SELECT node FROM leases") == []
+    for node in (pair.a, pair.b):
+        with pytest.raises(Refusal, match="No table"):
+            await node.ask(pair.code, Erase(("and",)))

@@ -138,11 +138,11 @@ class AnythingGoes(RuleBasedStateMachine):
             ):
                 self.post(guest, kind, **{"as": companion["member"]})
 
-    @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2), present=st.booleans())
+    @rule(kinds=st.lists(st.sampled_from(HOSTS), min_size=1, max_size=2))
     @on_the_loop
-    async def host_commands(self, kinds, present):
+    async def host_commands(self, kinds):
         for kind in kinds:
-            self.post(self.host(), kind, present=present)
+            self.post(self.host(), kind)
 
     @rule(kind=st.sampled_from(ON_MEMBERS), whom=anyone, seat=st.integers(0, 4))
     @on_the_loop
@@ -216,7 +216,7 @@ class AnythingGoes(RuleBasedStateMachine):
         await guest.do("rematch")
         await guest.do("sit")
         await guest.command("add_bot")
-        await guest.do("start", present=True)
+        await guest.do("start")
 
     @invariant()
     @on_the_loop

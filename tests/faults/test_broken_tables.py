@@ -124,6 +124,7 @@ async def test_a_forgotten_match_that_will_not_replay_is_swept_once(database_url
         assert await tables.database.read(lambda c: forgotten_tables(c, before)) == []
         assert tables.rows("SELECT status, length FROM matches") == [("abandoned", len(log))]
         assert tables.rows("SELECT * FROM actions ORDER BY version") == log
+        await tables.join(host.code, "Newcomer")
         await (await host.reconnect()).do("start")
 
 

@@ -14,7 +14,8 @@ from sqlalchemy import JSON, event, text
 from app.storage.database import Database
 from app.storage.migrate import NewerSchema, alembic_config, migrate
 from app.storage.models import Base
-from app.storage.statements import MODELS, table_of
+from app.storage.rows import ChatRow, TableRow
+from app.storage.statements import MODELS, table_of, write
 from tests.fixtures.kept import DUMPS, restore
 from tests.support.dump import dump, schema_of
 from tests.support.forked import processes
@@ -107,3 +108,18 @@ def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
     assert dump(database, old) == before
     migrate(database)
     assert dump(database, old) == before | {"alembic_version": [(head(),)]}
+
+
+def test_chat_past_the_limit_in_bytes_loses_its_oldest_lines_at_that_table_only(database):
+    migrate(database, "0008")
+    long = [ChatRow("LONG", n % 50, n, 0, "Ana", "é" * 4000) for n in range(45, 55)]
+    short = [ChatRow("SHORT", n, n, 0, "Ana", reaction="wow") for n in range(3)]
+    with database.transaction(writing=True) as connection:
+        tables = [TableRow(code, "arne", {}, {}, None, 0, 0) for code in ("LONG", "SHORT")]
+        write(connection, [*tables, *long, *short])
+
+    migrate(database, "0009")
+
+    with database.transaction(writing=False) as connection:
+        kept = connection.scalars(text("SELECT n FROM chat_lines ORDER BY n")).all()
+    assert kept == [0, 1, 2, *range(49, 55)]

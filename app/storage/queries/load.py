@@ -103,3 +103,11 @@ def forgotten_tables(connection: Connection, before: int) -> list[str]:
     table = models.Table
     unfinished = (table.status == "playing") | ((table.status == "lobby") & ~table.started)
     return list(connection.scalars(select(table.code).where(unfinished, table.active_at < before)))
+
+
+def oldest_unplayed_lobbies(connection: Connection, before: int, limit: int) -> list[str]:
+    """Lobbies that never started a match and are untouched since `before`, the oldest first."""
+    table = models.Table
+    unplayed = table.status == "lobby", ~table.started, table.active_at < before
+    query = select(table.code).where(*unplayed).order_by(table.active_at).limit(limit)
+    return list(connection.scalars(query))

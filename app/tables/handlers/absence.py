@@ -27,7 +27,7 @@ def take_back(draft: Draft, member: MemberRow) -> None:
         announce(draft, member, "seat_taken_back")
 
 
-def review(draft: Draft) -> float:
+def check(draft: Draft) -> float:
     """Apply what absence calls for by now, and return when to look again."""
     table, now = draft.table, draft.now
     if table.row.status == "lobby":
@@ -35,7 +35,7 @@ def review(draft: Draft) -> float:
     paused = _why_paused(table, now)
     if paused != table.paused:
         table.paused, table.paused_changed_at = paused, now
-    deadlines = [*_review_seats(draft), *deputy.review(draft)]
+    deadlines = [*_check_seats(draft), *deputy.check(draft)]
     if paused == "gathering":
         deadlines.append(table.paused_changed_at + GATHERING_MS)
     return min((when for when in deadlines if when > now), default=math.inf)
@@ -58,7 +58,7 @@ def _why_paused(table: TableState, now: float) -> Paused | None:
     return None
 
 
-def _review_seats(draft: Draft) -> list[float]:
+def _check_seats(draft: Draft) -> list[float]:
     table = draft.table
     if table.row.status != "playing" or table.paused:
         return []

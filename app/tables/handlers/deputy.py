@@ -27,7 +27,7 @@ def turn_needs_host(table: TableState, match: LiveMatch | None) -> bool:
     return mover.untimed or device_of(mover) == table.host
 
 
-def review(draft: Draft) -> list[float]:
+def check(draft: Draft) -> list[float]:
     """Pass the controls on, or back, if that is due. Returns when to look again."""
     table, now = draft.table, draft.now
     if now >= _idle_at(draft):

@@ -1,7 +1,6 @@
 """The copy of a table that one step works on. It is either committed whole, or dropped."""
 
 from app.storage.rows import Write
-from app.tables.frames import encode
 from app.tables.play.live_match import LiveMatch
 from app.tables.reasons import Why
 from app.tables.state.table_state import TableState
@@ -25,6 +24,9 @@ class Draft:
 
     @property
     def table(self) -> TableState:
+        return self.changed_table or self.copy_table()
+
+    def copy_table(self) -> TableState:
         if self.changed_table is None:
             self.changed_table = self.saved_table.copy()
         return self.changed_table
@@ -53,8 +55,3 @@ class Draft:
         if self.changed_table:
             writes += self.changed_table.writes_since(self.saved_table)
         return writes
-
-    def growth(self, writes: list[Write]) -> int:
-        """About how many bytes `writes` add to the database, less the rows that they replace."""
-        replaced = self.saved_table.writes_since(self.changed_table) if self.changed_table else []
-        return max(len(encode(writes)) - len(encode(replaced)), 0)

@@ -3,8 +3,8 @@
 A handler refuses by raising a `Refusal`, at any point, and its draft is then dropped.
 """
 
-import json
 import logging
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -37,8 +37,8 @@ _ACKS_STORED = 16
 
 
 class Accepted(Struct, frozen=True):
-    answer: str = ""
-    """For a request over HTTP: a token or a secret."""
+    answer: object = None
+    """What a `Request` is answered with."""
 
 
 class Rejected(Struct, frozen=True):
@@ -86,7 +86,7 @@ def _end_broken_match(draft: Draft, refusal: Refusal) -> Outcome:
 
 
 def handle_command(
-    draft: Draft, member_id: int, command: c.Act | c.GuestCommand | c.HostCommand | SetPasswordHash
+    draft: Draft, member_id: int, command: c.Act | c.MemberCommand | c.HostCommand | SetPasswordHash
 ) -> Outcome:
     member = draft.table.members[member_id]
     if isinstance(command, c.Act):
@@ -94,10 +94,10 @@ def handle_command(
         raise Refusal(Why.NOT_SEATED if member.seat is None else Why.NOT_PLAYING)
     if member.awaits_host and not isinstance(command, c.Leave):
         # Until the host has answered, they must not speak, least of all under a claimed name.
-        raise Refusal(Why.NOT_SEATED if isinstance(command, c.GuestCommand) else Why.NOT_HOST)
+        raise Refusal(Why.NOT_SEATED if isinstance(command, c.MemberCommand) else Why.NOT_HOST)
     deputy.note_attention(draft, member)
-    deputy.review(draft)
-    if isinstance(command, c.GuestCommand):
+    deputy.check(draft)
+    if isinstance(command, c.MemberCommand):
         member_commands.handle(command, draft, member)
     elif _may_give(draft.table, member, command):
         host_commands.handle(command, draft, member)
@@ -123,26 +123,31 @@ def _names_here(table: TableState) -> list[str]:
     return [m.name for m in table.members if table.presence.connected(m.id) and not m.awaits_host]
 
 
-def handle_request(draft: Draft, request: i.Request) -> Outcome:
+def handle_request(draft: Draft, request: i.AnyRequest) -> object:
+    """Returns the answer, whose type each request declares."""
     match request:
         case i.Join():
-            return Accepted(join.join(draft, request))
+            return join.join(draft, request)
         case i.ChangeDevice(token):
-            return Accepted(devices.offer_move(draft, token))
+            return devices.offer_move(draft, token)
         case i.NewKey():
-            return Accepted(devices.new_key(draft, request))
+            return devices.new_key(draft, request)
         case i.Arrive():
-            return Accepted(devices.arrive(draft, request))
+            return devices.arrive(draft, request)
         case i.PairTv():
             devices.pair_tv(draft, request)
         case i.WhoIsHere():
-            return Accepted(json.dumps(_names_here(draft.saved_table)))
+            return _names_here(draft.saved_table)
         case i.Close():
             lifecycle.close(draft)
+        case i.Delete():
+            lifecycle.delete(draft)
         case i.Sweep(before):
-            lifecycle.sweep(draft, before)
+            return lifecycle.sweep(draft, before)
         case i.Forget(match_id):
             erase.forget_match(draft, match_id)
         case i.Erase(spellings):
             erase.erase_name(draft, spellings)
-    return Accepted()
+        case _:
+            assert_never(request)
+    return None

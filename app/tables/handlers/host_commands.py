@@ -114,7 +114,7 @@ def start_or_rematch(command: c.Start | c.Rematch, draft: Draft, host: MemberRow
         host.away, host.sitting_out = None, False  # They have not left after all.
     lifecycle.back_to_lobby(draft)
     if isinstance(command, c.Start):
-        lifecycle.start(draft, present_only=command.present)
+        lifecycle.start(draft)
 
 
 @handle.register

@@ -14,9 +14,9 @@ from engine.refusal import Refusal
 MAX_ACTIONS = 20_000
 
 
-def start(draft: Draft, *, present_only: bool) -> None:
+def start(draft: Draft) -> None:
     table, row = draft.table, draft.table.row
-    deal_in(draft, present_only=present_only)
+    deal_in(draft)
     check_start(table, table.members.seated)
     draft.match = LiveMatch.deal(table.game, table.options, row, table.members.seated, draft.date)
     row.status, row.match_id, row.started = "playing", draft.match.row.id, True
@@ -74,12 +74,23 @@ def close(draft: Draft) -> None:
         let_go(draft, member, Why.TABLE_CLOSED)
 
 
-def sweep(draft: Draft, before: int) -> None:
-    """Ends a match, or deletes a lobby that never had one, if no player came since `before`."""
+def delete(draft: Draft) -> None:
+    """The deletion is the table's last step, so no later step can store the table again."""
+    close(draft)
+    draft.table.deleted = True
+
+
+def sweep(draft: Draft, before: int) -> bool:
+    """If no player has come since `before`, end the match, or delete a lobby that never had one.
+
+    Returns whether the table was deleted.
+    """
     table = draft.table
     keepers = [table.host, *(member.id for member in table.members.people)]
     if any(map(table.presence.connected, keepers)) or table.row.active_at >= before:
-        return
+        return False
     if draft.match and draft.match.wait:
         end(draft, draft.match, "abandoned")
-    table.deleted = not table.row.started
+    if not table.row.started:
+        delete(draft)
+    return table.deleted

@@ -15,7 +15,7 @@ from engine.refusal import Refusal
 
 
 @singledispatch
-def handle(command: c.GuestCommand, draft: Draft, member: MemberRow) -> None:
+def handle(command: c.MemberCommand, draft: Draft, member: MemberRow) -> None:
     raise NotImplementedError(type(command))
 
 

@@ -27,10 +27,10 @@ def seat_the_queue(draft: Draft) -> None:
     table.members.seat_all(coming, table.game)
 
 
-def deal_in(draft: Draft, *, present_only: bool) -> None:
+def deal_in(draft: Draft) -> None:
     """Leave in the seats those who play the next match. The others keep their place for later."""
     table, seated = draft.table, draft.table.members.seated
-    playing = lineup(table) if present_only else [m for m in seated if not m.sitting_out]
+    playing = lineup(table)
     for member in reversed([member for member in seated if member not in playing]):
         if member.bot:
             let_go(draft, member, Why.LEFT)

@@ -9,9 +9,8 @@ from app.tables.frames import (
     NOTHING,
     Chat,
     ChatLine,
-    Notice,
+    CompanionSeat,
     Result,
-    SharedSeat,
     State,
     encode,
     encoded_once,
@@ -21,8 +20,7 @@ from app.tables.play.timer import Timer
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 from app.tables.state import describe
-from engine.game import Action, View, told_to
-from engine.refusal import Refusal
+from engine.game import View, told_to
 
 _VERSIONS_KEPT = 32
 
@@ -64,20 +62,9 @@ class Broadcaster:
             info = encoded_once(describe.door(table, table.members[connection.member]))
             connection.send(State("lobby", None, connection.member, NOTHING, info))
         elif table.chat.lines and self._reads_chat(connection):
-            connection.send(Chat(_chat_lines(table.chat.latest()), backlog=True))
+            connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
         connection.greeted_at, connection.greeted_at_door = now, connection.at_door
         connection.ping(now)
-
-    def tell_winner(self, loser: int, tried: Action, beaten: Refusal) -> None:
-        """Only where the attempt betrays no hidden card."""
-        match = self._context.match
-        if match and match.engine.contested(tried):
-            notice = Notice("won_race", by=loser, margin_ms=int(beaten.values["margin_ms"]))
-            for connection in self._context.connections.values():
-                seats = connection.seats
-                # A device that has both players has just been told, by the loser's refusal.
-                if beaten.values["by"] in seats and loser not in seats:
-                    connection.send(notice)
 
     def _send_states(self, connections: Iterable[Connection], now: float, *, moved: bool) -> None:
         table, match = self._context.state, self._context.match
@@ -94,8 +81,8 @@ class Broadcaster:
                 state.view = View(public, None if seat is None else match.engine.private(seat))
                 state.events = told_to(seat, happenings)
                 state.legal = encoded_once(() if seat is None else legal[seat])
-                shared = connection.shared_seats
-                state.shared = [SharedSeat(s, legal[s]) for s in shared] if shared else UNSET
+                shared = connection.companion_seats
+                state.shared = [CompanionSeat(s, legal[s]) for s in shared] if shared else UNSET
             connection.send(state)
 
     def _describe_match(self, state: State, match: LiveMatch, now: float) -> None:

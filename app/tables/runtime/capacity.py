@@ -1,15 +1,19 @@
-"""Ceilings on what tables take, so that a server left to itself fills neither memory nor disk."""
+"""Keeps an unattended server from filling its disk: the ceilings, and the sweep of old tables."""
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection
 
 from app.clock import Clock
 from app.storage.database import Database, Unreachable
 from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.erase import release_tables
-from app.storage.queries.load import forgotten_tables
+from app.storage.queries.load import forgotten_tables, oldest_unplayed_lobbies
 from app.storage.queries.usage import Usage, read_usage
 from app.tables.interface import Ceilings, Sweep, Tables
 from app.tables.reasons import Why
@@ -17,11 +21,17 @@ from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+LOBBY_SAFE_MS = 86_400_000
+"""A lobby used within this time stays, or a flood of new tables could delete every invitation."""
+
+_LOBBIES_TRIED = 20
 _RECOUNT_MS = 5000
 
 
 class Capacity:
-    """Counts what is stored now and then, and keeps track of its own additions in between."""
+    """Counts the stored tables every few seconds, and tracks its own changes between counts."""
 
     def __init__(self, database: Database, clock: Clock, ceilings: Ceilings) -> None:
         self.ceilings = ceilings
@@ -32,25 +42,24 @@ class Capacity:
         self._made = 0
         self._made_when_counted = 0
         self._being_made = 0
+        self._making_room = asyncio.Lock()
 
     async def require_space(self) -> None:
-        """For a new table or a new match. One that is under way is never cut short."""
+        """Checked before a new table or match. A match that is under way is never cut short."""
         now, made = self._clock.now(), self._made
         if now >= self._counted_at + _RECOUNT_MS:
-            try:
-                usage = await self._database.read(read_usage)
-            except Unreachable:
-                raise Refusal(Why.UNAVAILABLE) from None
+            usage = await self._read(read_usage)
             self._usage, self._counted_at, self._made_when_counted = usage, now, made
         if self._usage.size >= self.ceilings.database_mb * 1_000_000:
             raise Refusal(Why.SERVER_FULL)
 
     @asynccontextmanager
-    async def one_more_table(self) -> AsyncIterator[None]:
+    async def one_more_table(self, tables: Tables) -> AsyncIterator[None]:
+        """Reserves room for a new table. At the ceiling, the oldest unplayed lobby makes way."""
         await self.require_space()
-        since = self._made - self._made_when_counted + self._being_made
-        if self._usage.tables + since >= self.ceilings.stored_tables:
-            raise Refusal(Why.SERVER_FULL)
+        if self._full:
+            async with self._making_room:
+                await self._make_room(tables)
         self._being_made += 1
         try:
             yield
@@ -58,9 +67,35 @@ class Capacity:
         finally:
             self._being_made -= 1
 
+    @property
+    def _full(self) -> bool:
+        since = self._made - self._made_when_counted + self._being_made
+        return self._usage.tables + since >= self.ceilings.stored_tables
+
+    async def _make_room(self, tables: Tables) -> None:
+        before = self._clock.date() - LOBBY_SAFE_MS
+        oldest = partial(oldest_unplayed_lobbies, before=before, limit=_LOBBIES_TRIED)
+        for code in await self._read(oldest):
+            if self._full:
+                # A lobby stays if one of its players is there, or if another node has it loaded.
+                with suppress(Refusal):
+                    if await tables.ask(code, Sweep(before)):
+                        self._made -= 1
+        if self._full:
+            raise Refusal(Why.SERVER_FULL)
+
+    async def _read(self, query: Callable[[Connection], T]) -> T:
+        try:
+            return await self._database.read(query)
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
+
 
 async def sweep(tables: Tables, database: Database, before: int) -> None:
-    """The rows only suggest: each table decides, since its players may be there after all."""
+    """End the matches, and delete the unplayed lobbies, that nobody has visited since `before`.
+
+    The query only finds candidates. Each table decides for itself, since a player may be connected.
+    """
     await database.write(partial(release_tables, before=before))
     for code in await database.read(partial(forgotten_tables, before=before)):
         try:

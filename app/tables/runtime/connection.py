@@ -21,7 +21,7 @@ class Connection:
         self.member: int | None = None
         """None for an admin who is looking in."""
         self.seat: int | None = None
-        self.shared_seats: tuple[int, ...] = ()
+        self.companion_seats: tuple[int, ...] = ()
         """Those of its member's companions."""
         self.seats: tuple[int, ...] = ()
         """Both: every seat that it may play."""

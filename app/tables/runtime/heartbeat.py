@@ -1,16 +1,20 @@
-"""Pings a table's sockets, and notices those that stop answering."""
+"""Keeps a table's sockets alive with pings, and notices those that stop answering."""
 
 import math
 
+from app.clock import Alarm
+from app.tables.frames import Notice
 from app.tables.interface import CLOSE_FOR_NOW
-from app.tables.runtime.connection import PING_EVERY_MS
+from app.tables.runtime.connection import PING_EVERY_MS, Connection
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.inbox import Disconnect, Quiet
 from app.tables.runtime.scheduler import Scheduler
+from app.tables.runtime.steps import Disconnect, Quiet
 
 QUIET_AFTER_MS = 3000
 """With a ping unanswered for this long, its player is shown as offline. The socket stays open."""
 SILENCE_MS = 30_000
+
+_PAUSED = Notice("storage_paused")
 
 
 class Heartbeat:
@@ -38,3 +42,42 @@ class Heartbeat:
         if pinging:
             self._ping_at = now + PING_EVERY_MS
         self._scheduler.heartbeat_at = min(self._check_at, self._ping_at)
+
+
+class StorageStall:
+    """A table stands still while its commit is held up. This tells its sockets, and pings them."""
+
+    def __init__(self, context: TableContext) -> None:
+        self.entering: set[Connection] = set()
+        """Sockets that still wait for their first state."""
+        self._context = context
+        self._alarm: Alarm | None = None
+
+    @property
+    def on(self) -> bool:
+        return self._alarm is not None
+
+    def begin(self) -> None:
+        for connection in self._context.connections.values():
+            connection.send(_PAUSED)
+        self._keep_alive()
+
+    def end(self) -> bool:
+        """Returns whether a stall was under way."""
+        alarm, self._alarm = self._alarm, None
+        if alarm:
+            alarm.cancel()
+        return alarm is not None
+
+    def enter(self, connection: Connection) -> None:
+        self.entering.add(connection)
+        if self.on:
+            connection.send(_PAUSED)
+
+    def _keep_alive(self) -> None:
+        clock = self._context.clock
+        self._alarm = clock.call_at(clock.now() + PING_EVERY_MS, self._keep_alive)
+        for connection in self._context.connections.values():
+            connection.ping(clock.now())
+        for connection in self.entering:
+            connection.send(_PAUSED)

@@ -11,45 +11,29 @@ from app.tables.commands import (
     Command,
     Hello,
     Pong,
-    React,
-    Say,
-    Start,
     read_frame,
     salvage_id,
 )
 from app.tables.frames import Refused
 from app.tables.reasons import Cause, TryLater, Why
-from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.fair_share import FairShare
-from app.tables.runtime.inbox import Disconnect, Quiet, SocketCommand, SocketMove
 from app.tables.runtime.scheduler import Scheduler
-from app.token_bucket import TokenBucket
+from app.tables.runtime.steps import Disconnect, Quiet, SocketCommand, SocketMove
 from engine.log import read_action
 from engine.refusal import Refusal
 
 MAX_PENDING = 64
 """Commands of one member that await their answer."""
 MAX_FROM_SPECTATORS = 60
-CHAT_LINES_A_SECOND, CHAT_BURST = 4, 60
 _MAX_EXCESS = 400
 
 
 class Receiver:
-    def __init__(
-        self,
-        context: TableContext,
-        scheduler: Scheduler,
-        cache: CommandCache,
-        share: FairShare | None,
-    ) -> None:
-        """Without a `share`, no rate is limited."""
+    def __init__(self, context: TableContext, scheduler: Scheduler) -> None:
         self.context = context
         self.scheduler = scheduler
-        self.cache = cache
-        self._share = share
-        self._chat = TokenBucket(CHAT_LINES_A_SECOND, CHAT_BURST, context.clock.now())
+        self.cache = context.commands
 
     def on_message(self, connection: Connection, text: str) -> None:
         if connection.dismissed:
@@ -66,7 +50,7 @@ class Receiver:
         if isinstance(frame, Pong) and connection.pong(frame.n, now):
             self.scheduler.wake()
             return
-        too_fast = self._share and not connection.spend(now)
+        too_fast = self.context.quotas.enabled and not connection.spend(now)
         member = connection.member
         if connection.excess > _MAX_EXCESS:
             connection.dismiss(TryLater(Why.TOO_FAST, Cause.FRAMES, 1000))
@@ -110,15 +94,15 @@ class Receiver:
             self.cache.refuse(member, command_id, refusal)
 
     def _queue(self, connection: Connection, member: int, command: Command, now: float) -> None:
-        match = self.context.match
+        match, quotas = self.context.match, self.context.quotas
         gone = connection.number not in self.context.connections
         table = self.context.state
         seat = None if gone else table.members.by_id[member].seat
-        watching = seat is None and member not in (table.host, table.row.host)
-        if self._share:
-            self._check_share(self._share, connection, command, now, watching=watching)
+        quotas.admit(connection.origin, command)
         if not isinstance(command, Act) or match is None or seat is None:
-            self._add(SocketCommand(connection, member, command), watching=watching)
+            watching = seat is None and member not in (table.host, table.row.host)
+            step = SocketCommand(connection, member, command)
+            self._add(step, watching=watching and quotas.enabled)
             return
         try:
             action = read_action(match.game, command.action)
@@ -139,38 +123,20 @@ class Receiver:
         )
         # The arbiter keeps a seat's plays in order, so this one answers for all before it.
         # It cannot answer for the other people at a shared device.
-        if not connection.shared_seats:
+        if not connection.companion_seats:
             connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()
 
-    def _check_share(
-        self,
-        share: FairShare,
-        connection: Connection,
-        command: Command,
-        now: float,
-        *,
-        watching: bool,
-    ) -> None:
-        share.require_time(connection.origin, now)
-        if watching and len(self.scheduler.from_spectators) >= MAX_FROM_SPECTATORS:
-            raise TryLater(Why.TOO_FAST, Cause.TABLE, 1000)
-        if isinstance(command, Say | React | Start):
-            share.require_space(connection.origin, now)
-        if isinstance(command, Say | React):
-            # Spectators leave half of the table's burst to its players.
-            if wait_ms := self._chat.wait_ms(now, CHAT_BURST / 2 if watching else 1):
-                raise TryLater(Why.TOO_FAST, Cause.CHAT, wait_ms)
-            self._chat.charge(1, now)
-
-    def _add(self, message: SocketCommand, *, watching: bool) -> None:
+    def _add(self, step: SocketCommand, *, watching: bool) -> None:
         later = self.scheduler.from_spectators
+        if watching and len(later) >= MAX_FROM_SPECTATORS:
+            raise TryLater(Why.TOO_FAST, Cause.TABLE, 1000)
         # Someone who has just sat down must not overtake their own earlier commands.
-        if self._share and (watching or any(each.member == message.member for each in later)):
-            later.append(message)
+        if watching or any(each.member == step.member for each in later):
+            later.append(step)
             self.scheduler.wake()
         else:
-            self.scheduler.add(message)
+            self.scheduler.add(step)
 
     def _claimed_moment(self, connection: Connection, act: Act, arrival: float) -> float:
         """When the player says that they acted. The arbiter decides how much of it to believe."""

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
+from typing import cast
 
 import msgspec
 
@@ -20,7 +21,7 @@ from app.storage.queries.load import (
     load_table,
     match_length,
 )
-from app.storage.rows import TableRow
+from app.storage.rows import TableRow, Write
 from app.tables import credentials, passwords
 from app.tables.commands import AddBot
 from app.tables.frames import Notice
@@ -28,6 +29,7 @@ from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import add_bot
 from app.tables.handlers.join import join
 from app.tables.interface import (
+    Answer,
     Ceilings,
     Glance,
     Join,
@@ -39,14 +41,15 @@ from app.tables.interface import (
     NewTable,
     Request,
     Ticket,
+    Token,
     WhoIsHere,
 )
 from app.tables.play.live_match import LiveMatch
-from app.tables.reasons import Why
+from app.tables.reasons import TableNotHere, Why
 from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.fair_share import FairShare
+from app.tables.runtime.quotas import Quotas
 from app.tables.runtime.table import Table
 from app.tables.settings import checked_options, game_named
 from app.tables.state.members import Members, bot_plays_for
@@ -58,8 +61,6 @@ log = logging.getLogger(__name__)
 
 LONG_MATCH = 1000
 """Actions. Longer matches are replayed one at a time, so that they hold up no short one."""
-
-_NEW_TABLE_BYTES = 500
 
 
 class TableRegistry:
@@ -77,7 +78,7 @@ class TableRegistry:
         self._database = database
         self._journal = journal
         self._clock = clock
-        self._share = FairShare(clock.now()) if rate_limits else None
+        self._quotas = Quotas(clock, enabled=rate_limits)
         self._leases = leases
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
@@ -95,7 +96,7 @@ class TableRegistry:
     async def create(self, wanted: NewTable) -> Ticket:
         """The new table is only stored. It is loaded like any other, when somebody comes."""
         self._require_storage()
-        self._require_share(wanted.origin)
+        self._quotas.require_space(wanted.origin)
         game, date = game_named(wanted.game), self._clock.date()
         row = TableRow(
             code=credentials.new_code(),
@@ -111,14 +112,12 @@ class TableRegistry:
         token = join(draft, Join(wanted.name, new=wanted.new))
         for level in wanted.bots:
             add_bot(AddBot("", level), draft, draft.table.members[row.host])
-        async with self._capacity.one_more_table():
+        writes: list[Write] = [draft.table.row, *draft.table.members]
+        async with self._capacity.one_more_table(self):
             draft.table.row.password_hash = await passwords.hash_password(wanted.password)
-            await self._journal.commit(draft.writes(), on_stall=lambda: None)
-        if self._share:
-            self._share.charge(
-                wanted.origin, now, stored=draft.growth(draft.writes()) + _NEW_TABLE_BYTES
-            )
-        return Ticket(row.code, token)
+            await self._journal.commit(writes, on_stall=lambda: None)
+        self._quotas.charge(wanted.origin, 0, writes)
+        return Ticket(row.code, Token(token))
 
     async def glance(self, code: str) -> Glance:
         try:
@@ -137,17 +136,14 @@ class TableRegistry:
         door = private, row.locked, row.title, row.knock, closed
         return Glance(row.code, row.game, row.status, names, free_seats, *door)
 
-    async def ask(self, code: str, request: Request) -> str:
-        alone = self._leases is None
-        if (
-            isinstance(request, WhoIsHere)
-            and alone
-            and credentials.read_code(code) not in self.loaded
-        ):
-            return "[]"
+    async def ask(self, code: str, request: Request[Answer]) -> Answer:
+        unloaded = self._leases is None and credentials.read_code(code) not in self.loaded
+        if unloaded and isinstance(request, WhoIsHere):
+            # Nobody is connected to a table that is not loaded, so loading it would be wasted.
+            return cast(Answer, [])
         self._require_storage()
         if isinstance(request, Join):
-            self._require_share(request.origin)
+            self._quotas.require_space(request.origin)
         async with self._using(code) as table:
             if isinstance(request, Join):
                 await passwords.check_password(
@@ -156,8 +152,7 @@ class TableRegistry:
             return await table.ask(request)
 
     async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
-        if self._share:
-            self._share.require_time(origin, self._clock.now())
+        self._quotas.require_time(origin)
         async with self._using(code) as table:
             return await table.connect(token, link, origin)
 
@@ -171,16 +166,12 @@ class TableRegistry:
     async def close(self, patience_seconds: float = 2) -> None:
         self._closed = True
         tables = list(self.loaded.values())
-        await asyncio.gather(*(table.close(Why.RESTARTING, patience_seconds) for table in tables))
+        await asyncio.gather(*(table.close(patience_seconds, Why.RESTARTING) for table in tables))
 
     def _require_storage(self) -> None:
         """Better no at once than a seat committed after its owner gave up waiting for the token."""
         if not self.serving:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
-
-    def _require_share(self, origin: str) -> None:
-        if self._share:
-            self._share.require_space(origin, self._clock.now())
 
     @asynccontextmanager
     async def _using(self, typed: str) -> AsyncIterator[Table]:
@@ -192,7 +183,9 @@ class TableRegistry:
             self._wanted.remove(code)
 
     async def _table(self, code: str) -> Table:
-        if table := self.loaded.get(code):
+        while (table := self.loaded.get(code)) and table.closing and not self._closed:
+            await table.closed()
+        if table:
             table.keep()
             return table
         if code not in self._loading:
@@ -227,8 +220,10 @@ class TableRegistry:
             log.exception("A table cannot be loaded: %s", cause, extra={"table": code[:4]})
             metrics.TABLE_FAILURES.inc()
             raise Refusal(Why.TABLE_FAILED) from None
-        if self._closed or (self._leases and not self._leases.lease(code)):
+        if self._closed:
             raise Refusal(Why.RESTARTING)
+        if self._leases and not self._leases.lease(code):
+            raise TableNotHere
         if stored is None:
             raise Refusal(Why.UNKNOWN_TABLE)
         self.loaded[code] = table
@@ -238,10 +233,9 @@ class TableRegistry:
 
     async def _new_table(self, stored: StoredTable, lease: Lease | None) -> Table:
         match = await asyncio.to_thread(LiveMatch.resume, stored.match) if stored.match else None
-        context = TableContext(self._clock, TableState.load(stored, self._clock.now()), match)
-        return Table(
-            context, CommandCache(stored), self._journal, self._capacity, lease, self._share
-        )
+        state = TableState.load(stored, self._clock.now())
+        context = TableContext(self._clock, state, match, CommandCache(stored), self._quotas)
+        return Table(context, self._journal, self._capacity, lease)
 
     async def _make_room(self, code: str) -> None:
         """At the ceiling, a table that nobody is at unloads early."""
@@ -250,7 +244,7 @@ class TableRegistry:
             empty = (table for table in unwanted if not (table.busy or table.context.connections))
             if (table := next(empty, None)) is None:
                 raise Refusal(Why.SERVER_FULL)
-            await table.close(Why.RESTARTING, patience_seconds=1)
+            await table.close(patience_seconds=1)
         self._admitted.add(code)
 
     def _unloaded(self, code: str) -> None:

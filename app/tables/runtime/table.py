@@ -5,6 +5,7 @@ import logging
 import math
 from collections.abc import Callable
 from itertools import count
+from typing import assert_never, cast
 
 from app import metrics
 from app.background import spawn
@@ -12,7 +13,7 @@ from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.tables import passwords
 from app.tables.arbiter import Entry
-from app.tables.commands import Advise, Command, SetPassword, Start
+from app.tables.commands import Advise, SetPassword, Start
 from app.tables.frames import Notice
 from app.tables.handlers import absence, deputy, devices, lifecycle
 from app.tables.handlers.draft import Draft
@@ -25,32 +26,21 @@ from app.tables.handlers.handle import (
     handle_request,
 )
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.interface import CLOSE_TO_MOVE, Join, Link, Listener, Request
+from app.tables.interface import CLOSE_TO_MOVE, Answer, AnyRequest, Link, Listener, Request
 from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
-from app.tables.play.moves import BotMove, MoveHandler
+from app.tables.play.moves import BotMove, Move, MoveHandler
 from app.tables.play.timer import Timer
-from app.tables.reasons import Cause, TryLater, Why
+from app.tables.reasons import Cause, TableNotHere, TryLater, Why
+from app.tables.runtime import steps
 from app.tables.runtime.broadcaster import Broadcaster
 from app.tables.runtime.capacity import Capacity
-from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
-from app.tables.runtime.fair_share import STEP_MS, FairShare, extra_commit_ms
-from app.tables.runtime.heartbeat import Heartbeat
-from app.tables.runtime.inbox import (
-    Connect,
-    Disconnect,
-    HttpRequest,
-    Loaded,
-    Quiet,
-    Review,
-    SocketCommand,
-    SocketMove,
-)
+from app.tables.runtime.heartbeat import Heartbeat, StorageStall
 from app.tables.runtime.receiver import Receiver, SocketListener
-from app.tables.runtime.scheduler import Scheduler, Step
-from app.tables.runtime.storage_stall import StorageStall
+from app.tables.runtime.scheduler import Scheduler
+from app.tables.runtime.steps import Step
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -62,34 +52,28 @@ _MAX_INBOX = 1000
 
 class Table:
     def __init__(
-        self,
-        context: TableContext,
-        cache: CommandCache,
-        journal: Journal,
-        capacity: Capacity,
-        lease: Lease | None,
-        share: FairShare | None,
+        self, context: TableContext, journal: Journal, capacity: Capacity, lease: Lease | None
     ) -> None:
         self.context = context
-        self._cache = cache
+        self.closing = False
+        self._why_closing: Why | None = None
+        """None if the table is only leaving this process's memory, and can be loaded again."""
         self._journal = journal
         self._capacity = capacity
         self._lease = lease
-        self._share = share
         self._payer = ""
-        """The origin that last did something here, which also pays for what bots then do."""
-        self._scheduler = Scheduler(context, share)
+        """The origin that last did something here. It also pays for what bots and timers do."""
+        self._scheduler = Scheduler(context)
         self._moves = MoveHandler()
         self._timer = Timer(self._scheduler.arbiter)
         self._bots = BotSeats(self._scheduler.arbiter)
         self._adviser = Adviser()
         self._broadcaster = Broadcaster(context, self._timer)
-        self._receiver = Receiver(context, self._scheduler, cache, share)
+        self._receiver = Receiver(context, self._scheduler)
         self._stall = StorageStall(context)
         self._heartbeat = Heartbeat(context, self._scheduler)
         self._numbers = count()
         self._used_at = context.clock.now()
-        self._closing: Why | None = None
 
     def start(self, on_close: Callable[[], None]) -> None:
         self._task = spawn(self._run(on_close), f"table {self.context.state.row.code[:4]}")
@@ -99,18 +83,18 @@ class Table:
         """False while the table has nothing to do but wait."""
         return not (self._scheduler.asleep or self._task.done())
 
-    async def ask(self, request: Request) -> str:
-        message = HttpRequest(request, asyncio.get_running_loop().create_future())
-        self._enqueue(message)
-        return await message.reply
+    async def ask(self, request: Request[Answer]) -> Answer:
+        result: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._enqueue(steps.HttpRequest(result, cast(AnyRequest, request)))
+        return await result
 
     async def connect(self, token: str | None, link: Link, origin: str) -> Listener:
         connection = Connection(next(self._numbers), link, origin, self.context.clock.now())
-        message = Connect(connection, token, asyncio.get_running_loop().create_future())
-        self._enqueue(message)
+        step = steps.Connect(asyncio.get_running_loop().create_future(), connection, token)
+        self._enqueue(step)
         self._stall.enter(connection)
         try:
-            await message.reply
+            await step.result
         except asyncio.CancelledError:
             self._receiver.on_close(connection)
             raise
@@ -126,26 +110,35 @@ class Table:
         for connection in self.context.connections.values():
             connection.send(notice)
 
-    async def close(self, reason: Why, patience_seconds: float) -> None:
-        """Finish the step under way, then show everyone out. They send again what is unanswered."""
-        self._closing = reason
+    async def close(self, patience_seconds: float, why: Why | None = None) -> None:
+        """Finish the step under way, then close every socket. Clients resend what is unanswered."""
+        self._stop(why)
         self._scheduler.wake()
         await asyncio.wait([self._task], timeout=patience_seconds)
         self._task.cancel()
+        await self.closed()
+
+    async def closed(self) -> None:
         await asyncio.wait([self._task])
 
-    def _enqueue(self, message: HttpRequest | Connect) -> None:
-        if self._closing:
-            raise Refusal(self._closing)
+    def _stop(self, why: Why | None = None) -> None:
+        self.closing, self._why_closing = True, why
+
+    def _closing_refusal(self) -> Refusal:
+        return Refusal(self._why_closing) if self._why_closing else TableNotHere()
+
+    def _enqueue(self, step: Step) -> None:
+        if self.closing:
+            raise self._closing_refusal()
         if len(self._scheduler.inbox) >= _MAX_INBOX:
             raise TryLater(Why.UNAVAILABLE, Cause.TABLE, 1000)
         self.keep()
-        self._scheduler.add(message)
+        self._scheduler.add(step)
 
     async def _run(self, on_close: Callable[[], None]) -> None:
         step: Step | None = None
         try:
-            while not self._closing:
+            while not self.closing:
                 now = self.context.clock.now()
                 if now >= self._scheduler.heartbeat_at:
                     self._heartbeat.beat(now)
@@ -156,162 +149,133 @@ class Table:
                 else:
                     await self._scheduler.sleep()
         except Fenced:
-            self._closing = Why.RESTARTING
+            self._stop()
         except Exception:
             table = self.context.state.row.code[:4]
             log.exception("A table failed, and will be loaded again", extra={"table": table})
             metrics.TABLE_FAILURES.inc()
-            self._closing = Why.TABLE_FAILED
+            self._stop(Why.TABLE_FAILED)
             if step is not None and not self._stall.on:
-                # Answered, or its sender would bring the table down with it again.
-                self._reply(step, Rejected(Refusal(Why.TABLE_FAILED)))
+                # Without an answer, its sender would resend it and crash the table again.
+                step.reply(self.context, Rejected(Refusal(Why.TABLE_FAILED)))
         finally:
-            self._shut_down(Refusal(self._closing or Why.RESTARTING), step)
+            self._shut_down(step)
             on_close()
 
     def _housekeep(self, now: float) -> None:
         """At each heartbeat: forget what is old, and unload a table that nobody uses."""
         context = self.context
         self._moves.forget(now)
-        self._cache.keep_only({member.id for member in context.state.members})
+        context.commands.keep_only({member.id for member in context.state.members})
         if context.connections:
             self._used_at = now
         if now - self._used_at >= UNLOAD_AFTER_MS and not self._scheduler.inbox:
-            self._closing = Why.RESTARTING
+            self._stop()
         elif deputy.turn_needs_host(context.state, context.match):
-            # Moves are not reviewed, so nothing else would notice.
-            self._scheduler.add(Review())
+            # Absence is not checked after a move, so nothing else would notice an idle host.
+            self._scheduler.add(steps.CheckAbsence())
 
     async def _take(self, step: Step) -> None:
         """Decide, commit, tell."""
-        context = self.context
+        context, clock = self.context, self.context.clock
         try:
-            if isinstance(step, SocketCommand):
-                command = await self._prepare(step)
-                draft = context.draft()
-                if isinstance(command, Advise):
-                    outcome = self._advise(step.connection)
-                else:
-                    outcome = handle_command(draft, step.member, command)
-            else:
-                draft = context.draft()
-                outcome = self._handle(draft, step)
+            draft, outcome = await self._decide(step)
         except Refusal as refusal:
             draft, outcome = context.draft(), Rejected(refusal)
-        if draft.changed_table or isinstance(step, Loaded | Review):
-            self._scheduler.review_at = absence.review(draft)
+        if draft.changed_table:
+            self._scheduler.absence_at = absence.check(draft)
 
-        writes, deciding_ms = draft.writes(), context.clock.now() - draft.now
+        writes, busy_ms = draft.writes(), clock.now() - draft.now
         if writes:
             await self._journal.commit(writes, self._stall.begin, self._lease)
 
-        committed_at = context.clock.now()
+        committed_at = clock.now()
         self._tell(step, draft, outcome)
-        if self._share:
-            ms = deciding_ms + context.clock.now() - committed_at + extra_commit_ms(writes)
-            self._charge(self._share, step, ms, draft.growth(writes))
+        if (origin := step.origin) is not None:
+            self._payer = origin
+        busy_ms += clock.now() - committed_at
+        context.quotas.charge(self._payer, busy_ms, writes, self._scheduler.budget)
 
-    def _charge(self, share: FairShare, step: Step, ms: float, stored: int) -> None:
+    async def _decide(self, step: Step) -> tuple[Draft, Outcome]:
+        draft = self.context.draft()
         match step:
-            case (
-                Entry(item=SocketMove(connection=sender)) | SocketCommand(sender) | Connect(sender)
-            ):
-                self._payer = sender.origin
-            case HttpRequest(Join(origin=origin)):
-                self._payer = origin
-        now, budget = self.context.clock.now(), self._scheduler.budget
-        if budget:
-            budget.charge(ms, now)
-        share.charge(self._payer, now, ms=0 if budget else ms + STEP_MS, stored=stored)
+            case steps.Play(entry):
+                return draft, self._play(draft, entry)
+            case steps.SocketCommand():
+                return await self._obey(step)
+            case steps.HttpRequest(request=request):
+                return draft, Accepted(handle_request(draft, request))
+            case steps.Connect(connection=connection, token=token):
+                devices.connect(draft, connection.number, token)
+                self.context.newcomer = connection
+            case steps.Disconnect(connection):
+                devices.disconnect(draft, connection.number)
+            case steps.Quiet(connection, heard_at):
+                draft.table.presence.set_quiet(connection.number, heard_at)
+            case steps.Loaded():
+                lifecycle.end_reveals(draft)
+                draft.copy_table()
+            case steps.CheckAbsence():
+                # Absence is checked after every step that has copied the table.
+                draft.copy_table()
+            case _:
+                assert_never(step)
+        return draft, Accepted()
 
-    async def _prepare(self, step: SocketCommand) -> Command | SetPasswordHash:
-        """All the waiting that a command needs is done here, before its draft is made."""
-        command = step.command
-        if step.connection.dismissed:
+    def _play(self, draft: Draft, entry: Entry[Move]) -> Outcome:
+        if entry.seat is None:
+            self._timer.released()
+        elif isinstance(entry.item, BotMove):
+            self._bots.released(entry.seat)
+        elif isinstance(entry.item, steps.SocketMove) and entry.item.connection.dismissed:
             raise Refusal(Why.NOT_SEATED)
+        return handle_move(draft, self._moves, entry)
+
+    async def _obey(self, step: steps.SocketCommand) -> tuple[Draft, Outcome]:
+        """A command may have to wait for something, so its draft is made afterwards."""
+        context, command, connection = self.context, step.command, step.connection
+        if connection.dismissed:
+            raise Refusal(Why.NOT_SEATED)
+        if isinstance(command, Advise):
+            # Advice changes nothing, so it can be sent without a commit.
+            connection.send(self._adviser.advise(context.match, connection.seat))
+            return context.draft(), Accepted()
         if isinstance(command, Start):
             await self._capacity.require_space()
-        hosts = self.context.state.host, self.context.state.row.host
+        hashed, hosts = None, (context.state.host, context.state.row.host)
         if isinstance(command, SetPassword) and step.member in hosts:
-            return SetPasswordHash(command.id, await passwords.hash_password(command.password))
-        return command
-
-    def _advise(self, connection: Connection) -> Outcome:
-        """It changes nothing, so it need wait for no commit."""
-        connection.send(self._adviser.advise(self.context.match, connection.seat))
-        return Accepted()
-
-    def _handle(self, draft: Draft, step: Step) -> Outcome:
-        match step:
-            case Entry(item=move, seat=seat):
-                if seat is None:
-                    self._timer.released()
-                elif isinstance(move, BotMove):
-                    self._bots.released(seat)
-                elif isinstance(move, SocketMove) and move.connection.dismissed:
-                    raise Refusal(Why.NOT_SEATED)
-                return handle_move(draft, self._moves, step)
-            case HttpRequest(request):
-                return handle_request(draft, request)
-            case Connect(connection, token):
-                devices.connect(draft, connection.number, token)
-            case Disconnect(connection):
-                devices.disconnect(draft, connection.number)
-            case Quiet(connection, heard_at):
-                draft.table.presence.set_quiet(connection.number, heard_at)
-            case Loaded():
-                lifecycle.end_reveals(draft)
-        return Accepted()
+            hashed = SetPasswordHash(command.id, await passwords.hash_password(command.password))
+        draft = context.draft()
+        return draft, handle_command(draft, step.member, hashed or command)
 
     def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
         context = self.context
-        if isinstance(step, Connect) and isinstance(outcome, Accepted):
-            context.connections[step.connection.number] = step.connection
         departed = context.adopt(draft)
         now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
-        # A whole millisecond, as moments are, so that what is due at once needs no alarm.
+        # The arbiter counts in whole milliseconds. Rounding down makes a wait of 0 due at once.
         moment = math.floor(now)
         self._timer.update(context.state, context.match, moment, stalled=stalled)
         self._bots.update(context.state, context.match, moment, moved=moved)
         self._adviser.update(context.state, context.match, moved=moved)
-        self._reply(step, outcome)
+        step.reply(context, outcome)
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
                 connection.dismiss(Refusal(reason))
         self._broadcaster.broadcast(now, moved=moved, stalled=stalled)
         if context.state.deleted:
-            self._closing = Why.TABLE_CLOSED
+            self._stop(Why.UNKNOWN_TABLE)
 
-    def _reply(self, step: Step, outcome: Outcome) -> None:
-        match step:
-            case Entry(item=SocketMove() as move, seat=int(seat)):
-                self._answer(move.member, move.command_id, outcome)
-                if isinstance(outcome, Rejected) and outcome.refusal.reason is Why.BEATEN:
-                    self._broadcaster.tell_winner(seat, move.action, outcome.refusal)
-            case SocketCommand(member=member, command=command):
-                self._answer(member, command.id, outcome)
-            case HttpRequest(reply=reply) | Connect(reply=reply) if not reply.done():
-                if isinstance(outcome, Accepted):
-                    reply.set_result(outcome.answer)
-                else:
-                    reply.set_exception(outcome.refusal)
-
-    def _answer(self, member: int, command_id: str, outcome: Outcome) -> None:
-        if isinstance(outcome, Accepted):
-            self._cache.ack(member, command_id, self.context.version)
-        else:
-            self._cache.refuse(member, command_id, outcome.refusal)
-
-    def _shut_down(self, refusal: Refusal, unfinished: Step | None) -> None:
+    def _shut_down(self, unfinished: Step | None) -> None:
+        self.closing, refusal = True, self._closing_refusal()
         self._stall.end()
         self._scheduler.wake()
         self._scheduler.cancel_alarms()
         for connection in self.context.connections.values():
-            if self._lease and refusal.reason is Why.RESTARTING:
+            if self._lease and self._why_closing in (None, Why.RESTARTING):
+                # In a cluster the socket stays open, and follows the table to its next owner.
                 connection.dismissed = True
                 connection.link.close(CLOSE_TO_MOVE)
             else:
                 connection.dismiss(refusal)
-        for step in (unfinished, *self._scheduler.inbox):
-            if isinstance(step, HttpRequest | Connect):
-                self._reply(step, Rejected(refusal))
+        for step in filter(None, (unfinished, *self._scheduler.inbox)):
+            step.abandon(refusal)

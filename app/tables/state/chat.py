@@ -28,10 +28,6 @@ class ChatLog:
         n = self.last_number + 1
         place = member.table_code, n % CHAT_LINES_KEPT, n
         self.lines.append(ChatRow(*place, member.id, member.name, text, reaction, news))
-        self.lines = self.latest()
-
-    def latest(self) -> list[ChatRow]:
-        """As many as the limits allow. An earlier version may have stored more."""
         sizes = accumulate(len((line.text or "").encode()) for line in reversed(self.lines))
         fitting = sum(size <= CHAT_BYTES_KEPT for size in sizes)
-        return self.lines[len(self.lines) - min(fitting, CHAT_LINES_KEPT) :]
+        del self.lines[: -min(fitting, CHAT_LINES_KEPT)]

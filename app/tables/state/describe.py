@@ -37,17 +37,16 @@ def table_info(table: TableState) -> TableInfo:
     info.queue = [member.id for member in queue(table)]
     info.tvs = [member.id for member in table.members if member.tvs]
     info.lineup = [member.id for member in next_players]
-    if row.status == "lobby":
-        info.blocker = _blocker(table, [m for m in table.members.seated if not m.sitting_out])
     if row.status != "playing":
-        info.lineup_blocker = _blocker(table, next_players)
+        info.blocker = _blocker(table, next_players)
     return info
 
 
 def door(table: TableState, guest: MemberRow) -> TableInfo:
     """For someone who waits to be let in: the table's settings, and nobody but themselves."""
-    own = SpectatorInfo(guest.id, guest.name, True, 0, guest.wants_seat, None, knocking=True)
-    own.claims_member = guest.claims
+    own = SpectatorInfo(
+        guest.id, guest.name, True, 0, guest.wants_seat, guest.claims, knocking=True
+    )
     return _settings(table, [own])
 
 
@@ -84,7 +83,6 @@ def _spectator(table: TableState, member: MemberRow) -> SpectatorInfo:
         connected=table.presence.connected(member.id),
         wins=member.wins,
         wants_seat=member.wants_seat,
-        claims=None if member.claims is None else table.members[member.claims].seat,
         claims_member=member.claims,
         knocking=member.knocking,
         colour=member.colour,

@@ -16,7 +16,7 @@ def queue(table: TableState) -> list[MemberRow]:
 
 
 def lineup(table: TableState) -> list[MemberRow]:
-    """Whom `start` would deal in with `present`: people before bots, and the queue in its turn."""
+    """Whom `start` would deal in: people before bots, and the queue in its turn."""
 
     def here(member: MemberRow) -> bool:
         return table.presence.connected(member.id) and not (member.sitting_out or has_quit(member))

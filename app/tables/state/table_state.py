@@ -8,7 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.storage.queries.load import StoredTable
-from app.storage.rows import DropChat, DropMember, DropTable, MemberRow, TableRow, Write
+from app.storage.rows import (
+    DropChat,
+    DropMember,
+    DropTable,
+    MemberRow,
+    TableRow,
+    UpdateTable,
+    Write,
+)
 from app.tables.frames import Paused
 from app.tables.reasons import Why
 from app.tables.settings import game_named
@@ -96,7 +104,7 @@ class TableState(Struct):
         members, saved_members = self.members.by_id, saved.members.by_id
         saved_lines, slots = set(saved.chat.lines), {line.slot for line in self.chat.lines}
         return [
-            *([self.row] if self.row != saved.row else []),
+            *([UpdateTable(self.row)] if self.row != saved.row else []),
             *(member for key, member in members.items() if member != saved_members.get(key)),
             *(DropMember(self.row.code, key) for key in saved_members if key not in members),
             *(line for line in self.chat.lines if line not in saved_lines),

@@ -8,7 +8,7 @@ from app.storage.queries import admin as admin_queries
 from app.storage.queries import erase
 from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.overview import DAY_MS
-from app.tables.interface import Close, Forget, Tables
+from app.tables.interface import Close, Delete, Forget, Tables
 from app.tables.reasons import Why
 from engine.refusal import Refusal
 
@@ -35,12 +35,18 @@ async def _closes(tables: Tables, code: str) -> bool:
     return True
 
 
-async def delete_closed_table(database: Database, code: str) -> None:
-    """Nobody can enter a closed table, so it has nothing to write back while it stays loaded."""
+async def delete_closed_table(tables: Tables, database: Database, code: str) -> None:
+    """Its matches go first, in batches. The table then deletes itself, as its last step."""
     while ids := await database.read(partial(erase.ended_at_table, code=code, limit=_BATCH)):
         await database.write(partial(erase.delete_matches, ids=ids))
         await asyncio.sleep(_GAP_SECONDS)
-    await database.write(partial(erase.delete_table, code=code))
+    try:
+        await tables.ask(code, Delete())
+    except Refusal as refusal:
+        if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
+            raise
+        # The table cannot be loaded, or has just been deleted, so it is in no process's memory.
+        await database.write(partial(erase.delete_table, code=code))
 
 
 async def delete_matches(tables: Tables, database: Database, ids: list[str]) -> int:

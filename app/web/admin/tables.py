@@ -69,4 +69,4 @@ async def delete_table(code: Code, admin: Admin) -> None:
     services = admin.services
     await deleting.close_table(services.tables, services.database, code)
     await admin.note("delete_table", code)
-    await deleting.delete_closed_table(services.database, code)
+    await deleting.delete_closed_table(services.tables, services.database, code)

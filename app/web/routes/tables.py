@@ -1,6 +1,5 @@
 """The HTTP routes that get someone to a table."""
 
-import json
 import unicodedata
 from contextlib import nullcontext
 
@@ -192,4 +191,4 @@ async def arrive(
 async def who_is_here(caller: Member, request: Request, services: ServicesDep) -> HereBody:
     """For a member: who is connected now."""
     await services.limits.spend(request, "presence", JOINS)
-    return HereBody(names=json.loads(await services.tables.ask(caller.code, WhoIsHere())))
+    return HereBody(names=await services.tables.ask(caller.code, WhoIsHere()))

@@ -125,7 +125,7 @@ export function room(code, token, shut) {
       // The second half of a double tap would only be refused.
       if (starting || state.status === "playing") return;
       starting = true;
-      await send({ type: "start", present: true });
+      await send({ type: "start" });
       starting = false;
     },
     async leave() {

@@ -118,7 +118,7 @@ def test_a_seventh_person_sees_their_place_in_the_queue(server, visitors):
     join(page, host.code, "Zoé", "Play the next match")
     expect(person(page, "Zoé")).to_contain_text("no. 1 in the queue")
     for command in ("start", "end", "rematch"):
-        host.do(command, present=True)
+        host.do(command)
 
     expect(person(page, "Zoé")).to_contain_text("plays next match")
     expect(person(page, "Player 0")).to_contain_text("makes way next match")

@@ -50,7 +50,7 @@ async def test_a_name_alone_takes_no_seat_and_shows_no_hand(tables):
     host, _, claimant = await claimed(tables)
 
     assert (claimant.state["you"], claimant.state["view"]["private"]) == (None, None)
-    assert host.state["table"]["spectators"][0]["claims"] == 1
+    assert host.state["table"]["spectators"][0]["claims_member"] == 1
     assert await claimant.refusal("say", text="It is me") == "not_seated"
     assert await claimant.refusal("approve", member=claimant.me) == "not_host"
     assert await refusal(tables.registry.ask(host.code, Join("Player 1"))) == "name_taken"

@@ -81,7 +81,7 @@ async def test_two_requests_for_one_seat_both_stand_until_the_host_picks_one(tab
 async def test_someone_who_missed_the_deal_can_still_ask_for_their_place(tables):
     host, _, absent = await tables.table(players=3, start=False)
     await absent.hang_up()
-    await host.do("start", present=True)
+    await host.do("start")
 
     claimant = await tables.join(host.code, "Player 2", claim=True)
     await host.do("approve", member=claimant.me)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from app.storage.rows import ActionRow, DropMember
+from app.storage.rows import ActionRow, DropMember, UpdateTable
 from app.tables import commands as c
 from app.tables.handlers import host_commands, member_commands
 from app.tables.handlers.membership import let_go
@@ -14,7 +14,7 @@ def test_every_command_has_a_handler():
     hosts = {*get_args(c.HostCommand), host_commands.SetPasswordHash}
 
     assert host_commands.handle.registry.keys() == {object, *hosts}
-    assert member_commands.handle.registry.keys() == {object, *get_args(c.GuestCommand)}
+    assert member_commands.handle.registry.keys() == {object, *get_args(c.MemberCommand)}
 
 
 async def test_the_writes_are_whatever_differs_and_the_table_is_untouched_meanwhile(tables):
@@ -28,7 +28,11 @@ async def test_the_writes_are_whatever_differs_and_the_table_is_untouched_meanwh
     draft.table.members[0].wins = 3
     let_go(draft, draft.table.members[1], Why.REMOVED)
 
-    assert draft.writes() == [draft.table.row, draft.table.members[0], DropMember(host.code, 1)]
+    assert draft.writes() == [
+        UpdateTable(draft.table.row),
+        draft.table.members[0],
+        DropMember(host.code, 1),
+    ]
     assert (context.state.row.locked, len(context.state.members.seated)) == (False, 2)
 
 

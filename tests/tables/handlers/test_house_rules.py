@@ -6,9 +6,9 @@ HOUSE = {"deck": {"thief": 0, "crash": 6}, "hand": 5}
 
 
 async def test_house_rules_outlast_a_restart_and_a_rematch(tables):
-    host, _ = await tables.table(options=HOUSE)
+    host, guest = await tables.table(options=HOUSE)
     await tables.restart()
-    host = await host.reconnect()
+    host, _ = await host.reconnect(), await guest.reconnect()
     assert host.state["view"]["public"]["hands"] == [6, 5]
     await host.do("end")
     await host.do("start")

@@ -1,5 +1,7 @@
 """Who is dealt in, when some are missing or there are more people than seats."""
 
+import pytest
+
 from tests.support.tables import play_on
 
 SHORT = {"first_game": True}
@@ -16,7 +18,7 @@ async def test_whoever_is_missing_sits_out_and_gets_their_place_and_colour_back(
     await second.hang_up()
     assert host.state["table"]["lineup"] == [host.me, last.me]
 
-    await host.do("start", present=True)
+    await host.do("start")
     assert places(host) == [before[0], before[3]]
     await tables.restart()
     host = await host.reconnect()
@@ -27,13 +29,16 @@ async def test_whoever_is_missing_sits_out_and_gets_their_place_and_colour_back(
     assert (await second.reconnect()).state["you"] == 2
 
 
-async def test_without_present_every_seat_is_dealt(tables):
+@pytest.mark.parametrize("fields", [{}, {"present": True}, {"present": False}])
+async def test_a_match_starts_only_once_enough_players_are_connected(tables, fields):
     host, guest = await tables.table(start=False)
     await guest.hang_up()
 
-    assert host.state["table"]["lineup_blocker"]["code"] == "too_few_players"
-    assert await host.refusal("start", present=True) == "too_few_players"
-    await host.do("start")
+    assert host.state["table"]["blocker"]["code"] == "too_few_players"
+    assert await host.refusal("start", **fields) == "too_few_players"
+    await guest.reconnect()
+    assert host.state["table"]["blocker"] is None
+    await host.do("start", **fields)
 
     assert host.names == ["Player 0", "Player 1"]
 
@@ -45,7 +50,7 @@ async def test_one_who_sits_out_misses_one_match_only(tables):
 
     for _ in range(2):
         await host.do("end")
-        await host.do("start", present=True)
+        await host.do("start")
         dealt.append(host.names)
 
     assert dealt == [["Player 0", "Player 2"], ["Player 0", "Player 1", "Player 2"]]
@@ -58,7 +63,7 @@ async def test_seven_people_take_turns_at_six_seats(tables):
 
     for _ in range(7):
         promised = set(host.state["table"]["lineup"])
-        await host.do("start", present=True)
+        await host.do("start")
         assert {seat["member"] for seat in host.state["seats"]} == promised
         out += host.state["table"]["queue"]
         await host.do("end")
@@ -77,7 +82,7 @@ async def test_the_winner_stays_if_the_host_chooses_so(tables):
     assert winner.me not in host.state["table"]["lineup"]
 
     await host.do("configure", rotation="winner_stays")
-    await host.do("start", present=True)
+    await host.do("start")
 
     assert None not in (winner.state["you"], late.state["you"])
 

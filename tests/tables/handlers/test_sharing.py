@@ -62,7 +62,7 @@ async def phone_bluffs(tables, **fields):
 async def test_people_alone_on_one_device_play_a_match_and_each_has_a_standing(tables):
     (tablet,) = await tables.table("rainbow", 1, start=False, options={"target": 1, "cards": 3})
     await tablet.do("add_companion", name="Léa")
-    await tablet.do("start", present=True)
+    await tablet.do("start")
 
     await play_until([tablet], lambda: tablet.state["status"] == "over")
 
@@ -127,7 +127,7 @@ async def test_a_game_with_secrets_never_has_two_seats_on_one_socket(tables):
 
     assert await tablet.refusal("add_companion", name="Zoé") == "not_shareable"
     await tablet.do("sit", **by(tablet, "Léa"))
-    await phone.do("start", present=True)
+    await phone.do("start")
     lea = by(phone, "Léa")["as"]
     assert await phone.refusal("give_seat", member=lea, seat=2) == "not_shareable"
     assert phone.names == ["Player 0", "Player 1", "Pixel"]

@@ -230,7 +230,7 @@ export function lobby(room, game) {
 
   /** @param {State} state */
   function showWhy(state) {
-    const blocker = state.table.lineup_blocker;
+    const blocker = state.table.blocker;
     const ready = isHost(state) ? t("lobby.ready") : t("lobby.waiting", { name: hostName(state) });
     const next = isHost(state) ? leftOut(state) || ready : `${ready} ${leftOut(state)}`.trim();
     write(why, interruption || hostAway(state) || (blocker ? explain(blocker, state) : next));

@@ -30,7 +30,7 @@ export function aftermath(room, sheet) {
   let table;
 
   return (state) => {
-    const [host, blocker] = [isHost(state), state.table.lineup_blocker];
+    const [host, blocker] = [isHost(state), state.table.blocker];
     if (!table) {
       table = standings(room, "tonight");
       const played = state.you !== null && state.result?.ending === "finished";

@@ -7,7 +7,7 @@ import pytest
 from app.storage.queries.erase import delete_matches
 from app.tables.interface import Close, Join, NewTable
 from app.tables.play.live_match import LiveMatch
-from app.tables.runtime import fair_share, registry
+from app.tables.runtime import quotas, registry
 from app.tables.runtime.capacity import sweep
 from app.tables.state.chat import CHAT_BYTES_KEPT
 from engine.refusal import Refusal
@@ -26,8 +26,7 @@ async def tables(tmp_path):
 @pytest.fixture
 def dear_steps(monkeypatch):
     """On a fake clock a step takes no time, so it costs this alone."""
-    for module in ("fair_share", "table"):
-        monkeypatch.setattr(f"app.tables.runtime.{module}.STEP_MS", 20)
+    monkeypatch.setattr(quotas, "STEP_MS", 20)
 
 
 async def bots_only(tables):
@@ -64,16 +63,6 @@ async def test_the_host_is_answered_at_once_whatever_the_spectators_send(tables,
     assert answers == [None] * 60 + ["table"] * 20
 
 
-async def test_a_tables_chat_has_a_rate_and_keeps_some_of_it_for_the_players(tables):
-    host, _ = await tables.table(start=False)
-    crowd = [await tables.join(host.code, f"Watcher {n}", watch=True) for n in range(4)]
-
-    answers = [await each.command("react", reaction="wow") for each in crowd * 10]
-
-    assert answers[-1]["values"] == {"cause": "chat", "retry_after": 1}
-    await host.do("say", text="Quiet, please")
-
-
 async def test_an_address_that_takes_more_than_its_time_is_told_when_to_come_back(
     tables, dear_steps
 ):
@@ -96,7 +85,7 @@ async def test_an_address_that_takes_more_than_its_time_is_told_when_to_come_bac
 async def test_an_address_stores_a_bounded_number_of_bytes_yet_its_match_ends(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(fair_share, "STORED_BYTES_A_DAY", 20_000)
+    monkeypatch.setattr(quotas, "STORED_BYTES_A_DAY", 20_000)
     async with InProcessTables(tmp_path / "small.db", rate_limits=True) as tables:
         ticket = await tables.registry.create(
             NewTable("rainbow", "Ana", {"target": 1}, bots=("easy",))
