@@ -1,4 +1,4 @@
-"""Where the files that are not Python lie: inside `app` in a wheel, beside it in a checkout."""
+"""Paths of the static files and migrations: inside `app` in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Reading a record back, whatever editor or shell it has been through."""
+"""Reading a match record from a file, with a clear message for each way that it can be wrong."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _CUT_END = re.compile(r"[\w.+\\-]*[\s\0]*")
 
 
 def read_record(data: bytes) -> Record:
-    """Raises a `Refusal` that says what is wrong with the file."""
+    """Parses a record, or raises a `Refusal` that says what is wrong with the file."""
     document = _document(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(Flaw.NOT_A_RECORD)
@@ -33,7 +33,10 @@ def read_record(data: bytes) -> Record:
 
 
 def _left_out(given: object, read: object, path: str) -> Iterator[str]:
-    """The fields that the file has and the record has not. The checksum never sees them."""
+    """Yields the path of each field in the file that is not part of the record format.
+
+    Parsing drops such a field, so the checksum would not notice it.
+    """
     if isinstance(given, dict) and is_dataclass(read):
         known = {field.name for field in fields(read)}
         for key, value in given.items():
@@ -70,7 +73,7 @@ def _document(data: bytes) -> object:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """With a key given twice, a reader could believe one value while the other is checked."""
+    """Refuses a repeated key. A person could read one value while the program checks the other."""
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
@@ -80,6 +83,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _number(text: str) -> float:
-    """Some tools write every number as a fraction: 3 comes back as 3.0."""
+    """Turns 3.0 back into 3, because some tools save every number with a decimal point."""
     number = float(text)
     return int(number) if number.is_integer() else number

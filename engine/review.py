@@ -1,4 +1,4 @@
-"""The story of a match that has ended: the scores through it, and its few turning points."""
+"""The review of a match that has ended: how the scores changed, and its few turning points."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -25,9 +25,11 @@ class Scores:
 
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
-    """`events` are what a spectator was told, and `changes` what each seat gained or lost.
+    """A move that mattered.
 
-    A `lead` is where the winner went ahead for good. A `highlight` has a `name` from its game.
+    `events` are what a spectator was told, and `changes` are what each seat gained or lost. The
+    kind `lead` is the move with which the winner went ahead and stayed ahead. The kind `highlight`
+    is a move that the game singles out and gives a `name`.
     """
 
     version: int
@@ -41,7 +43,11 @@ class TurningPoint:
 
 @dataclass(frozen=True)
 class Review:
-    """`round_ends` are versions. `players`, `seat_changes` and `winners` are the record's."""
+    """A match's review.
+
+    `round_ends` lists the version at which each round ended. `players`, `seat_changes` and
+    `winners` are copied from the record.
+    """
 
     game: str
     players: list[Player]
@@ -62,7 +68,7 @@ class _Move:
 
     @property
     def swing(self) -> int:
-        """The most by which it widened or narrowed the gap between two seats."""
+        """The largest change that this move made to the gap between any two seats."""
         return max(self.changes) - min(self.changes)
 
     def told_as(self, kind: _Kind, race: Race | None = None) -> TurningPoint:
@@ -70,7 +76,10 @@ class _Move:
 
 
 def review(record: Record, each_step: Callable[[], None] = lambda: None) -> Review:
-    """A record with a flaw is reviewed as far as it goes."""
+    """Reviews a match, and calls `each_step` after each move.
+
+    If the record has a flaw, the review covers the moves before the flaw.
+    """
     moves: list[_Move] = []
     with suppress(Refusal):
         for move in _moves(record):
@@ -108,7 +117,7 @@ def _moves(record: Record) -> Iterator[_Move]:
 
 
 def _drama(move: _Move) -> tuple[int, bool, int]:
-    """Of equal swings, one that cost somebody tells more, and then the later one."""
+    """Ranks moves by swing. Ties go to a move that cost someone points, then to the later move."""
     return move.swing, min(move.changes) < 0, move.version
 
 
@@ -116,7 +125,7 @@ def _lead(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
     if len(record.winners) != 1 or not moves:
         return
     (winner,) = record.winners
-    # Some rules are played for the lowest score, and the winner's own shows which.
+    # In some variants the lowest score wins. The winner's score shows whether this is one.
     best = max if record.scores[winner] == max(record.scores) else min
 
     def leads(move: _Move) -> bool:
@@ -129,7 +138,10 @@ def _lead(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
 
 
 def _highlights(record: Record, moves: list[_Move]) -> Iterator[TurningPoint]:
-    """The weightiest of each name. One that moved no score is settled by the move after it."""
+    """For each kind of highlight that the game names, yields the one with the largest swing.
+
+    If a highlight changed no score itself, it is measured by the move that follows it.
+    """
     found: dict[str, TurningPoint] = {}
     for move, following in zip(moves, [*moves[1:], *moves[-1:]], strict=True):
         if name := rules_of(record).highlight(move.events):

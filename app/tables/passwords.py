@@ -1,4 +1,4 @@
-"""Hashing and checking a table's password. It is slow on purpose, so it is done on threads."""
+"""Hashing and checking a table's password. Argon2 is slow on purpose, so it runs on threads."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -10,13 +10,14 @@ from app.tables.reasons import Why
 from app.tables.text import checked_password
 from engine.refusal import Refusal
 
-# 19 MiB and two passes, two at a time, so that many joins at once cannot exhaust a small server.
+# Each hash takes 19 MiB and two passes. Only two run at a time, so that many joins at once cannot
+# exhaust a small server's memory.
 _argon2 = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _threads = ThreadPoolExecutor(2, "argon2")
 
 
 async def hash_password(password: str | None) -> str | None:
-    """None for no password, which an empty one means too."""
+    """Returns None if the password is missing or empty, which means that the table has none."""
     if not password:
         return None
     loop = asyncio.get_running_loop()

@@ -1,4 +1,4 @@
-"""How near this server is to each of its ceilings, for the log, the metrics and the console."""
+"""How close this server is to each of its ceilings, for the log, the metrics and the console."""
 
 import logging
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ async def read_ceilings(services: Services) -> list[Ceiling]:
 
 
 class CeilingWatch:
-    """A chore. It warns once as a ceiling comes near, and once more as it is reached."""
+    """A periodic task. It warns once when a ceiling is near, and once more when it is reached."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -48,7 +48,7 @@ class CeilingWatch:
             level = each.near + (each.used >= each.most)
             if level > self._levels.get(each.setting, 0):
                 log.warning(
-                    "%s is %s: %d of %d. Raise it, or see in the console what takes the room",
+                    "%s is %s: %d of %d. Raise it, or see in the console what is using it up",
                     *(each.setting, "reached" if level > 1 else "near", each.used, each.most),
                 )
             self._levels[each.setting] = level

@@ -1,4 +1,4 @@
-"""HTTP headers: the token that a request bears, what it accepts, and keeping answers private."""
+"""Helpers for HTTP headers: the bearer token, the `Accept-*` headers, and cache control."""
 
 import re
 from typing import Annotated
@@ -10,7 +10,7 @@ from app.tables.reasons import Why
 from engine.refusal import Refusal
 
 PRIVATE = {"Cache-Control": "no-store"}
-"""For every answer that took a token."""
+"""Headers for every response that needed a token, so that no cache keeps it."""
 
 _CHOICE = re.compile(r"\s*([\w*-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
 
@@ -27,7 +27,7 @@ Token = Annotated[str, Depends(_token)]
 
 
 def weights(header: str) -> dict[str, float]:
-    """The choices of an Accept-Language or Accept-Encoding header, less any that are garbled."""
+    """Parses Accept-Language or Accept-Encoding into weights. Malformed entries are skipped."""
     choices = (_CHOICE.fullmatch(part) for part in header.lower().split(","))
     return {choice[1]: float(choice[2] or 1) for choice in choices if choice}
 

@@ -1,4 +1,4 @@
-"""Choosing a visitor's language, and the few words that the server itself puts on a page."""
+"""Choosing a visitor's language, and looking up the texts that the server puts in its pages."""
 
 import json
 from functools import cache
@@ -11,7 +11,7 @@ LANGUAGES = languages_of(FILES)
 
 
 def preferred_language(accept_language: str) -> str:
-    """A whole tag such as `pt-BR` is tried first, then its language alone."""
+    """Picks the best language that we have. A tag such as `pt-BR` falls back to `pt`."""
     known = {language.lower(): language for language in LANGUAGES}
     offered = [
         (weight, language)

@@ -1,4 +1,4 @@
-"""What one address may do in a minute. Nodes share their counts through Redis, if there is one."""
+"""Rate limits for each client address. In a cluster, nodes share their counts through Redis."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ _REDIS_RETRY_SECONDS = 5
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """Who is asking. One household has a whole /64 of IPv6 addresses, so that counts as one."""
+    """The client's address. An IPv6 /64 counts as one address, since a household has all of it."""
     host = connection.client.host if connection.client else ""
     try:
         address = ip_address(host)
@@ -41,7 +41,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def origin_of(connection: HTTPConnection) -> str:
-    """What stands for an address inside tables, and between nodes."""
+    """A hash of the client's address. Tables and other nodes get this instead of the address."""
     return _key(connection, "origin")
 
 
@@ -59,7 +59,7 @@ class Limits:
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def spend(self, connection: HTTPConnection, what: str, per_minute: int) -> None:
-        """Count a request, and refuse it if this address has made too many of its kind."""
+        """Counts a request of the kind `what`, and refuses it if this address has made too many."""
         if self._on and await self._count(key := _key(connection, what), 1) > per_minute:
             raise await self._refusal(key, Cause.REQUESTS)
 
@@ -67,10 +67,14 @@ class Limits:
     async def guess(
         self, connection: HTTPConnection, secret: str, wrong: Reason
     ) -> AsyncIterator[None]:
-        """Wraps the check of the secret so named. It counts if it is refused for being `wrong`.
+        """Limits wrong guesses. Wrap it around the code that checks a secret.
 
-        Each guess is paid for first and refunded after, so that none slips past while others are
-        being checked. They also queue, or many right guesses at once would pass the limit.
+        `secret` names the kind of secret, and each kind has its own count. A guess is wrong if the
+        block raises a `Refusal` with the reason `wrong`.
+
+        A guess is counted before the check, and refunded if it was not wrong, so parallel guesses
+        cannot get past the limit. One address's guesses are also checked one at a time. Otherwise
+        many right guesses at once, not yet refunded, would reach the limit.
         """
         if not self._on:
             yield
@@ -85,16 +89,20 @@ class Limits:
                 refund = refusal.reason is not wrong
                 raise
             finally:
-                # Below zero, the minute ended meanwhile, and there was nothing to refund.
+                # A count below zero means that a new minute began during the check. There was
+                # nothing to refund, so the refund is undone.
                 if refund and await self._count(key, -1) < 0:
                     await self._count(key, 1)
 
     async def _refusal(self, key: str, cause: Cause) -> TryLater:
-        """This node's own minute began with the cluster's or later, so it is a safe wait."""
+        """Tells the client to wait for the end of this node's minute.
+
+        That wait is long enough, because the cluster's minute began no later than this node's.
+        """
         return TryLater(Why.TOO_FAST, cause, (await self._own.get_expiry(key) - time.time()) * 1000)
 
     async def _count(self, key: str, amount: int) -> int:
-        """Each node also counts for itself, which is all that it goes by while Redis is away."""
+        """Adds to a count, and returns it. While Redis is down, this node uses its own count."""
         count = await self._own.incr(key, _WINDOW_SECONDS, amount)
         if self._shared and time.monotonic() >= self._shared_again_at:
             try:
@@ -107,5 +115,5 @@ class Limits:
 
 
 def _key(connection: HTTPConnection, what: str) -> str:
-    """Hashed, since `what` can hold a table's code."""
+    """The key of a count. It is hashed because `what` can contain a table's code."""
     return sha256(f"{address_of(connection)} {what}".encode()).hexdigest()[:32]

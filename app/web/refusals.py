@@ -1,4 +1,4 @@
-"""Every HTTP refusal has the same shape: `code`, `message` and `values`."""
+"""Turning errors into HTTP responses. Every refusal has `code`, `message` and `values`."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -47,7 +47,7 @@ STATUSES: dict[Reason, int] = {
     Why.UNAVAILABLE: 503,
     Why.TABLE_FAILED: 503,
 }
-"""Any other reason is about what was sent, and gets 422."""
+"""A reason that is not listed here means that the request's content is wrong, and gets 422."""
 
 _RETRY_AFTER: dict[Reason, int] = {
     Why.RESTARTING: 2,
@@ -55,7 +55,7 @@ _RETRY_AFTER: dict[Reason, int] = {
     Why.SERVER_FULL: 600,
     Why.TURNED_AWAY: 600,
 }
-"""Seconds, for the refusals that do not know better."""
+"""The default `Retry-After` in seconds, for a refusal that has no `retry_after` value."""
 _METHODS = ("GET", "HEAD", "POST", "DELETE")
 
 
@@ -68,7 +68,7 @@ class RefusalBody(BaseModel):
 REFUSALS: dict[int | str, dict[str, object]] = {
     "4XX": {"model": RefusalBody, "description": "Refused, with nothing changed"}
 }
-"""For the OpenAPI schema of a router."""
+"""Pass this as a router's `responses`, to describe refusals in the OpenAPI schema."""
 
 
 def refusal_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
@@ -80,7 +80,7 @@ def refusal_response(refusal: Refusal, status: int | None = None) -> JSONRespons
 
 
 def _allowed_methods(request: Request) -> list[str]:
-    """Starlette names only those of the first route that has this path."""
+    """The methods of all routes with this path. Starlette's `Allow` covers only the first route."""
     asked = {key: request.scope[key] for key in ("type", "path", "root_path", "headers")}
     return [
         method

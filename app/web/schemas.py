@@ -1,6 +1,6 @@
-"""Types whose OpenAPI schema says what is accepted.
+"""Types that describe valid input in the OpenAPI schema.
 
-They check nothing themselves: the tables do, and refuse with a code of their own.
+They do not validate it. `app.tables` does that, so that each mistake gets its own refusal code.
 """
 
 from typing import Annotated, Any
@@ -28,7 +28,7 @@ def _text(limit: int) -> WithJsonSchema:
 
 
 def _schema_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
-    """With its definitions written out, since it stands inside another schema."""
+    """A struct's JSON Schema, with each `$ref` inlined so that it can go inside another schema."""
     (schema,), named = msgspec.json.schema_components([struct], ref_template="{name}")
 
     def written_out(part: Any) -> Any:
@@ -44,7 +44,7 @@ def _schema_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
 
 
 def _whole(value: JsonValue) -> JsonValue:
-    """To JSON Schema, 3.0 is an integer."""
+    """Turns 3.0 into 3, because JSON Schema counts 3.0 as an integer."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -65,4 +65,4 @@ OPTIONS_BY_GAME: list[JsonValue] = [
     for game in map(games.find, games.names())
     if game
 ]
-"""For `anyOf`, in the schema of a body that has a `game` and its `options`."""
+"""Each game with its own options: the `anyOf` of a body that has `game` and `options`."""

@@ -1,4 +1,4 @@
-"""What routes are given to work with."""
+"""The long-lived objects that routes use, as one FastAPI dependency."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Where this server is, as the people who are invited will reach it."""
+"""Working out this server's address, for invitations and other links."""
 
 import ipaddress
 import re
@@ -15,7 +15,7 @@ from engine.refusal import Refusal
 
 Reach = Literal["computer", "network", "internet"]
 
-# The longest domain name, with a port. Invites become QR codes, which hold only so much.
+# The longest domain name, with a port. Invitations become QR codes, which have a size limit.
 _LONGEST_HOST = 253 + len(":65535")
 _ORIGIN = re.compile(r"https?://(?P<host>[a-z0-9._-]{1,253}|\[[0-9a-f:]{2,39}\])(:\d{1,5})?(?=/|$)")
 
@@ -23,9 +23,9 @@ _ORIGIN = re.compile(r"https?://(?P<host>[a-z0-9._-]{1,253}|\[[0-9a-f:]{2,39}\])
 @dataclass(frozen=True)
 class Site:
     path: str
-    """What every path in a page starts with: empty, or like `/cards`."""
+    """The prefix of every path in a page: empty, or something like `/cards`."""
     url: str
-    """The address for invites, with no slash at its end."""
+    """The base URL for invitations, with no trailing slash."""
 
     def table_url(self, code: str) -> str:
         return f"{self.url}/t/{code}"
@@ -36,6 +36,7 @@ class Site:
 
 
 def reach_of(host: str) -> Reach:
+    """Who can reach a host by this name: only this computer, the local network, or anyone."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
@@ -49,12 +50,17 @@ def reach_of(host: str) -> Reach:
 
 
 def _own_page(connection: HTTPConnection) -> str | None:
-    """The origin in the address bar, if one of our pages asks. A proxy may have changed `Host`."""
+    """The origin in the browser's address bar, if the request comes from one of our pages.
+
+    It is more reliable than the `Host` header, which a proxy may have changed.
+    """
     headers, host = connection.headers, connection.url.hostname or ""
     page = _ORIGIN.match(headers.get("origin") or headers.get("referer", ""))
     if page is None:
         return None
-    # Browsers say so over https. Over http, a proxy drops the port, or names its own upstream.
+    # Over https, browsers send `Sec-Fetch-Site`, which says whether the page is ours. Over http we
+    # compare host names instead. A proxy may have dropped the port from `Host`, or replaced the
+    # name with the loopback address that it forwards to.
     if site := headers.get("sec-fetch-site"):
         return page[0] if site == "same-origin" else None
     return page[0] if page["host"].strip("[]") == host or reach_of(host) == "computer" else None
@@ -68,10 +74,10 @@ async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
         raise Refusal(Why.MALFORMED, detail="the Host header is too long")
     scheme = "https" if url.is_secure else "http"
     asked = Site("", _own_page(connection) or f"{scheme}://{url.netloc}")
-    # The host's own browser may be on localhost, which means nothing to a friend's phone.
+    # The host's own browser may be on localhost, but a friend's phone cannot open that address.
     lan_url: str | None = connection.app.state.lan_url
     return Site("", lan_url) if lan_url and asked.reach == "computer" else asked
 
 
 Here = Annotated[Site, Depends(_site)]
-"""For a route that builds a link or a page: this server's address."""
+"""This server's address, as a dependency for routes that build a link or a page."""

@@ -1,4 +1,4 @@
-"""Queries over what is stored, and changes to rows that no live table owns."""
+"""Database queries, and writes to the rows that no loaded table owns."""
 
 from typing import Any
 
@@ -7,5 +7,5 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 
 def unindexed(column: InstrumentedAttribute[Any]) -> ColumnElement[Any]:
-    """The same value, in a form that no index can serve, so that the planner picks a better one."""
+    """Wraps a column so that no index can be used for it, which steers the planner to another."""
     return column + ("" if isinstance(column.type, String) else 0)

@@ -1,4 +1,4 @@
-"""The admin console's own rows: who is signed in, and what was done."""
+"""Queries for admin sessions and the log of admin actions."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -24,7 +24,7 @@ AdminEvent = Literal[
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """`address` is null for what the server did by itself."""
+    """One admin action. `address` is null if the server did it by itself."""
 
     n: int
     at: int
@@ -56,7 +56,7 @@ def note(
 
 
 def read_log(connection: Connection, limit: int, before: int | None = None) -> list[LogEntry]:
-    """Newest first."""
+    """Returns a page of the log, newest first."""
     query = select(AdminAction).order_by(AdminAction.n.desc()).limit(limit)
     if before is not None:
         query = query.where(AdminAction.n < before)

@@ -1,4 +1,4 @@
-"""Finding past matches. It all comes from rows: nothing here replays a match."""
+"""Searching past matches. These queries only read rows, and never replay a match."""
 
 import re
 from collections import defaultdict
@@ -16,12 +16,12 @@ from engine.game import Level
 MatchStatus = Literal["playing", rows.Ending]
 
 LOOK_AHEAD = 20
-"""A name is first sought among the next matches: this many for each one that is wanted."""
+"""A search by name first scans the newest matches: this many for each result that it needs."""
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A match in a list. Players, scores and bots go by seat, and `winners` are seats."""
+    """A match in a list. `players`, `scores` and `bots` are by seat, and `winners` lists seats."""
 
     id: str
     table: str
@@ -39,7 +39,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Name:
-    """Part of a player's name, as typed, and the function that makes a `search_name`."""
+    """Part of a player's name as typed, and the function that turns it into a `search_name`."""
 
     typed: str
     searchable: Callable[[str], str]
@@ -56,16 +56,17 @@ class Search:
 
 
 Cursor = tuple[int, str]
-"""Where a match stands in the order of lists: its start, then its id."""
+"""A position in a list of matches: a match's start time, then its id."""
 
 
 def find_matches(
     connection: Connection, search: Search, limit: int, after: Cursor | None = None
 ) -> list[Summary]:
-    """Newest first. A page starts from a place, so the last costs no more than the first."""
+    """Returns a page of matches, newest first. With a cursor, any page is as fast as the first."""
     match = models.Match
     query = select(match.id).order_by(match.started_at.desc(), match.id.desc())
-    # The overview's index starts with these two, but is not in the order of lists.
+    # The overview's index starts with game and status, but is not sorted by date. The planner must
+    # not use it here.
     if search.game:
         query = query.where(unindexed(match.game) == search.game)
     if search.status:
@@ -89,7 +90,11 @@ def find_matches(
 def _played_by(
     connection: Connection, matches: Select[str], name: Name, limit: int
 ) -> Sequence[str]:
-    """A common name soon fills a page. For a rare one, it is quicker to read every name once."""
+    """The ids of the matches that have a player with this name.
+
+    A common name fills a page from the newest matches, so those are tried first. For a rare name,
+    it is faster to scan the whole index of names once.
+    """
     player = models.Player
     # Older rows have a dash or an apostrophe where newer ones have a space.
     pattern = re.sub(r"[%_/]", r"/\g<0>", name.searchable(name.typed)).replace(" ", "_")
@@ -106,13 +111,15 @@ def _played_by(
 def _given_up_by(
     connection: Connection, matches: Select[str], name: Name, limit: int
 ) -> Sequence[str]:
-    """Whoever is given a seat takes over its row, so those who went before are in its changes.
+    """The ids of the matches in which someone with this name left a seat that was given away.
 
-    Those have no `search_name`, but few seats are ever given, so each name is judged here.
+    The new player takes over the seat's row, so the earlier name is only in the seat changes. Those
+    have no `search_name` column. Few seats are ever given away, so the names are compared in
+    Python.
     """
     change, part = models.SeatChange, name.searchable(name.typed)
     given = models.Match.id.in_(select(change.match_id).where(change.change == "seat_given"))
-    # The planner must start from the few that were given.
+    # This makes the planner start from the few matches in which a seat was given away.
     went = unindexed(change.change).in_(("player_left", "player_removed"))
     departures = connection.execute(
         matches.add_columns(change.name).join(change).where(given, went)
@@ -122,7 +129,7 @@ def _given_up_by(
 
 
 def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
-    """Newest first."""
+    """Returns the summaries of these matches, newest first."""
     m, p = models.Match, models.Player
     seats = select(p.match_id, p.name, p.score, p.won, p.bot).where(p.match_id.in_(ids))
     players = defaultdict(list)

@@ -1,4 +1,4 @@
-"""The figures behind the console's charts. Each comes from an index alone."""
+"""The statistics for the console's charts. The counts of matches are read from indexes only."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -17,9 +17,10 @@ BUSIEST_TABLES = 5
 
 @dataclass(frozen=True)
 class SeatWins:
-    """Finished matches of one size, and their wins by seat, counting from the one that started.
+    """Wins by seat, in the finished matches with this number of players.
 
-    A shared win is split, so `wins` adds up to `matches`.
+    `wins[0]` is for the seat that played first. A shared win is split between the winners, so
+    `wins` adds up to `matches`.
     """
 
     players: int
@@ -29,7 +30,11 @@ class SeatWins:
 
 @dataclass(frozen=True)
 class GameFigures:
-    """`lengths` counts finished matches: those under each bound in turn, and last the longer."""
+    """One game's statistics.
+
+    `lengths` is a histogram of how long finished matches took. It has one count for each of
+    `length_bounds_minutes`, and a last count for longer matches.
+    """
 
     game: str
     statuses: dict[str, int]
@@ -39,7 +44,7 @@ class GameFigures:
 
 @dataclass(frozen=True)
 class BusyTable:
-    """`matches` counts those started in the period."""
+    """A table, and how many matches were started there in the period."""
 
     table: TableSummary
     matches: int
@@ -76,7 +81,7 @@ def overview(connection: Connection, since: int, days: int) -> Overview:
     before = since + days * DAY_MS
     day = select(cast(since, BigInteger).label("start")).cte(recursive=True)
     day = day.union_all(select(day.c.start + DAY_MS).where(day.c.start < before - DAY_MS))
-    # A count of each day's stretch of the index: grouping by day would sort every match.
+    # Each day is counted as a range of the index, because GROUP BY would sort every match.
     that_day = Match.started_at >= day.c.start, Match.started_at < day.c.start + DAY_MS
     count = select(func.count()).where(*that_day).correlate(day).scalar_subquery()
     per_day = list(connection.scalars(select(count).select_from(day).order_by(day.c.start)))
@@ -96,7 +101,7 @@ def _by_game(connection: Connection, since: int, before: int) -> list[GameFigure
     kind = Match.game, Match.status, Match.players, Match.first_seat, Match.winning_seats
     lasted = Match.ended_at - Match.started_at
     shorter = (func.count().filter(lasted < bound * 60_000) for bound in LENGTH_BOUNDS_MINUTES)
-    # The planner must keep to the index that is already in the groups' order.
+    # This keeps the planner on the index that is already sorted by the grouped columns.
     in_period = unindexed(Match.started_at).between(since, before - 1)
     groups = select(*kind, func.count(), *shorter).where(in_period).group_by(*kind)
 

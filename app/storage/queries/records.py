@@ -1,4 +1,4 @@
-"""A stored match, as the record that is handed out, or as what may be told while it lasts."""
+"""Loading a stored match, either as its full record or as only its public facts."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ from engine.chance import seal
 
 @dataclass(frozen=True)
 class Sheet:
-    """What everyone at the table knows of a match: no seed, no action, no race."""
+    """The public facts of a match. It has no seed, actions or races, so it is safe during play."""
 
     summary: history.Summary
     players: list[record.Player]
@@ -45,7 +45,10 @@ def load_sheet(connection: Connection, match_id: str) -> Sheet | None:
 
 
 def load_record(connection: Connection, match_id: str) -> record.Record | None:
-    """None until the match has ended. Its scores are the stored ones, for a replay to check."""
+    """Returns the match's record, or None if the match is unknown or has not ended.
+
+    The scores are the stored ones, so that a replay can check them.
+    """
     stored = load_match(connection, match_id)
     if stored is None or stored.row.ended_at is None:
         return None

@@ -1,7 +1,7 @@
-"""The secret of the link that shows one match to people who are not members.
+"""The secret of a shared link, which shows one match to people who are not members.
 
-It is kept as it is, so that every member can hand out the same link. Hashing it would protect
-nothing: whoever reads this row can read the match.
+The secret is stored unhashed, so that every member can get the same link. A hash would protect
+nothing, because anyone who can read this row can also read the match.
 """
 
 from sqlalchemy import Connection, delete, insert, select
@@ -14,7 +14,10 @@ def secret_of(connection: Connection, match_id: str) -> str | None:
 
 
 def share(connection: Connection, match_id: str, secret: str) -> str | None:
-    """Returns the match's secret: this one, unless it had one. None if the match has not ended."""
+    """Stores `secret` unless the match already has one, and returns the match's secret.
+
+    Returns None if the match has not ended.
+    """
     ended = select(Match.ended_at).where(Match.id == match_id).with_for_update()
     if connection.scalar(ended) is None:
         return None

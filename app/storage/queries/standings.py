@@ -1,4 +1,4 @@
-"""A table's standings. They are worked out from its finished matches, and never kept."""
+"""A table's standings. They are computed from its finished matches, and are not stored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from app.storage.queries import unindexed
 
 @dataclass
 class HeadToHead:
-    """Matches in which the member who asks finished ahead of this one, level, and behind."""
+    """How often the member who asks finished ahead of this member, level, and behind."""
 
     ahead: int = 0
     level: int = 0
@@ -22,9 +22,10 @@ class HeadToHead:
 
 @dataclass
 class Standing:
-    """`points` are one for each person beaten, and a half for each tie. Bots are left out.
+    """One member's results. Bots are left out.
 
-    `best` is by game, of the matches that were played for the highest score.
+    A member gets one point for each person that they beat, and half a point for each tie. `best` is
+    their best score in each game, in matches where the highest score wins.
     """
 
     member: int
@@ -51,9 +52,9 @@ class _Result(NamedTuple):
 def standings(
     connection: Connection, code: str, me: int | None, game: str | None, since: int | None
 ) -> list[Standing]:
-    """Best first: by points, then wins, then fewest matches."""
+    """Returns the standings, best first: by points, then wins, then fewest matches."""
     seat = Player.member, Player.name, Player.bot, Player.score, Player.won
-    # The planner must start from this table's matches.
+    # `unindexed` makes the planner start from the index of this table's matches.
     started_at = unindexed(Match.started_at)
     query = (
         select(Match.id, Match.game, *seat)
@@ -74,7 +75,7 @@ def standings(
 
 
 def _add_match(found: dict[int, Standing], results: Sequence[_Result], me: int | None) -> None:
-    # Some rules are played for the lowest score, and the winner's own shows which.
+    # In some variants the lowest score wins. The winner's score shows whether this is one.
     top = max(each.score for each in results)
     sign = -1 if any(each.won and each.score < top for each in results) else 1
     people = [each for each in results if not each.bot]

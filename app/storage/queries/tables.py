@@ -1,4 +1,4 @@
-"""Stored tables, for the console: finding them, what each takes up, and who sits there."""
+"""Queries about stored tables for the console: searching them, their size, and their members."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,15 +15,16 @@ from engine.game import Level
 
 Order = Literal["recent", "size"]
 
-# What a match without its log, an action and an empty chat line take in SQLite, with indexes.
+# The bytes that SQLite uses, with indexes, for a match without its actions, for one action, and for
+# an empty chat line.
 _MATCH_BYTES, _ACTION_BYTES, _LINE_BYTES = 1000, 100, 60
 _MOST_TITLES = 500
-"""A search that fits more different titles than this keeps to those of the latest tables."""
+"""If a search matches more distinct titles than this, only the most recently used ones count."""
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    """`chat_bytes` and `bytes`, which is for the whole table, are estimates."""
+    """A table's size. The counts are exact. `chat_bytes` and the total `bytes` are estimates."""
 
     matches: int
     actions: int
@@ -34,7 +35,7 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class TableSummary:
-    """`people` are its members now, without the bots and whoever waits to be let in."""
+    """A table in a list. `people` are its members, without bots or anyone waiting to be let in."""
 
     code: str
     title: str
@@ -56,7 +57,7 @@ class Person:
 
 @dataclass(frozen=True)
 class TableSheet:
-    """`closed_by` is null while the table is open."""
+    """A table's page in the console. `closed_by` is null while the table is open."""
 
     summary: TableSummary
     closed_by: Literal["admin", "host"] | None
@@ -66,7 +67,7 @@ class TableSheet:
 
 @dataclass(frozen=True)
 class TableSearch:
-    """Tables whose code starts so, or whose title passes this test."""
+    """Finds the tables whose code starts with `code`, or whose title passes `fits_title`."""
 
     code: str
     fits_title: Callable[[str], bool]
@@ -77,7 +78,8 @@ def find_tables(
 ) -> list[TableSummary]:
     query = select(Table.code)
     if search:
-        # Neither database can compare text as people do, so each distinct title is judged here.
+        # SQLite and PostgreSQL cannot ignore case, accents and dashes as our search does, so each
+        # distinct title is compared in Python.
         titles = select(Table.title).where(Table.title != "").group_by(Table.title)
         latest = connection.scalars(titles.order_by(func.max(Table.active_at).desc())).all()
         fitting = list(filter(search.fits_title, latest))[:_MOST_TITLES]
@@ -89,7 +91,7 @@ def find_tables(
 
 
 def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableSummary]:
-    """In the order of `codes`."""
+    """Returns the summaries of these tables, in the order of `codes`."""
     present: defaultdict[str, list[str]] = defaultdict(list)
     members = select(Member.table_code, Member.name, Member.bot, Member.knocking)
     here = Member.table_code.in_(codes), ~Member.gone, Member.claims.is_(None)
@@ -147,7 +149,7 @@ def _bytes(connection: Connection) -> ColumnElement[int]:
 
 
 def _actions() -> ColumnElement[int]:
-    """A match has no `length` until it ends."""
+    """A match's number of actions. `length` is null until it ends, so its last version is used."""
     so_far = select(func.max(Action.version)).where(Action.match_id == Match.id).correlate(Match)
     return func.coalesce(Match.length, so_far.scalar_subquery(), 0)
 

@@ -1,4 +1,4 @@
-"""Pairings: how a TV and a phone find each other, on whichever nodes they are."""
+"""TV pairings. They are in the database, so the TV and the phone can be on different nodes."""
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -6,7 +6,7 @@ from app.storage.models import Member, TvPairing
 
 
 def open_pairing(connection: Connection, code: str, digest: str, now: int, until: int) -> bool:
-    """False if another TV shows this code. Expired pairings are deleted on the way."""
+    """Stores a new pairing, and deletes expired ones. Returns False if the code is in use."""
     connection.execute(delete(TvPairing).where(TvPairing.expires_at <= now))
     if connection.scalar(select(TvPairing.code).where(TvPairing.code == code)):
         return False
@@ -15,7 +15,7 @@ def open_pairing(connection: Connection, code: str, digest: str, now: int, until
 
 
 def find_pairing(connection: Connection, code: str, now: int) -> tuple[str, str | None] | None:
-    """The hash of the TV's token, and the table that it has been paired with, if any."""
+    """Returns the hash of the TV's token, and its table's code if it has been paired."""
     query = select(TvPairing.digest, TvPairing.table_code)
     found = connection.execute(query.where(TvPairing.code == code, TvPairing.expires_at > now))
     return found.first()

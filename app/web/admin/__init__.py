@@ -1,1 +1,1 @@
-"""The admin console: who may enter, and the routes behind its pages."""
+"""The admin console: authentication, and the routes that its pages call."""

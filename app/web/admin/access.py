@@ -1,4 +1,4 @@
-"""Who is an admin: a program with the token, or a browser with a session's cookie."""
+"""Admin authentication. A program sends the admin token, and a browser sends a session cookie."""
 
 import hmac
 from contextlib import nullcontext
@@ -30,13 +30,13 @@ Cookie = Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=Fals
 @dataclass(frozen=True)
 class Session:
     digest: str
-    """What the database knows it by."""
+    """The session's key in the database."""
     csrf: str
-    """What its pages send with every change. Another site cannot read it."""
+    """The CSRF token, which the console sends with every change. Another site cannot read it."""
 
     @classmethod
     def of(cls, cookie: str, services: Services) -> "Session":
-        """Both are keyed by the admin token, so a new token ends every session."""
+        """Derives both values with the admin token as key, so a new token ends every session."""
         key = _token(services).encode(errors="replace")
 
         def derive(use: str) -> str:
@@ -54,13 +54,14 @@ class Session:
 
 @dataclass(frozen=True)
 class Operator:
-    """An admin who has been let in."""
+    """An authenticated admin. `session` is None if they sent the token instead of a cookie."""
 
     services: Services
     address: str
     session: Session | None
 
     async def note(self, action: admin_queries.AdminEvent, subject: str = "") -> None:
+        """Writes an entry in the log of admin actions."""
         await self.services.database.write(
             partial(
                 admin_queries.note,
@@ -103,7 +104,7 @@ async def check_unknown_secret(connection: HTTPConnection, services: Services, g
 
 
 async def open_session(cookie: str | None, services: Services) -> Session | None:
-    """The session of this cookie, unless it has expired or was signed out."""
+    """Returns this cookie's session, or None if it is unknown, has expired or was signed out."""
     session = Session.of(cookie, services) if cookie else None
     return session if session and await session.is_open(services) else None
 

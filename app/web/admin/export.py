@@ -1,4 +1,4 @@
-"""Every match that a search finds, as CSV or JSON, a page at a time."""
+"""Streaming all the matches that a search finds, as CSV or JSON."""
 
 import asyncio
 import csv
@@ -39,7 +39,7 @@ async def as_json(database: Database, search: Search) -> AsyncIterator[bytes]:
 
 
 async def as_csv(database: Database, search: Search, separator: str) -> AsyncIterator[bytes]:
-    """One row a match. The byte order mark is how a spreadsheet knows that it is UTF-8."""
+    """One row for each match. The byte order mark tells a spreadsheet that the file is UTF-8."""
     seats = max(game.players[-1] for game in games.EDITIONS)
     head = ["id", "table", "game", "status", "started_utc", "ended_utc", "actions", "winners"]
     head += [f"{what}_{seat + 1}" for seat in range(seats) for what in ("player", "score")]
@@ -47,7 +47,8 @@ async def as_csv(database: Database, search: Search, separator: str) -> AsyncIte
 
     def lines(rows: Sequence[Sequence[Cell]]) -> bytes:
         text = io.StringIO()
-        # All text is quoted, so that a name cannot start a cell under the other separator.
+        # All text is quoted. Otherwise a spreadsheet that expects the other separator could split a
+        # name, and run its second half as a formula.
         writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows(rows)
         return text.getvalue().encode()
@@ -62,7 +63,10 @@ async def as_csv(database: Database, search: Search, separator: str) -> AsyncIte
 async def _pages(
     database: Database, search: Search, encode: Callable[[list[Summary]], bytes]
 ) -> AsyncIterator[bytes]:
-    """Between pages it holds no connection, so a slow download holds up nothing."""
+    """Yields the encoded matches, a page at a time.
+
+    No database connection is held between pages, so a slow download blocks nothing else.
+    """
 
     def read(connection: Connection, after: Cursor | None) -> tuple[list[Summary], bytes]:
         found = find_matches(connection, search, PAGE, after)
@@ -71,7 +75,7 @@ async def _pages(
     found, page = await database.read(partial(read, after=None))
     while found:
         yield page
-        # Lets the loop notice a reader who has gone.
+        # This lets the event loop notice that the client has disconnected.
         await asyncio.sleep(0)
         found, page = await database.read(partial(read, after=(found[-1].started_at, found[-1].id)))
 

@@ -1,4 +1,4 @@
-"""The tables that are loaded now: listing them, looking in on one, and telling them all."""
+"""Admin routes for the tables that are loaded now: list them, watch one, or send a notice."""
 
 import asyncio
 from typing import Annotated
@@ -40,7 +40,7 @@ class LiveSeatBody(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     name: str
-    bot: bool = Field(description="A bot, or a person for whom one is playing")
+    bot: bool = Field(description="A bot, or a person for whom a bot is playing")
     connected: bool
     round_trip_ms: float | None
 
@@ -59,7 +59,7 @@ class LiveTableBody(BaseModel):
 
 
 class LiveBody(BaseModel):
-    tables: list[LiveTableBody] = Field(description="Matches first, and deserted tables last")
+    tables: list[LiveTableBody] = Field(description="Tables in play come first, empty ones last")
     total: int
     sockets: int
 
@@ -74,7 +74,7 @@ async def list_live_tables(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     code: Annotated[str, Query(description="How the table's code starts")] = "",
 ) -> LiveBody:
-    # A table that was closed stays loaded for a minute, with nobody left.
+    # A closed table stays loaded for a minute. It has no members, and is left out of the list.
     live = [table for table in await services.tables.live() if table.seats or table.spectators]
     start = credentials.normalise_code(code)
     found = [table for table in live if table.code.startswith(start)]
@@ -88,7 +88,7 @@ async def list_live_tables(
 
 @router.post("/notice", status_code=204)
 async def send_notice(body: NoticeBody, admin: Admin) -> None:
-    """Show a line to everyone who is connected."""
+    """Show a notice to everyone who is connected."""
     text = checked_chat_line(body.text)
     await admin.services.tables.announce(text)
     await admin.note("notice", text)
@@ -96,7 +96,11 @@ async def send_notice(body: NoticeBody, admin: Admin) -> None:
 
 @socket_router.websocket("/ws/admin/{code}")
 async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) -> None:
-    """A spectator's frames. `hello` has the admin token, or with the cookie its CSRF token."""
+    """Sends an admin the frames that a spectator gets.
+
+    The token in `hello` is the admin token or, if the browser has a session cookie, the session's
+    CSRF token.
+    """
     async with accepted(websocket) as link:
         try:
             admin = await _admit(websocket, services, (await read_hello(websocket)).token)
@@ -115,7 +119,7 @@ async def _admit(websocket: WebSocket, services: Services, token: str) -> Operat
     if session is None or not credentials.same_secret(token, session.csrf):
         await check_unknown_secret(websocket, services, token)
         return Operator(services, address_of(websocket), None)
-    # Any site can open a socket to this one, so the browser's word on who asks is checked.
+    # A page on any site can open a socket to this server, so the `Origin` header must be ours.
     ours = websocket.url.netloc, urlsplit(services.settings.public_url or "").netloc
     asking = websocket.headers.get("origin", "").partition("://")[2]
     if not asking or asking not in ours:
@@ -124,7 +128,7 @@ async def _admit(websocket: WebSocket, services: Services, token: str) -> Operat
 
 
 async def _close_with_session(session: Session | None, link: Link, services: Services) -> None:
-    """A socket does not outlive its session, which may be ended on any node."""
+    """Closes the socket when its session ends. It polls, because any node may end the session."""
     if session is None:
         return
     why = Why.NOT_ADMIN

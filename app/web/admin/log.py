@@ -1,4 +1,4 @@
-"""Deleting a match, and the log of all that admins have done."""
+"""The route that reads the log of admin actions."""
 
 from functools import partial
 from typing import Annotated

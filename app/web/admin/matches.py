@@ -1,4 +1,4 @@
-"""Searching, exporting and summing up the matches. All of it is what their tables could see."""
+"""Admin routes that search, show, export and delete matches. None reveals a hidden card."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -50,13 +50,13 @@ Searched = Annotated[Search, Depends(_search)]
 
 @router.get("/matches")
 async def list_matches(search: Searched, paging: Paging, services: ServicesDep) -> MatchesBody:
-    """`since` and `before` go by a match's start."""
+    """Search the matches. `since` and `before` are compared with the time a match started."""
     return await paging.find(services, search)
 
 
 @router.get("/matches/{match_id}")
 async def show_match(match_id: MatchId, services: ServicesDep) -> Sheet:
-    """What is public of a match, ended or not. The rest is in its record."""
+    """The public facts of a match, even one in progress. Its record has the rest."""
     sheet = await services.database.read(partial(load_sheet, match_id=match_id))
     if sheet is None:
         raise Refusal(Why.UNKNOWN_MATCH)
@@ -65,7 +65,7 @@ async def show_match(match_id: MatchId, services: ServicesDep) -> Sheet:
 
 @router.delete("/matches/{match_id}", status_code=204)
 async def delete_match(match_id: MatchId, admin: Admin) -> None:
-    """With its players, scores and log. A match that is being played is refused."""
+    """Delete a match with its players, scores and actions. A match in progress is refused."""
     services = admin.services
     found = await services.database.read(partial(summaries, ids=[match_id]))
     if not found:
@@ -100,7 +100,10 @@ async def export_matches(
 async def show_overview(
     services: ServicesDep, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
 ) -> Overview:
-    """The matches started in `days` days from `since`. By default, up to today in UTC."""
+    """Statistics of the matches started in the `days` days from `since`.
+
+    By default, the period ends with today in UTC.
+    """
     start = unix_ms(since)
     if start is None:
         start = (date_now() // DAY_MS + 1 - days) * DAY_MS

@@ -1,4 +1,4 @@
-"""The console's routes, put together behind one guard, and its pages."""
+"""The console's pages, and the router that puts its API behind the admin check."""
 
 from urllib.parse import urlencode
 
@@ -27,7 +27,7 @@ router.include_router(live.socket_router)
 
 @router.api_route("/admin", methods=_READ, include_in_schema=False)
 async def entrance(request: Request, here: Here) -> Response:
-    """Like every page of the console, an empty frame that its script fills from the API."""
+    """The console's only HTML page. It is empty, and its script fills it from the API."""
     return render("console.html", request, here, folder="admin")
 
 

@@ -1,4 +1,4 @@
-"""Signing in and out. Sessions are rows, so every node knows them, and a restart keeps them."""
+"""Signing in and out. Sessions are stored, so they work on any node and after a restart."""
 
 from functools import partial
 
@@ -34,7 +34,7 @@ def _describe(admin: Operator) -> SessionBody:
 
 
 def _set_cookie(request: Request, response: Response, here: Site, value: str, seconds: int) -> None:
-    # The page's own origin tells whether it is on https, even through a proxy that does not.
+    # `Origin` shows whether the page is on https, even if a proxy does not pass on the scheme.
     secure = request.headers.get("origin", str(request.url)).startswith("https:")
     path = here.path or "/"
     response.set_cookie(
@@ -46,7 +46,7 @@ def _set_cookie(request: Request, response: Response, here: Site, value: str, se
 async def sign_in(
     body: SignInBody, request: Request, response: Response, services: ServicesDep, here: Here
 ) -> SessionBody:
-    """Trade the admin token for a cookie that lasts twelve hours."""
+    """Exchange the admin token for a session cookie that lasts twelve hours."""
     await check_token(request, services, body.token)
     cookie, now = credentials.new_token(), date_now()
     session = Session.of(cookie, services)
@@ -68,7 +68,7 @@ async def show_session(admin: Admin) -> SessionBody:
 
 @router.delete("", status_code=204)
 async def sign_out(admin: Admin, request: Request, response: Response, here: Here) -> None:
-    """End the session on the server, so that a copy of its cookie is worth nothing."""
+    """End the session on the server, so that copies of its cookie stop working too."""
     if admin.session:
         digest = admin.session.digest
         await admin.services.database.write(partial(admin_queries.close_session, digest=digest))

@@ -1,4 +1,4 @@
-"""Stored tables, whether or not anyone is there: finding, showing, closing and deleting one."""
+"""Admin routes for all stored tables, loaded or not: find, show, close and delete."""
 
 from functools import partial
 from typing import Annotated
@@ -32,7 +32,7 @@ async def list_stored_tables(
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> StoredTablesBody:
-    """The most recently used first, or the largest."""
+    """List tables, with the most recently used or the largest first."""
     wanted = None
     if search.strip():
         part = searchable(checked_chat_line(search))
@@ -49,7 +49,7 @@ async def list_stored_tables(
 
 @router.get("/tables/{code}")
 async def show_table(code: Code, services: ServicesDep) -> table_queries.TableSheet:
-    """Its people, standings and size. `GET /matches` lists its matches."""
+    """A table's members, standings and size. `GET /matches` lists its matches."""
     sheet = await services.database.read(partial(table_queries.load_table_sheet, code=code))
     if sheet is None:
         raise Refusal(Why.UNKNOWN_TABLE)
@@ -58,14 +58,17 @@ async def show_table(code: Code, services: ServicesDep) -> table_queries.TableSh
 
 @router.post("/tables/{code}/close", status_code=204)
 async def close_table(code: Code, admin: Admin) -> None:
-    """End its match, show everyone out, and lock it. Its past matches stay."""
+    """End the table's match, disconnect everyone and lock it. Its past matches are kept."""
     await deleting.close_table(admin.services.tables, admin.services.database, code)
     await admin.note("close_table", code)
 
 
 @router.delete("/tables/{code}", status_code=204)
 async def delete_table(code: Code, admin: Admin) -> None:
-    """Close it, then delete it with its members, chat and matches. Sending it again finishes."""
+    """Close a table, then delete it with its members, chat and matches.
+
+    If the request is interrupted, send it again to finish the job.
+    """
     services = admin.services
     await deleting.close_table(services.tables, services.database, code)
     await admin.note("delete_table", code)

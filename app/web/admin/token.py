@@ -1,4 +1,4 @@
-"""The admin token: from the settings, or else made once and kept in the data folder."""
+"""The admin token. If the settings have none, one is generated and kept in the data folder."""
 
 from pathlib import Path
 
@@ -13,16 +13,16 @@ TOKEN_FILE = "admin-token"
 
 
 def token_file(settings: Settings) -> Path | None:
-    """None if the settings already have a token."""
+    """The file that holds the token, or None if the token comes from the settings."""
     given = settings.admin_token and settings.admin_token.get_secret_value().strip()
     return None if given else settings.data_dir / TOKEN_FILE
 
 
 def provide_token(settings: Settings) -> None:
-    """Makes sure that `settings` has a token."""
+    """If `settings` has no token, gives it the one in the token file, which is made if needed."""
     if (path := token_file(settings)) is None:
         return
-    # Processes that share the folder and start together must all end up with the same one.
+    # The lock makes sure that processes which start together in one folder get the same token.
     try:
         with FileLock(path.with_suffix(".lock")):
             settings.admin_token = SecretStr(_kept(path) or _made(path))

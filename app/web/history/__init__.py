@@ -1,1 +1,1 @@
-"""What the routes about past matches share: who may see one, lists, replays and their budget."""
+"""Shared code for the routes about past matches: access, paging, replays and their CPU budget."""

@@ -23,11 +23,11 @@ class SharedLink(NamedTuple):
 
 
 Reader = Caller | SharedLink | Literal["admin"]
-"""Whose budget of processor time a request spends."""
+"""Who is reading a match. Each reader has their own budget of CPU time."""
 
 
 class Grant(NamedTuple):
-    """A match, and who has been found to have the right to see it."""
+    """Proof that a reader may see a match."""
 
     match_id: str
     reader: Reader
@@ -36,7 +36,10 @@ class Grant(NamedTuple):
 def find_reader(
     connection: Connection, match_id: str, tokens: Sequence[str]
 ) -> tuple[int, Reader] | None:
-    """The index of a token that opens the match, a member's if there is one, and whose it is."""
+    """Finds a token that opens the match, and returns its index and its owner.
+
+    A member's token is preferred to the secret of a shared link.
+    """
     code = history.table_of_match(connection, match_id)
     if code is None:
         raise Refusal(Why.UNKNOWN_MATCH)
@@ -91,4 +94,4 @@ async def _own_match_id(match_id: MatchId, services: ServicesDep, bearer: Bearer
 
 Granted = Annotated[Grant, Depends(_granted)]
 OwnMatchId = Annotated[str, Depends(_own_match_id)]
-"""The id of a match of the caller's own table."""
+"""The match id in the path, after checking that the caller is a member of that match's table."""

@@ -1,4 +1,4 @@
-"""Lists of matches: from when, and a page at a time."""
+"""Query parameters for lists of matches: dates and pagination."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,7 +12,7 @@ from app.storage.queries.history import Cursor, Search, Summary, find_matches
 from app.web.services import Services
 
 Instant = Annotated[
-    datetime | None, Query(description="A date, or a date and time: in UTC, unless it says")
+    datetime | None, Query(description="A date, or a date and time. Without an offset it is UTC")
 ]
 
 

@@ -1,6 +1,7 @@
-"""What the replay page is sent. Building it takes a while, so it is never done on the event loop.
+"""The data for the replay page. Building it is slow, so it is done on a thread.
 
-The outline has every event, and is small. Views are large, so they go a stretch at a time.
+The page first gets an `Outline`, which has every event and is small. Views are large, so it asks
+for them in batches.
 """
 
 import time
@@ -20,7 +21,7 @@ _CACHED_PLAYBACKS = 8
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """An event. If it was a secret of some `seats`, everyone else was told `outside` instead."""
+    """An event. If only some `seats` were told it, everyone else was told `outside` instead."""
 
     event: object
     seats: tuple[int, ...] | None = None
@@ -38,7 +39,7 @@ class Waiting:
 
 @dataclass(frozen=True, slots=True)
 class Version:
-    """One version of a match: what led to it, how many rounds are over, and what comes next."""
+    """One version of a match: the events that led to it, the finished rounds, and the next wait."""
 
     events: list[Told]
     rounds: int
@@ -54,7 +55,11 @@ class Problem:
 
 @dataclass(frozen=True)
 class Outline:
-    """`flaw` is null if the record verifies. `moments` go from the deal to the end, or to it."""
+    """A whole match, without its views.
+
+    `flaw` is null if the record verifies. `moments` has each version from the deal to the end of
+    the match, or up to the flaw.
+    """
 
     record: Record
     flaw: Problem | None
@@ -64,7 +69,7 @@ class Outline:
 
 @dataclass(frozen=True, slots=True)
 class Views:
-    """One version of a match, from every side. `private` goes by seat."""
+    """All the views of one version of a match. `private` is indexed by seat."""
 
     public: object
     private: list[object]
@@ -99,13 +104,16 @@ def outline(record: Record) -> Outline:
 
 
 class PlaybackCache:
-    """The playbacks that were last read, so that the next stretch need not start at the deal."""
+    """Keeps the most recent playbacks, so that the next page of views continues from the last.
+
+    Without it, each request would replay the match from the deal.
+    """
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, int], tuple[Record, Iterator[AnyMatch]]] = {}
 
     def record(self, match_id: str, start: int) -> Record | None:
-        """Good for views alone, since a name in it may have been erased meanwhile."""
+        """The cached record, if any. Use it only for views: a name in it may be erased by now."""
         kept = self._kept.get((match_id, start))
         return kept[0] if kept else None
 
@@ -122,7 +130,7 @@ class PlaybackCache:
 
 
 def _versions(record: Record, start: int) -> Iterator[AnyMatch]:
-    # A record with a flaw is shown as far as it goes. Its outline names the flaw.
+    # If the record has a flaw, the views stop there. The outline names the flaw.
     with suppress(Refusal):
         for version, (match, _) in enumerate(playback(record)):
             if version >= start:
@@ -131,5 +139,8 @@ def _versions(record: Record, start: int) -> Iterator[AnyMatch]:
 
 
 def give_way() -> None:
-    """Lets the event loop run. A busy thread would keep the GIL for 5 ms, and delay live moves."""
+    """Releases the GIL, so that the event loop can run. Call it often in slow work on a thread.
+
+    Otherwise the thread keeps the GIL for 5 ms at a time, which delays live moves.
+    """
     time.sleep(0)

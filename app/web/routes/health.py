@@ -1,4 +1,4 @@
-"""Whether this process can serve, for a load balancer or a container's health check."""
+"""The health check, for a load balancer or a container runtime."""
 
 import asyncio
 
@@ -23,7 +23,7 @@ class HealthBody(BaseModel):
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", responses={503: {"model": RefusalBody}})
 async def health(services: ServicesDep) -> HealthBody:
-    """200 while the database can be read, no write waits for it, and a node has its Redis."""
+    """Answers 200 if the database can be read, no write is stalled, and any Redis is reachable."""
     if not services.tables.serving:
         raise Refusal(Why.UNAVAILABLE)
     try:

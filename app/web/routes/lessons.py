@@ -1,4 +1,4 @@
-"""A game's lesson, as the learner sees it. It needs no table, and nothing is stored."""
+"""The route that serves a game's lesson. A lesson needs no table, and nothing is stored."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -21,7 +21,7 @@ router = APIRouter(tags=["lessons"], responses=REFUSALS)
 
 @dataclass(frozen=True, slots=True)
 class LessonTimer:
-    """`total_ms` is how long a window usually lasts. It is null where a move is waited for."""
+    """`total_ms` is the default length of a window. It is null while the game waits for a move."""
 
     id: int
     name: str
@@ -33,7 +33,7 @@ class LessonTimer:
 
 @dataclass(frozen=True, slots=True)
 class LessonState:
-    """One version of the match. With a `step`, the learner is asked to play `action` there."""
+    """One version of the match. If it has a `step`, the learner is asked to play `action`."""
 
     view: object
     events: list[object]

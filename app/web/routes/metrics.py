@@ -1,4 +1,4 @@
-"""`/metrics`, for a Prometheus that has the admin token."""
+"""The `/metrics` route. Prometheus must send the admin token."""
 
 import asyncio
 
@@ -15,7 +15,7 @@ router = APIRouter(tags=["operations"], dependencies=[Depends(require_admin)])
 
 @router.get("/metrics", response_class=Response)
 async def show_metrics(services: ServicesDep) -> Response:
-    """Of the process that answers, in Prometheus's text format."""
+    """The metrics of the process that answers, in Prometheus's text format."""
     metrics.TASKS.set(len(asyncio.all_tasks()))
     metrics.STORAGE_PAUSED.set(services.journal.stalled)
     return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4, headers=PRIVATE)

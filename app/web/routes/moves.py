@@ -1,7 +1,7 @@
-"""The moves of a table's present match, for a member who missed some.
+"""The moves of a table's current match, for a member who missed some.
 
-They are played again from the stored log. So they take no memory between requests, and neither a
-restart nor a change of node loses them.
+Each request replays the stored actions. So the list takes no memory between requests, and it
+survives a restart or a change of node.
 """
 
 from collections.abc import Iterator
@@ -29,7 +29,10 @@ router = APIRouter(tags=["matches"], responses=REFUSALS)
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """What led to one version. `you` is the caller's seat then, and `totals` include the round."""
+    """The events that led to one version of the match.
+
+    `you` is the seat that the caller had at that time. `totals` include the round in progress.
+    """
 
     version: int
     you: int | None
@@ -45,7 +48,11 @@ class MovesBody:
 
 
 def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
-    """From the deal on. A TV (None), or a member with no seat yet, is told what a spectator was."""
+    """Yields every move since the deal, as this member was told it.
+
+    A TV (`member` is None) gets what a spectator was told. So does a member, for the moves before
+    they had a seat.
+    """
     game, options, seating, seed = stored_deal(stored)
     match, happenings = game.deal(options, seating, seed)
     seat = next((player.seat for player in stored.players if player.member == member), None)
@@ -64,7 +71,8 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
 def _seated_from(member: int | None, stored: StoredMatch) -> int:
     """The first version whose events this member was sent as a player."""
     if len(stored.seat_changes) >= MAX_NOTES:
-        # Later changes of seat went unrecorded, so nobody is known to have had theirs.
+        # The list of seat changes is full, so later ones were not recorded. We cannot tell when
+        # this member got the seat, so they get only what a spectator was told.
         return len(stored.actions) + 1
     given = [c for c in stored.seat_changes if c.member == member and c.change == "seat_given"]
     return given[-1].version + 1 if given else 0
@@ -72,7 +80,7 @@ def _seated_from(member: int | None, stored: StoredMatch) -> int:
 
 @router.get("/api/tables/{code}/moves", response_model=MovesBody)
 async def list_moves(caller: MemberOrTv, request: Request, services: ServicesDep) -> Response:
-    """Every move of the match that the table shows, as far as the caller may still know it."""
+    """Every move of the table's current match, without what the caller may no longer know."""
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
     async with turn(request, caller):
         table = await services.database.read(partial(load_table, code=caller.code))

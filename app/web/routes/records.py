@@ -34,7 +34,7 @@ class StandingsBody(BaseModel):
 async def list_table_matches(
     caller: Member, paging: Paging, services: ServicesDep, response: Response
 ) -> MatchesBody:
-    """A table's matches, for its members, those who have left included."""
+    """A table's matches. Any member can list them, even one who has left."""
     response.headers.update(PRIVATE)
     return await paging.find(services, history.Search(tables=[caller.code]))
 
@@ -48,7 +48,7 @@ async def show_standings(
     game: GameName | None = None,
     since: Instant = None,
 ) -> StandingsBody:
-    """From the table's finished matches. `since` goes by their start."""
+    """Standings from the table's finished matches. `since` is compared with a match's start."""
     query = partial(
         standings,
         code=caller.code,
@@ -98,5 +98,5 @@ async def show_review(grant: Granted, request: Request, services: ServicesDep) -
 
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)
 async def replay_page(request: Request, here: Here) -> Response:
-    """An empty frame: its script asks for the match, with the token that the browser holds."""
+    """An empty page. Its script fetches the match, with a token that the browser holds."""
     return render("console.html", request, here, folder="replay")

@@ -1,4 +1,4 @@
-"""The link that shows one match to someone who is not a member. Members make and withdraw it."""
+"""Shared links, which show one match to people who are not members. Members manage them."""
 
 from functools import partial
 
@@ -36,7 +36,10 @@ async def show_share(
 
 @router.post("", status_code=201)
 async def share_match(own: OwnMatchId, here: Here, services: ServicesDep) -> ShareBody:
-    """Its secret, sent as a token, opens this match alone. Asking again gives the same link."""
+    """Create the match's shared link, or return the existing one.
+
+    The link's secret works as a bearer token, for this match only.
+    """
     secret = await services.database.write(
         partial(shares.share, match_id=own, secret=credentials.new_token())
     )

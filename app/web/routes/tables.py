@@ -1,4 +1,4 @@
-"""The HTTP routes that get someone to a table."""
+"""The HTTP routes for creating a table, looking at it and joining it."""
 
 import unicodedata
 from contextlib import nullcontext
@@ -111,7 +111,7 @@ async def _check_server_password(
 async def create_table(
     body: NewTableBody, request: Request, services: ServicesDep, here: Here
 ) -> TicketBody:
-    """The caller is host, in seat 0."""
+    """Create a table. The caller becomes its host, in seat 0."""
     await _check_server_password(body.server_password, request, services)
     await services.limits.spend(request, "tables", NEW_TABLES)
     wanted = NewTable(
@@ -130,7 +130,7 @@ async def create_table(
 
 @router.get("/{code}")
 async def glance_at_table(code: Code, services: ServicesDep, here: Here) -> GlanceBody:
-    """What an invite shows."""
+    """The public facts about a table, which its invitation shows."""
     glance = await services.tables.glance(code)
     return GlanceBody(**asdict(glance), url=here.table_url(glance.code), reach=here.reach)
 
@@ -189,6 +189,6 @@ async def arrive(
 
 @router.get("/{code}/here")
 async def who_is_here(caller: Member, request: Request, services: ServicesDep) -> HereBody:
-    """For a member: who is connected now."""
+    """The names of the people who are connected now. Only members may ask."""
     await services.limits.spend(request, "presence", JOINS)
     return HereBody(names=await services.tables.ask(caller.code, WhoIsHere()))

@@ -1,4 +1,4 @@
-"""Pairing a TV: it shows a short code, a member types that, and the TV learns its table."""
+"""Pairing a TV. It shows a short code, a member types that code, and the TV learns its table."""
 
 import secrets
 from functools import partial
@@ -64,7 +64,7 @@ async def new_tv(request: Request, services: ServicesDep) -> NewTvBody:
 async def show_pairing(
     code: str, token: Token, request: Request, response: Response, services: ServicesDep
 ) -> PairingBody:
-    """For the TV to poll, with its own token."""
+    """The TV polls this route with its own token, until it has been paired with a table."""
     await services.limits.spend(request, "tv polls", POLLS_A_MINUTE)
     digest, table = await _find(services, credentials.normalise_code(code))
     if not secrets.compare_digest(digest, credentials.digest(token)):
@@ -77,14 +77,14 @@ async def show_pairing(
 async def pair_tv(
     caller: Member, body: PairBody, token: Token, request: Request, services: ServicesDep
 ) -> PairingBody:
-    """Show this table on a TV. If it is locked, or newcomers must knock, only the host may."""
+    """Show this table on a TV. If it is locked or newcomers must knock, only the host may do so."""
     await services.limits.spend(request, "joins", JOINS)
     code, shown = caller.code, credentials.normalise_code(body.code)
     async with services.limits.guess(request, "tv", Why.UNKNOWN_TV):
         digest, table = await _find(services, shown)
         if table not in (None, code):
             raise Refusal(Why.UNKNOWN_TV)
-    # A second tap finds the TV paired already, and has nothing to do.
+    # If the request is repeated, the TV is already paired, and there is nothing to do.
     if table is None:
         await services.tables.ask(code, PairTv(token, digest))
         await services.database.write(

@@ -1,1 +1,1 @@
-"""What lies between the network and the routes: uvicorn, middleware, sockets, static files."""
+"""The layers between the network and the routes: uvicorn, middleware, sockets, static files."""

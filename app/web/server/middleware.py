@@ -1,4 +1,4 @@
-"""What every request passes through, before any route."""
+"""ASGI middleware, which every request passes through before it reaches a route."""
 
 import logging
 from collections import Counter
@@ -29,7 +29,7 @@ _POLICY = (
 _SECURITY_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
-    # A table's address is its invitation, so it must not follow a link to another site.
+    # Anyone who has a table's URL can join it, so the URL must not reach other sites as a referrer.
     (b"referrer-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
 ]
@@ -80,7 +80,10 @@ class BodyLimit:
 
 
 class SocketCeiling:
-    """A socket counts from its handshake, whether or not it ever says hello."""
+    """Limits the number of open sockets, in total and for each address.
+
+    A socket counts from its handshake, even if it never sends `hello`.
+    """
 
     def __init__(self, app: ASGIApp, most: int, by_address: bool) -> None:
         self._app = app
@@ -94,7 +97,8 @@ class SocketCeiling:
             return await self._app(scope, receive, send)
         address = address_of(HTTPConnection(scope))
         if refusal := self._refusal(address):
-            # Accepted first, because a page cannot read why a handshake failed.
+            # The socket is accepted and then refused, because a page cannot read why a handshake
+            # failed.
             async with accepted(WebSocket(scope, receive, send)) as link:
                 return show_out(link, refusal)
         self._count(address, 1)
@@ -145,7 +149,7 @@ class ProxyWarning:
 
 
 class SubPath:
-    """Serves under the path of the public URL, whether or not the proxy strips it."""
+    """Serves the app under the public URL's path, whether or not the proxy strips that path."""
 
     def __init__(self, app: ASGIApp, path: str) -> None:
         self._app = app

@@ -1,6 +1,7 @@
 """What `tablee serve` adds to uvicorn's protocols. The application also works without it.
 
-tests/web/server/test_protocols.py pins what this relies on.
+This module uses uvicorn's internals. tests/web/server/test_protocols.py checks the behaviour that
+it relies on.
 """
 
 import asyncio
@@ -26,15 +27,15 @@ _KERNEL_BUFFER_BYTES = 64 * 1024
 
 @lru_cache(8192)
 def _text_header(length: int) -> bytes:
-    """A server masks nothing, so all that precedes a frame's text follows from its length."""
+    """The header of a text frame. A server does not mask frames, so only the length matters."""
     return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False).removesuffix(bytes(length))
 
 
 class DirectLink:
-    """A `Link` that skips ASGI's queues, and can cut off a client that will not read.
+    """A `Link` that writes straight to the transport, and disconnects a client that does not read.
 
-    Through ASGI an action costs half as much again, and 10,000 sockets miss their p99 of 25 ms
-    by far. docs/performance.md has the figures.
+    It skips ASGI's queues. With them an action costs 50% more CPU, and the p99 latency at 10,000
+    sockets is far above its target of 25 ms. docs/performance.md has the figures.
     """
 
     def __init__(self, protocol: "SocketProtocol") -> None:
@@ -45,7 +46,7 @@ class DirectLink:
         self._protocol.hear = hear
 
     def send(self, frame: bytes) -> None:
-        """What one turn of the event loop sends, such as an ack and a state, is one write."""
+        """Queues a frame. All frames queued in one iteration of the event loop become one write."""
         if not self._outbox:
             self._protocol.loop.call_soon(self._flush)
         self._outbox += _text_header(len(frame)), frame
@@ -72,7 +73,7 @@ class DirectLink:
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
-    """Offers a `DirectLink`, and bounds the memory that one client can take."""
+    """uvicorn's WebSocket protocol, with a `DirectLink` and a limit on each client's memory."""
 
     hear: Callable[[str], None] | None = None
     _send_deadline: asyncio.TimerHandle | None = None
@@ -90,7 +91,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if not self.close_sent:
             cast(dict[str, Any], self.scope["extensions"])[DIRECT_LINK] = DirectLink(self)
-            # Left alone, the kernel would hold megabytes for each client that does not read.
+            # By default, the kernel would buffer megabytes for each client that does not read.
             connection = self.transport.get_extra_info("socket")
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
 
@@ -99,9 +100,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             try:
                 text = b"".join(self.frames).decode()
             except UnicodeDecodeError:
-                # uvicorn would log a traceback for it.
+                # Handled here, because uvicorn would log a traceback for invalid UTF-8.
                 return DirectLink(self).close(1007)
-            # Frames that are already queued must be heard first.
+            # To keep frames in order, the queue is skipped only while it is empty.
             if self.hear and self.queue.empty() and not self.close_sent:
                 self.frames.clear()
                 return self.hear(text)
@@ -111,7 +112,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.write(self.conn.data_to_send())
 
     def handle_cont(self, event: Frame) -> None:
-        # Empty fragments never reach the limit on size, yet uvicorn would keep every one.
+        # Empty fragments are dropped. uvicorn would keep them all, and they never add up to its
+        # limit on size.
         if event.data or event.fin:
             super().handle_cont(event)
 
@@ -124,7 +126,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         if self._send_deadline:
             self._send_deadline.cancel()
 
-    # The next two break cycles, which only a full collection would free: see `tune_collector`.
+    # The next two methods break reference cycles. Only a full garbage collection would free those,
+    # and `tune_collector` makes full collections rare.
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
@@ -136,7 +139,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
 
 def http_protocol(most_connections: int) -> type[H11Protocol]:
-    """uvicorn takes any number of connections, and waits for ever for a request to arrive."""
+    """uvicorn's HTTP protocol, with a limit on connections and a deadline for each request.
+
+    By itself, uvicorn accepts any number of connections, and waits for ever for a request.
+    """
 
     class HttpProtocol(H11Protocol):
         _request_deadline: asyncio.TimerHandle | None = None

@@ -1,4 +1,4 @@
-"""A table's `Link` to a WebSocket, in plain ASGI: a bounded outbox, and a task that sends it."""
+"""A table's `Link` to a WebSocket, in plain ASGI: a bounded outbox, and a task that drains it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,7 +13,7 @@ from engine.refusal import Refusal
 OUTBOX_BYTES = 256 * 1024
 CLOSE_DEADLINE_SECONDS = 2
 DIRECT_LINK = "tablee.link"
-"""The scope's extension in which `tablee serve` offers a quicker `Link`: see `protocols`."""
+"""The key in the ASGI scope's extensions where `tablee serve` puts a faster `DirectLink`."""
 
 _NORMAL_CLOSURE = 1000
 
@@ -26,7 +26,7 @@ class AsgiLink:
         self._outbox_bytes = 0
         self._close_code: int | None = None
         self._idle: asyncio.Future[None] | None = None
-        """What the sender last waited on. None while it is held up by the client."""
+        """The future on which the sending task waits for frames. None while it is sending."""
 
     def send(self, frame: bytes) -> None:
         if self._close_code is not None:
@@ -39,7 +39,7 @@ class AsgiLink:
         self._wake()
 
     def close(self, code: int) -> None:
-        """After what is in the outbox, if the client reads it in time."""
+        """Closes the socket once the outbox is sent, or at a deadline if that takes too long."""
         self._close(code, CLOSE_DEADLINE_SECONDS)
 
     def _close(self, code: int, within_seconds: float) -> None:
@@ -84,7 +84,10 @@ async def _asgi_link(websocket: WebSocket) -> AsyncIterator[AsgiLink]:
 
 @asynccontextmanager
 async def accepted(websocket: WebSocket) -> AsyncIterator[Link]:
-    """Accepts a socket, and closes it afterwards. A `Refusal` from the block is its last frame."""
+    """Accepts a socket, and closes it after the block.
+
+    If the block raises a `Refusal`, that is sent as the last frame.
+    """
     await websocket.accept()
     direct = websocket.scope.get("extensions", {}).get(DIRECT_LINK)
     async with nullcontext(direct) if direct else _asgi_link(websocket) as link:

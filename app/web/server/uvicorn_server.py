@@ -17,7 +17,7 @@ from app.web.server.protocols import SocketProtocol, http_protocol
 
 log = logging.getLogger(__name__)
 
-# Frames between the protocol's limit and this get a refusal. Beyond it, the socket is closed.
+# A frame over the protocol's limit gets a refusal. A frame over this size closes the socket.
 _MAX_READ_BYTES = 64 * 1024
 _EXIT_DEADLINE_SECONDS = 4
 
@@ -38,10 +38,13 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        """Collects young objects: at each tick of 0.1 s for 10,000 sockets, once a second for few.
+        """Runs the garbage collector on young objects, more often when there are more sockets.
 
-        Python goes by objects made less objects freed. In steady play that is seldom reached, so
-        young objects would pile up, until their collection alone broke a p99 of 25 ms.
+        That is every tick (0.1 s) at 10,000 sockets, and once a second at 1,000 or fewer.
+
+        Python starts a collection when allocations exceed deallocations by a threshold, which
+        seldom happens in steady play. Young objects would pile up, and one collection would then
+        take longer than the p99 latency target of 25 ms.
         """
         sockets = max(len(self.server_state.connections), 1000)
         if counter % max(round(10_000 / sockets), 1) == 0:
@@ -50,22 +53,22 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("Stopping")
-        # A thread stuck in a database that does not answer would hold up the exit for good. All
-        # that was shown is committed, so leaving without it loses nothing.
+        # A thread that waits for an unresponsive database would block the exit for ever, so the
+        # process exits at a deadline. That loses nothing: all that players saw is committed.
         deadline = threading.Timer(_EXIT_DEADLINE_SECONDS, os._exit, [0])
         deadline.daemon = True
         deadline.start()
-        # Tables first, while the sockets are still there to be told.
+        # Tables close first, so that they can still tell their sockets about the restart.
         await self._on_stop()
         await super().shutdown(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Unlike uvicorn's own, this does not raise the signal again: being stopped is no error."""
+        """Stops with exit status 0. uvicorn's own handler would raise the signal again."""
         self.should_exit = True
 
 
 def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
-    """The caller runs the lifespan, so that a failure to start is theirs to word."""
+    """uvicorn's settings. The caller runs the lifespan, so it can explain a failure to start."""
     return uvicorn.Config(
         app,
         http=http_protocol(settings.max_connections),
@@ -86,26 +89,31 @@ def uvicorn_config(app: FastAPI, settings: Settings) -> uvicorn.Config:
 
 
 def _in_both_forms(networks: str) -> list[str]:
-    """Under `--host ::`, 127.0.0.1 arrives as ::ffff:127.0.0.1, which uvicorn takes for another."""
+    """Lists each IPv4 network in its IPv6-mapped form too.
+
+    With `--host ::`, 127.0.0.1 arrives as ::ffff:127.0.0.1, and uvicorn treats those as two
+    different addresses.
+    """
     listed = [ip_network(each) for each in networks.split(",") if each]
     mapped = (f"::ffff:{net[0]}/{96 + net.prefixlen}" for net in listed if net.version == 4)
     return [*map(str, listed), *mapped]
 
 
 def tune_collector() -> None:
-    """Every table waits for a collection, so full ones are made rare. `on_tick` times the rest.
+    """Makes full garbage collections rare, because every table is paused during one.
 
-    At 10,000 sockets a full one takes over a second, and play leaves it no cycles to find.
+    At 10,000 sockets a full collection takes over a second, and play creates no reference cycles
+    for it to free. `on_tick` schedules the collections of young objects.
     """
     gc.collect()
-    gc.freeze()  # What start-up made lives for good.
+    gc.freeze()  # Objects made at start-up are never freed, so collections can skip them.
     gc.set_threshold(20_000, 10, 100_000)
 
 
 async def run(
     app: FastAPI, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]
 ) -> None:
-    """Serve until a signal comes."""
+    """Serves until the process gets a signal to stop."""
     async with app.router.lifespan_context(app):
         tune_collector()
         config = uvicorn_config(app, settings)
