@@ -1,34 +1,42 @@
-"""Connections. The drivers block, so all their work is done on threads, off the event loop."""
+"""Database connections. The drivers block, so their work runs on threads, off the event loop."""
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event, exc
 from sqlalchemy.engine.interfaces import DBAPIConnection, ExceptionContext
 
+from app.storage.wipe import empty_log, overwrite_leftovers
+
 T = TypeVar("T")
 
 _POOL_SIZE = 5
+_LOCK_WAIT_SECONDS = 1
+_WIPE_ATTEMPTS = 200
+_WIPE_RETRY_SECONDS = 0.25
 _SQLITE_PRAGMAS = (
-    "busy_timeout=1000",
+    f"busy_timeout={_LOCK_WAIT_SECONDS * 1000}",
     "journal_mode=WAL",
     "synchronous=FULL",
     # On macOS a plain fsync leaves a commit in the drive's cache. Elsewhere this does nothing.
     "fullfsync=ON",
     "foreign_keys=ON",
-    # Or a statement of many rows keeps its undo pages in a temporary file.
+    # Deleted rows are overwritten with zeroes. The default depends on how SQLite was built.
+    "secure_delete=ON",
+    # Otherwise a statement that changes many rows keeps its undo pages in a temporary file.
     "temp_store=MEMORY",
 )
-# A URL can overrule these.
+# Options in the database URL take precedence over these.
 _POSTGRES_OPTIONS = {
     "client_encoding": "utf8",
-    # Of the hosts that a URL names, the primary.
+    # If the URL names several hosts, connect to the primary.
     "target_session_attrs": "read-write",
-    # So that a server that has gone without a word is noticed within seconds.
+    # These notice within seconds that PostgreSQL has gone without closing the connection.
     "connect_timeout": "3",
     "keepalives_idle": "2",
     "keepalives_interval": "1",
@@ -44,7 +52,7 @@ class Unreachable(Exception):
 
 
 def first_line(error: Exception) -> str:
-    """The driver's own words, without the statement or the row that it may go on to quote."""
+    """The first line of the driver's message. Later lines may quote a statement or a row."""
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
@@ -59,7 +67,8 @@ class Database:
             url if self.is_sqlite else with_postgres_options(url),
             pool_size=_POOL_SIZE,
             max_overflow=0,
-            # SQLite empties a connection's cache whenever another has written.
+            # Reuse the latest connection, whose cache is the most likely to be valid: SQLite
+            # empties a connection's cache whenever another connection has written.
             pool_use_lifo=True,
             pool_pre_ping=not self.is_sqlite,
             # Parameters hold seeds and hands, and errors end up in logs.
@@ -69,16 +78,18 @@ class Database:
         prepare = _prepare_sqlite if self.is_sqlite else self._prepare_postgres
         event.listen(self.engine, "connect", prepare)
         event.listen(self.engine, "handle_error", _leave_former_primary)
-        # One connection is always left for the journal.
+        self._write_lock = threading.Lock()
+        # One thread fewer than the pool's size, so that the journal always gets a connection.
         self._threads = ThreadPoolExecutor(_POOL_SIZE - 1, "database")
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[Connection]:
-        """Blocks. A reading transaction sees one snapshot."""
+        """Blocks the calling thread. A reading transaction sees one snapshot throughout."""
+        turn = self._only_writer() if writing and self.is_sqlite else nullcontext()
         try:
-            with self.engine.connect() as connection:
+            with turn, self.engine.connect() as connection:
                 if self.is_sqlite:
-                    # A writer takes its lock up front: SQLite cannot wait for it halfway.
+                    # A writer locks at once, since SQLite cannot wait for a lock mid-transaction.
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
                 elif not writing:
                     connection.execution_options(isolation_level="REPEATABLE READ")
@@ -93,8 +104,47 @@ class Database:
         return await self._run(query, writing=False)
 
     async def write(self, change: Callable[[Connection], T]) -> T:
-        """For rows that no live table owns. Those go through the journal."""
+        """For rows that no loaded table owns. A loaded table writes through the journal."""
         return await self._run(change, writing=True)
+
+    async def wipe_deleted(self) -> None:
+        """Once this returns, SQLite's files hold no trace of text that was deleted or replaced.
+
+        It does nothing on PostgreSQL, which cannot be made to overwrite its old rows and its log.
+        """
+        if not self.is_sqlite:
+            return
+        run = asyncio.get_running_loop().run_in_executor
+        await run(self._threads, self._maintain, overwrite_leftovers)
+        for _ in range(_WIPE_ATTEMPTS):
+            if await run(self._threads, self._maintain, empty_log):
+                return
+            await asyncio.sleep(_WIPE_RETRY_SECONDS)
+        raise Unreachable("a long read keeps the write-ahead log from being emptied")
+
+    def _maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Runs `work` on a connection outside the pool, so that it is free to change pragmas."""
+        file = self.engine.url.database or ""
+        try:
+            with self._only_writer(), closing(sqlite3.connect(file)) as connection:
+                _prepare_sqlite(connection, None)
+                return work(connection)
+        except sqlite3.OperationalError as error:
+            raise Unreachable(first_line(error)) from error
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """Lets one thread at a time write to SQLite, including the checkpoint after its commit.
+
+        SQLite's own lock does not cover that checkpoint. Before SQLite 3.51.3, a checkpoint that
+        overlaps another connection's write can lose commits: the WAL-reset bug.
+        """
+        if not self._write_lock.acquire(timeout=_LOCK_WAIT_SECONDS):
+            raise Unreachable("database is locked")
+        try:
+            yield
+        finally:
+            self._write_lock.release()
 
     async def _run(self, work: Callable[[Connection], T], *, writing: bool) -> T:
         def run() -> T:
@@ -104,7 +154,7 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
     def sign_sessions(self, node: str, *, idle_seconds: float) -> None:
-        """Should this node freeze, PostgreSQL or the other nodes can then free what it locked."""
+        """Names this node's sessions and limits their idle time, so its locks go if it freezes."""
         self._session = _POSTGRES_SESSION | {
             "application_name": node,
             "idle_in_transaction_session_timeout": f"{round(idle_seconds * 1000)}ms",
@@ -123,13 +173,13 @@ class Database:
 
 
 def _leave_former_primary(context: ExceptionContext) -> None:
-    """After a failover it still answers, but only reads. This has the whole pool connect anew."""
+    """After a failover, the old primary is read-only. Reconnect the whole pool when it says so."""
     if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
         context.is_disconnect = True
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # Left to itself the driver begins transactions late, and never for a change of schema.
+    # We begin transactions ourselves. The driver begins them late, and never for a schema change.
     connection.isolation_level = None
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

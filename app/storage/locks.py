@@ -52,7 +52,7 @@ def lock_file(database: Path) -> Path:
 
 @contextmanager
 def _file_lock(database: Path) -> Iterator[None]:
-    lock = FileLock(lock_file(database))
+    lock = FileLock(lock_file(database), mode=0o600)
     try:
         lock.acquire(timeout=_PATIENCE_SECONDS)
     except Timeout:

@@ -115,6 +115,7 @@ async def erase_name(body: EraseBody, request: Request, admin: Admin) -> ErasedB
     finally:
         # How many tables, and never the name: the log must not keep what was erased.
         await admin.note("erase_name", str(erased))
+    await services.database.wipe_deleted()
     return ErasedBody(tables=erased)
 
 

@@ -74,6 +74,7 @@ async def delete_match(match_id: MatchId, admin: Admin) -> None:
         raise Refusal(Why.STILL_PLAYING)
     await delete_matches(services.tables, services.database, [match_id])
     await admin.note("delete_match", match_id)
+    await services.database.wipe_deleted()
 
 
 @router.get(

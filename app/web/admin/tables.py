@@ -73,3 +73,4 @@ async def delete_table(code: Code, admin: Admin) -> None:
     await deleting.close_table(services.tables, services.database, code)
     await admin.note("delete_table", code)
     await deleting.delete_closed_table(services.tables, services.database, code)
+    await services.database.wipe_deleted()
