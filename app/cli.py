@@ -1,6 +1,6 @@
 """The `tablee` command."""
 
-import io
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -31,15 +31,17 @@ def _show_version(asked: bool) -> None:
 
 
 @cli.callback()
-def _before_any_command(
+def _global_options(
     _version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    # Redirected output on Windows is cp1252 or the like, which lacks many letters of names.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    pass
 
 
 def main() -> None:
+    # Otherwise redirected output on Windows gets a code page that lacks many letters of names.
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # Exit by an exception, as on Ctrl+C, so that a half-made backup or restore is cleaned up.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     cli()

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime
 from functools import partial
 from importlib.metadata import version
+from threading import Event
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
@@ -57,7 +58,7 @@ _LAG_SAMPLE_SECONDS = 0.25
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    """Opens storage and tables, starts the chores, and undoes it all in the reverse order."""
+    """Opens the database and the tables, and starts the periodic chores. Closes them on exit."""
     async with AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings))
         provide_token(settings)
@@ -72,9 +73,9 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
 
 
 def create_app(settings: Settings | None = None, lan_url: str | None = None) -> FastAPI:
-    """Without `settings`, it reads them from the environment, and sets up the log by them.
+    """Without `settings`, this reads them from the environment and also sets up logging.
 
-    `lan_url` is the address to put in invitations made on this very computer.
+    `lan_url` replaces the loopback address in invitations that are made on the server's computer.
     """
     if settings is None:
         settings = read_settings()
@@ -130,7 +131,7 @@ async def _open_tables(
     )
     if settings.redis_url is None:
         return new_registry()
-    # Imported here, since one process needs neither the cluster nor its extras.
+    # Imported late, since a single server may not have the cluster's libraries installed.
     from app.cluster.node import Node
 
     url, seconds = settings.redis_url.get_secret_value(), settings.lease_seconds
@@ -152,7 +153,12 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
 
     async def back_up() -> None:
         if backups := settings.automatic_backups:
-            await asyncio.to_thread(backups.nightly, datetime.now().astimezone())
+            stop = Event()
+            try:
+                await asyncio.to_thread(backups.nightly, datetime.now().astimezone(), stop)
+            finally:
+                # Cancelling a task does not stop its thread, which must delete its partial copy.
+                stop.set()
 
     return [
         repeat(CeilingWatch(services), 60, "check the ceilings", at_once=True, expected=passing),
@@ -167,7 +173,7 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
 
 
 async def _sample_loop_lag(clock: Clock) -> None:
-    clock.now()  # A `PausingClock` must be read often.
+    clock.now()  # A `PausingClock` treats a long gap between two readings as a freeze.
     due = time.monotonic() + _LAG_SAMPLE_SECONDS
     await asyncio.sleep(_LAG_SAMPLE_SECONDS)
     metrics.LOOP_LAG_SECONDS.observe(max(time.monotonic() - due, 0))

@@ -1,9 +1,10 @@
-"""What a server needs before it can serve, and the one line that says what is missing."""
+"""Prepares what a server needs before it can serve, or says in one line what is wrong."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 from pydantic import ValidationError
 from sqlalchemy import exc
@@ -13,6 +14,7 @@ from app.checks.environment import check_names
 from app.checks.files import check_files, check_space
 from app.checks.finding import Finding
 from app.settings import Settings
+from app.storage.backups import Skipped, sqlite_files
 from app.storage.database import Database, Unreachable
 from app.storage.locks import Occupied, database_lock
 from app.storage.migrate import ForeignSchema, NewerSchema, migrate
@@ -32,7 +34,7 @@ def read_settings() -> Settings:
 
 
 def wrong_settings(error: ValidationError) -> Iterator[str]:
-    """Never with the value itself, which can hold a password."""
+    """One line for each invalid setting. It never shows the value, which can hold a password."""
     for each in error.errors():
         name = f"TABLEE_{str(each['loc'][0]).upper()}" if each["loc"] else "A setting"
         why = each["msg"].removeprefix("Value error, ").replace("Input should", "it should")
@@ -40,7 +42,7 @@ def wrong_settings(error: ValidationError) -> Iterator[str]:
 
 
 def startup_checks(settings: Settings) -> Iterator[Finding]:
-    """They store nothing and take no lock, so they can be run beside a server."""
+    """These checks store nothing and take no lock, so they can run while a server does."""
     yield from check_names()
     yield from _check_redis(settings)
     yield from (files := list(check_files(settings)))
@@ -68,7 +70,7 @@ def make_folders(settings: Settings) -> None:
 
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Database]:
-    """Checked, migrated, and locked against any other server that is not of the same cluster."""
+    """Checks the database, locks out servers that are not of the same cluster, and migrates it."""
     require(startup_checks(settings))
     url = settings.database
     try:
@@ -76,10 +78,17 @@ def open_database(settings: Settings) -> Iterator[Database]:
             try:
                 make_folders(settings)
                 stack.enter_context(database_lock(url, shared=bool(settings.redis_url)))
+                if file := settings.database_file:
+                    _make_private(file)
                 if backups := settings.automatic_backups:
                     backups.before_migration()
                 database = stack.enter_context(closing(Database(url)))
                 migrate(database)
+            except Skipped as why:
+                raise StartupError(
+                    f"This version must migrate the database, and cannot back it up first: {why}. "
+                    "Nothing was changed. To migrate without a backup, set TABLEE_BACKUPS=0."
+                ) from None
             except (NewerSchema, ForeignSchema, Unreachable, OSError, exc.DBAPIError) as trouble:
                 raise StartupError(explain(url, trouble)) from None
             yield database
@@ -88,6 +97,20 @@ def open_database(settings: Settings) -> Iterator[Database]:
             f"Another Tablée server is already using the database {place_of(url)}. Stop it first: "
             "servers can share a database only on PostgreSQL, all with TABLEE_REDIS_URL."
         ) from None
+
+
+def _make_private(database: Path) -> None:
+    """The database holds the seeds of matches in progress, so only its owner may read it.
+
+    SQLite gives the files that it makes later the same mode as the database.
+    """
+    if not database.exists():
+        database.touch(0o600)
+    for file in filter(Path.exists, sqlite_files(database)):
+        try:
+            file.chmod(0o600)
+        except PermissionError:
+            log.warning("Cannot make %s private. Give it to the user who runs Tablée", file)
 
 
 def _check_redis(settings: Settings) -> Iterator[Finding]:

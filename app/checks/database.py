@@ -8,6 +8,7 @@ from sqlalchemy import URL, Connection, Engine, exc
 from app.checks.finding import Finding
 from app.logs import masked
 from app.settings import Settings
+from app.storage.backups import list_backups
 from app.storage.database import Database, Unreachable, first_line
 from app.storage.migrate import ForeignSchema, NewerSchema, is_current, revision_of
 
@@ -46,11 +47,15 @@ def explain(url: URL, trouble: Exception) -> str:
 def check_database(settings: Settings) -> Iterator[Finding]:
     url, file = settings.database, settings.database_file
     if file and not file.exists():
-        yield Finding("ok", f"There is no database at {file} yet. The first start makes it.")
+        first_start = Finding(
+            "ok", f"There is no database at {file} yet. The first start makes it."
+        )
+        loss = _loss(settings)
+        yield Finding("problem", f"The database {file} {loss}") if loss else first_start
         return
     try:
         with closing(Database(url)) as database:
-            flaw = _flaw(database)
+            flaw = _flaw(database, settings)
     except (NewerSchema, ForeignSchema, Unreachable, exc.DBAPIError) as trouble:
         yield Finding("problem", explain(url, trouble))
     else:
@@ -58,8 +63,8 @@ def check_database(settings: Settings) -> Iterator[Finding]:
         yield Finding("problem" if flaw else "ok", said)
 
 
-def _flaw(database: Database) -> str | None:
-    """What is wrong, as the end of a sentence that starts with the database."""
+def _flaw(database: Database, settings: Settings) -> str | None:
+    """What is wrong, as the end of a sentence that starts with "The database"."""
     if not database.is_sqlite and _shares_sessions(database.engine):
         return (
             "is behind a pooler in transaction mode, where locks and settings do not last. "
@@ -67,7 +72,20 @@ def _flaw(database: Database) -> str | None:
         )
     with database.transaction(writing=False) as connection:
         revision = revision_of(connection)
-        return None if database.is_sqlite else _postgres_flaw(connection, revision)
+        if database.is_sqlite:
+            return None if revision else _loss(settings)
+        return _postgres_flaw(connection, revision)
+
+
+def _loss(settings: Settings) -> str | None:
+    """For a database that is missing or empty: if it has backups, it was lost, and is not new."""
+    file, folder = settings.database_file, settings.backup_folder
+    if file and (made := list_backups(file, folder)):
+        return (
+            "is missing or empty, but it has backups. To restore the newest, run: "
+            f'tablee restore "{made[-1].file}". To start afresh, move {folder} somewhere else.'
+        )
+    return None
 
 
 def _postgres_flaw(connection: Connection, revision: str | None) -> str | None:
@@ -82,7 +100,7 @@ def _postgres_flaw(connection: Connection, revision: str | None) -> str | None:
 
 
 def _shares_sessions(engine: Engine) -> bool:
-    """A pooler in transaction mode moves a connection between backends, or lends two the same."""
+    """Detects a pooler in transaction mode: a connection changes backend, or two share one."""
     engine = engine.execution_options(isolation_level="AUTOCOMMIT")
     with engine.connect() as one, engine.connect() as other:
         first, again, others = (

@@ -1,4 +1,4 @@
-"""`tablee restore`."""
+"""`tablee restore`: puts a backup in place of the database."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,17 +7,23 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from sqlalchemy import URL, NullPool, create_engine, exc
+from sqlalchemy import URL, exc
 
 from app.checks.database import place_of
 from app.commands.errors import give_up, reporting_startup_errors
 from app.settings import Settings
 from app.startup import make_folders, read_settings, require, startup_checks
-from app.storage.backups import remove_drafts, snapshot, verify
+from app.storage.backups import flaw_of, remove_drafts, snapshot
 from app.storage.database import Database, Unreachable, first_line
 from app.storage.locks import Occupied, database_lock, lock_file
-from app.storage.migrate import ForeignSchema, NewerSchema, revision_of
-from app.storage.restore import NotEmpty, fill_postgres, replace_sqlite
+from app.storage.restore import NotEmpty, date_of, fill_postgres, replace_sqlite, restart_expiry
+
+_WHAT_COMES_BACK = """\
+Everything is as it was on {date:%Y-%m-%d} at {date:%H:%M} UTC, and later changes are undone.
+Keys that were revoked since then work again, and so do replay links that were withdrawn.
+Members who were removed, names that were erased, and matches and tables that were deleted are back.
+Revoke, withdraw, remove, erase or delete them again.
+Lobbies and unfinished matches have their full time again before they expire."""
 
 
 @reporting_startup_errors()
@@ -25,7 +31,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup. It is only read
     """Put a backup in place of a stopped server's database, or into an empty PostgreSQL one."""
     settings = read_settings()
     where = place_of(settings.database)
-    # A SQLite database is not checked: one that is damaged is just what a restore is for.
+    # A SQLite database is not checked first, since a restore is the cure for a damaged one.
     if settings.database_file is None:
         require(startup_checks(settings))
     try:
@@ -46,27 +52,32 @@ def _restore(file: Path, settings: Settings) -> str:
     if file == database:
         give_up(f"{file} is the database itself. Name a backup.")
     with ExitStack() as stack:
-        # Whoever moves to PostgreSQL may well name the old server's own file.
+        # Someone who is moving to PostgreSQL may name the old server's own database file.
         if lock_file(file).exists():
             stack.enter_context(_with_no_server(_sqlite(file)))
-        _check_backup(file)
+        if flaw := flaw_of(file):
+            give_up(f"{file} {flaw}. Name another backup.")
+        date = date_of(file)
         make_folders(settings)
         stack.enter_context(_with_no_server(url))
         beside = database or settings.data_dir / "restore"
         remove_drafts(beside.parent, beside.name)
         draft = stack.enter_context(snapshot(file, beside))
+        restart_expiry(draft)
         if database is None:
             rows = fill_postgres(draft, stack.enter_context(closing(Database(url))))
-            return f"Copied {rows:,} rows from {file} to {place_of(url)}."
-        kept = replace_sqlite(draft, database)
-        return f"Restored {file} to {database}." + (f" The old one is {kept}." if kept else "")
+            done = f"Copied {rows:,} rows from {file} to {place_of(url)}."
+        else:
+            kept = replace_sqlite(draft, database)
+            done = f"Restored {file} to {database}." + (f" The old one is {kept}." if kept else "")
+    return f"{_WHAT_COMES_BACK.format(date=date)}\n{done}"
 
 
 def _failures(settings: Settings) -> tuple[type[Exception], ...]:
     failures = OSError, sqlite3.Error, Unreachable, exc.DBAPIError
     if settings.database_file:
         return failures
-    # COPY goes round SQLAlchemy, so its errors are the driver's own.
+    # COPY bypasses SQLAlchemy, so it raises the driver's own errors.
     import psycopg
 
     return *failures, psycopg.Error
@@ -83,19 +94,3 @@ def _with_no_server(url: URL) -> Iterator[None]:
             yield
     except Occupied:
         give_up(f"A Tablée server is running on {place_of(url)}. Stop it first.")
-
-
-def _check_backup(file: Path) -> None:
-    file.open("rb").close()  # SQLite would not say why it cannot.
-    try:
-        verify(file)
-        with create_engine(_sqlite(file), poolclass=NullPool).connect() as connection:
-            revision = revision_of(connection)
-    except sqlite3.Error as error:
-        give_up(f"{file} is damaged, or is no backup: {error}. Try an earlier one.")
-    except NewerSchema as newer:
-        give_up(f"{file} is from a newer version of Tablée (schema {newer}). Upgrade first.")
-    except ForeignSchema:
-        revision = None
-    if revision is None:
-        give_up(f"{file} is not a backup of Tablée. Name one that Tablée made.")

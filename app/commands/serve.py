@@ -1,9 +1,8 @@
-"""`tablee serve`."""
+"""`tablee serve`: runs the server, in one process or several."""
 
 import asyncio
 import logging
 import socket
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -25,7 +24,7 @@ from app.web.server.uvicorn_server import run
 log = logging.getLogger(__name__)
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-"""The hosts that stand for every address, each with the one to open on this computer."""
+"""Each wildcard address, with the loopback address that reaches it from this computer."""
 
 
 @reporting_startup_errors()
@@ -59,7 +58,7 @@ def serve(
     with listener:
         if workers == 1:
             return _serve(settings, listener, lan_url, greet)
-        # Done once here, so that a problem is one line and not one from each worker.
+        # Check and migrate here, so that a problem is reported once and not by every worker.
         with open_database(settings):
             provide_token(settings)
             return run_workers(workers, partial(_work, settings, listener, lan_url), greet)
@@ -107,8 +106,7 @@ def _greet(own_url: str, lan_urls: list[str] | None, token_place: object) -> Non
         typer.echo("This computer is on no network, so nobody else can join.")
         return
     typer.echo(f"Phones on this network can open {lan_urls[0]}")
-    # The compact form is drawn with half blocks, which only Unicode is sure to have.
-    segno.make(lan_urls[0]).terminal(compact=sys.stdout.encoding == "utf-8")
+    segno.make(lan_urls[0]).terminal(compact=True)
     if others := lan_urls[1:]:
         typer.echo(f"If they cannot, set TABLEE_PUBLIC_URL to one of: {', '.join(others)}")
     typer.echo()

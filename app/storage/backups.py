@@ -1,4 +1,4 @@
-"""Checked copies of a SQLite database, and the folder in which the automatic ones rotate."""
+"""Checked copies of a SQLite database, and the rotation of the automatic ones."""
 
 import logging
 import os
@@ -11,29 +11,32 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from glob import escape
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
-from app.storage.migrate import is_current
+from sqlalchemy import NullPool, create_engine, exc
+
+from app.storage.migrate import ForeignSchema, NewerSchema, is_current, revision_of
 
 log = logging.getLogger(__name__)
 
 _NIGHTLY_HOUR = 4
-_FLUSH_EVERY_STEPS = 100_000
+_PROGRESS_STEPS = 100_000
 _STAMP = "%Y-%m-%dT%H%M%SZ"
-# What a backup must leave free, so that it is never the reason why play pauses.
+_NAME = re.compile(r".+-(?P<stamp>\d{4}-\d\d-\d\dT\d{6}Z)(-schema(?P<schema>\d+))?\.db")
+# A backup must leave this much free, so that it never fills the disk and pauses play.
 _SPARE_BYTES = 50_000_000
 
 
 def sqlite_files(database: Path) -> list[Path]:
-    """The file itself, then those that SQLite may keep beside it."""
+    """The database's own file, then the files that SQLite may keep beside it."""
     return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
 
 
 def room_needed(database: Path) -> int:
-    """The free bytes that it takes to back this database up."""
+    """How many bytes must be free to back this database up."""
     return _SPARE_BYTES + (database.stat().st_size if database.exists() else 0)
 
 
@@ -42,9 +45,11 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).strftime(_STAMP)
 
 
-def verify(file: Path) -> None:
-    """Raises `sqlite3.DatabaseError` if it is damaged. It reads every page."""
+def verify(file: Path, stop: Event | None = None) -> None:
+    """Reads every page, and raises `sqlite3.DatabaseError` if the file is damaged."""
     with closing(sqlite3.connect(file, timeout=30)) as connection:
+        if stop:
+            connection.set_progress_handler(stop.is_set, _PROGRESS_STEPS)
         (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
@@ -52,31 +57,60 @@ def verify(file: Path) -> None:
             raise sqlite3.DatabaseError(f"a row that {orphan[0]} refers to is missing")
 
 
+def flaw_of(backup: Path) -> str | None:
+    """Why this file cannot be restored, as the end of a sentence that starts with its name."""
+    backup.open("rb").close()  # If it cannot be read, this error says why, and SQLite's does not.
+    try:
+        verify(backup)
+        revision = _revision(backup)
+    except (sqlite3.Error, exc.DBAPIError) as error:
+        return f"is damaged, or is no backup: {getattr(error, 'orig', error)}"
+    except NewerSchema as newer:
+        return f"is from a newer version of Tablée (schema {newer}), so this one cannot open it"
+    except ForeignSchema:
+        revision = None
+    return None if revision else "is not a backup of Tablée"
+
+
+def _revision(file: Path) -> str | None:
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(file), poolclass=NullPool)
+    with engine.connect() as connection:
+        return revision_of(connection)
+
+
 @contextmanager
-def snapshot(database: Path, beside: Path) -> Iterator[Path]:
-    """A checked copy that holds up no writer, in a private folder that goes afterwards."""
+def snapshot(database: Path, beside: Path, stop: Event | None = None) -> Iterator[Path]:
+    """Yields a checked copy, made without blocking writers, in a private temporary folder.
+
+    Setting `stop` interrupts the copy with `sqlite3.OperationalError`.
+    """
     with tempfile.TemporaryDirectory(".draft", f".{beside.name}.", beside.parent) as folder:
         draft = Path(folder, "draft")
-        # It holds the seeds of matches that are still being played.
+        # Only the owner may read it, since it holds the seeds of matches in progress.
         draft.touch(0o600)
+
+        def progress() -> bool:
+            # Flush often. One flush of the whole file would keep the server's commits waiting.
+            flush(draft)
+            return stop is not None and stop.is_set()
+
         with closing(sqlite3.connect(database, timeout=30)) as source:
-            # A little at a time: one flush of the whole would keep live commits waiting for it.
-            source.set_progress_handler(partial(flush, draft), _FLUSH_EVERY_STEPS)
+            source.set_progress_handler(progress, _PROGRESS_STEPS)
             source.execute("VACUUM INTO ?", [str(draft)])
-        verify(draft)
+        verify(draft, stop)
         flush(draft)
         yield draft
 
 
-def remove_drafts(folder: Path, name: str) -> None:
-    """Deletes the folders that a killed `snapshot` left, beside files that start with `name`."""
-    for leftover in folder.glob(f".{escape(name)}*.draft"):
+def remove_drafts(folder: Path, prefix: str) -> None:
+    """Deletes the folders that a killed `snapshot` left, for files whose name has this prefix."""
+    for leftover in folder.glob(f".{escape(prefix)}*.draft"):
         shutil.rmtree(leftover, ignore_errors=True)
 
 
-def copy(database: Path, file: Path) -> None:
+def copy(database: Path, file: Path, stop: Event | None = None) -> None:
     """The file appears whole, or not at all."""
-    with snapshot(database, file) as draft:
+    with snapshot(database, file, stop) as draft:
         draft.replace(file)
     flush(file.parent)
 
@@ -84,7 +118,7 @@ def copy(database: Path, file: Path) -> None:
 def flush(path: Path) -> None:
     """Waits until a file, or a folder's list of names, is on the disk."""
     if path.is_dir() and sys.platform == "win32":
-        return  # It cannot open a folder.
+        return  # Windows cannot open a folder.
     handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(handle)
@@ -95,10 +129,24 @@ def flush(path: Path) -> None:
 class Backup(NamedTuple):
     made_at: datetime
     file: Path
+    schema: str | None
+    """For a backup made before a migration, the revision that it holds. None for a nightly one."""
+
+
+def read_name(file: Path) -> Backup | None:
+    """What an automatic backup's name says about it. None for any other name."""
+    name = _NAME.fullmatch(file.name)
+    return Backup(datetime.fromisoformat(name["stamp"]), file, name["schema"]) if name else None
+
+
+def list_backups(database: Path, folder: Path) -> list[Backup]:
+    """The database's automatic backups, oldest first. Other files are the host's own."""
+    files = folder.glob(f"{escape(database.stem)}-????-??-??T*.db")
+    return sorted(filter(None, map(read_name, files)), key=lambda each: each[:2])
 
 
 class Skipped(Exception):
-    """No backup was made, and the earlier ones are as they were."""
+    """No backup was made. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -108,17 +156,13 @@ class AutomaticBackups:
     database: Path
     folder: Path
     keep: int
+    """How many nightly backups to keep. Those made before a migration do not count."""
 
     def listed(self) -> list[Backup]:
-        """Oldest first. Any file of another name is somebody's own, and is never deleted."""
-        ours = re.escape(self.database.stem) + r"-(\d{4}-\d\d-\d\dT\d{6}Z)(-schema\d+)?\.db"
-        names = (re.fullmatch(ours, file.name) for file in self.folder.glob("*.db"))
-        return sorted(
-            Backup(datetime.fromisoformat(name[1]), self.folder / name[0]) for name in names if name
-        )
+        return list_backups(self.database, self.folder)
 
     def obstacle(self) -> str | None:
-        """Why a backup cannot be made now, and what to do."""
+        """Why a backup cannot be made now, and what to do about it."""
         folder = self.folder if self.folder.exists() else self.folder.parent
         if not (folder.is_dir() and os.access(folder, os.R_OK | os.W_OK)):
             return f"{folder} is not a folder that this user can write in. Make it one"
@@ -126,47 +170,50 @@ class AutomaticBackups:
             return f"the disk is too full. Free {short // 10**6 + 1:,} MB, or lower TABLEE_BACKUPS"
         return None
 
-    def nightly(self, now: datetime) -> None:
-        """Makes one unless there is one since 04:00, so a laptop that was off catches up."""
+    def nightly(self, now: datetime, stop: Event | None = None) -> None:
+        """Makes a backup unless there is one since 04:00, so a laptop that was off catches up."""
         night = now.replace(hour=_NIGHTLY_HOUR, minute=0, second=0, microsecond=0)
         if night > now:
             night -= timedelta(days=1)
-        if any(night <= each.made_at <= now for each in self.listed()):
-            return
-        # Copies of a database that was lost and made anew must not push out the good ones.
-        if self._value("SELECT 1 FROM tables LIMIT 1"):
-            self._make(now, "")
+        with _or_skipped():
+            self._free_space()
+            due = not any(night <= each.made_at <= now for each in self.listed())
+            # Backups of an empty database must not push out the good ones.
+            if due and self._has_tables():
+                self._make(now, None, stop)
 
     def before_migration(self) -> None:
-        """A failure is logged and no more, since a migration that fails changes nothing."""
-        try:
-            if self._value("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"):
-                revision = self._value("SELECT version_num FROM alembic_version")
-                if revision and not is_current(str(revision)):
-                    self._make(datetime.now(UTC), f"-schema{revision}")
-        except Skipped as why:
-            log.warning("The backup before this migration was skipped: %s", why)
+        """Makes a backup if the schema is out of date. It is kept out of the nightly rotation."""
+        revision = _revision(self.database)
+        if revision and not is_current(revision):
+            with _or_skipped():
+                self._free_space()
+                self._make(datetime.now(UTC), revision)
 
-    def _value(self, query: str) -> object:
-        with _or_skipped(), closing(sqlite3.connect(self.database, timeout=30)) as connection:
-            return (connection.execute(query).fetchone() or [None])[0]
+    def _has_tables(self) -> bool:
+        with closing(sqlite3.connect(self.database, timeout=30)) as connection:
+            return bool(connection.execute("SELECT 1 FROM tables LIMIT 1").fetchone())
 
-    def _make(self, now: datetime, label: str) -> None:
+    def _free_space(self) -> None:
+        """Deletes unfinished copies, and the backups that a lowered `keep` no longer covers."""
+        remove_drafts(self.folder, f"{self.database.stem}-")
+        self._delete_oldest(None, keep=self.keep)
+
+    def _make(self, now: datetime, schema: str | None, stop: Event | None = None) -> None:
+        if obstacle := self.obstacle():
+            raise Skipped(obstacle)
+        label = f"-schema{schema}" if schema else ""
         file = self.folder / f"{self.database.stem}-{stamp(now)}{label}.db"
-        with _or_skipped():
-            remove_drafts(self.folder, f"{self.database.stem}-")
-            if obstacle := self.obstacle():
-                raise Skipped(obstacle)
-            self.folder.mkdir(mode=0o700, exist_ok=True)
-            copy(self.database, file)
-            self._rotate(file, label)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        copy(self.database, file, stop)
+        # One for each schema, or a migration that fails at every start would fill the disk.
+        self._delete_oldest(schema, keep=1 if schema else self.keep, newest=file)
         log.info("Backed up the database", extra={"file": file.name})
 
-    def _rotate(self, new: Path, label: str) -> None:
-        earlier = [each.file for each in reversed(self.listed()) if each.file != new]
-        # One for each schema, or a migration that fails at every start would push out the rest.
-        others = [file for file in earlier if not (label and file.stem.endswith(label))]
-        for file in {*earlier} - {*others[: self.keep - 1]}:
+    def _delete_oldest(self, schema: str | None, keep: int, newest: Path | None = None) -> None:
+        """`newest` stays, even if a clock that was once ahead gave other backups later dates."""
+        files = [each.file for each in self.listed() if each.schema == schema]
+        for file in sorted(files, key=lambda file: file == newest)[:-keep]:
             file.unlink()
 
 

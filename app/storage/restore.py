@@ -9,25 +9,52 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Table, func, inspect, select, table
 
-from app.storage.backups import flush, sqlite_files, stamp
+from app.storage.backups import flush, read_name, sqlite_files, stamp
 from app.storage.database import Database
 from app.storage.migrate import migrate, upgrade
 from app.storage.models import Base
 
+# Plain SQL, because a backup can have any earlier schema. All of them have these columns.
+_LAST_ACTIVITY = (
+    "SELECT max(at) FROM (SELECT active_at AS at FROM tables UNION ALL SELECT at FROM actions)"
+)
+
 
 class NotEmpty(Exception):
-    """Its message is the name of a table that is in the way."""
+    """The target database already holds data. The message is the name of one such table."""
+
+
+def date_of(backup: Path) -> datetime:
+    """When a backup was made: by its name, or else by the last activity that it records.
+
+    A file's modification time is only the last resort, since copying the file changes it.
+    """
+    if named := read_name(backup):
+        return named.made_at
+    with closing(sqlite3.connect(backup)) as connection:
+        (latest_ms,) = connection.execute(_LAST_ACTIVITY).fetchone()
+    return datetime.fromtimestamp(latest_ms / 1000 if latest_ms else backup.stat().st_mtime, UTC)
+
+
+def restart_expiry(draft: Path) -> None:
+    """Marks lobbies and unfinished matches as active now, so that they do not expire at once."""
+    now_ms = round(datetime.now(UTC).timestamp() * 1000)
+    with closing(sqlite3.connect(draft)) as connection, connection:
+        connection.execute(
+            "UPDATE tables SET active_at = ? WHERE status IN ('lobby', 'playing')", [now_ms]
+        )
 
 
 def replace_sqlite(draft: Path, database: Path) -> Path | None:
-    """Returns where the old one is kept. At every step, the database is the old one or the new.
+    """Makes `draft` the database, and returns where the old database is kept.
 
-    `draft` is alone in a temporary folder beside the database.
+    If this is killed at any step, the database is either the old one or the new one, and whole.
+    `draft` must be alone in a temporary folder beside the database.
     """
     kept = _keep(database, draft.with_name("kept"))
     if database.exists():
-        # The old log must go before the new file comes, or SQLite would play it into that file.
-        # So it is first folded into its own, unless that is too damaged to take it.
+        # The old write-ahead log must be deleted first, or SQLite would apply it to the new file.
+        # Before that, merge it into the old database, unless that one is too damaged.
         with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as old:
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     for file in sqlite_files(database)[1:]:
@@ -39,12 +66,13 @@ def replace_sqlite(draft: Path, database: Path) -> Path | None:
 
 
 def _keep(database: Path, scratch: Path) -> Path | None:
-    """Byte for byte, since a database that is being replaced is often one that will not open."""
+    """Copies the files byte for byte, since a database that is being replaced may not open."""
     files = [file for file in sqlite_files(database) if file.exists()]
     if not files:
         return None
     scratch.mkdir(0o700)
     for file in files:
+        (scratch / file.name).touch(0o600)
         flush(shutil.copyfile(file, scratch / file.name))
     flush(scratch)
     folder = database.with_name(f"replaced-{stamp(datetime.now(UTC))}")
@@ -54,7 +82,7 @@ def _keep(database: Path, scratch: Path) -> Path | None:
 
 
 def fill_postgres(draft: Path, target: Database) -> int:
-    """Returns how many rows. All in one transaction, so one that is cut short leaves no trace."""
+    """Copies every row in one transaction, so all or none arrive. Returns the number of rows."""
     with closing(Database(URL.create("sqlite", database=str(draft)))) as source:
         migrate(source)
     with closing(sqlite3.connect(draft)) as rows, target.transaction(writing=True) as connection:
@@ -64,7 +92,7 @@ def fill_postgres(draft: Path, target: Database) -> int:
 
 
 def _require_empty(connection: Connection) -> None:
-    """A server that was only started leaves its tables with no rows, and that will do."""
+    """Tablée's own tables may exist, as they do after a first start, but must have no rows."""
     for name in sorted({*inspect(connection).get_table_names()} - {"alembic_version"}):
         any_row = select(1).select_from(table(name)).limit(1)
         if name not in Base.metadata.tables or connection.scalar(any_row):

@@ -2,17 +2,24 @@
 
 import asyncio
 import copy
+import os
+import signal
+import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
+from app.cli import main
+from app.storage import backups
 from app.storage.database import Database
 from tests.faults.killing import audit
 from tests.faults.simulated_players import SimulatedPlayers
+from tests.fixtures.kept import DUMPS, load
 from tests.support.client import play_out
 from tests.support.command import tablee
-from tests.support.forked import ForkedServer
-from tests.support.server import INSTANT
+from tests.support.forked import ForkedServer, processes
+from tests.support.server import INSTANT, environment
 from tests.support.sqlite import sqlite_url
 
 
@@ -29,13 +36,13 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
     waiting[0].do("pause")
     shown = waiting[0].wait_state(lambda state: state["paused"])
 
-    async with SimulatedPlayers(server.url, tables=2, seed=0) as load:
+    async with SimulatedPlayers(server.url, tables=2, seed=0) as players:
         for _ in range(3):
-            await load.progress(10)
-            told_before = copy.deepcopy(load.trail)
+            await players.progress(10)
+            told_before = copy.deepcopy(players.trail)
             result = await asyncio.to_thread(backup, server.data_dir, file)
             assert result.exit_code == 0, result.output
-    audit(load, sqlite_url(server.data_dir / "tablee.db"))
+    audit(players, sqlite_url(server.data_dir / "tablee.db"))
     assert "locked" not in server.output
     assert list(file.parent.iterdir()) == [file]
     assert file.stat().st_mode & 0o077 == 0
@@ -64,6 +71,54 @@ def test_it_overwrites_nothing_but_a_backup(tmp_path, name):
 
     assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "CREATE TABLE recipes (name text)",
+        "PRAGMA journal_mode=WAL; CREATE TABLE recipes (name text)",
+        "CREATE TABLE recipes (name); CREATE TABLE alembic_version AS SELECT '0001' version_num",
+    ],
+)
+def test_nor_another_programs_database(tmp_path, script):
+    load(DUMPS[0], tmp_path / "tablee.db")
+    with closing(sqlite3.connect(tmp_path / "theirs.db")) as theirs:
+        theirs.executescript(script)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    assert "left alone" in backup(tmp_path, tmp_path / "theirs.db").output
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_nor_another_tablee_servers_database(tmp_path, new_server):
+    load(DUMPS[0], tmp_path / "tablee.db")
+    other = new_server()
+    other.stop()
+    assert "left alone" in backup(tmp_path, other.data_dir / "tablee.db").output
+
+
+def back_up_until_signal(data_dir, file, number):
+    os.environ.update(environment(data_dir))
+    sys.argv = ["tablee", "backup", str(file)]
+    backups.flush = lambda _: signal.raise_signal(number)
+    main()
+
+
+def test_stopped_midway_it_leaves_no_partial_copy_and_the_next_clears_up_after_a_kill(tmp_path):
+    load(DUMPS[0], tmp_path / "tablee.db")
+    file = tmp_path / "out" / "copy.db"
+    file.parent.mkdir()
+
+    for number, left in ((signal.SIGTERM, 0), (signal.SIGKILL, 1)):
+        process = processes.Process(target=back_up_until_signal, args=(tmp_path, file, number))
+        process.start()
+        process.join(60)
+        assert process.exitcode
+        assert len(list(file.parent.iterdir())) == left
+
+    assert backup(tmp_path, file).exit_code == 0
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_with_no_database_it_says_so_and_makes_none(tmp_path):

@@ -1,12 +1,15 @@
 """`tablee doctor`. What it shares with `serve` is tested case by case in test_serve.py."""
 
+import os
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from importlib.metadata import version
 from types import SimpleNamespace
 
 import pytest
 
+from app.storage.backups import AutomaticBackups
 from tests.fixtures.kept import DUMPS, load
 from tests.support.command import tablee
 from tests.support.daemon import free_port
@@ -75,6 +78,42 @@ def test_a_damaged_database_and_a_backup_folder_that_is_none(tmp_path):
 
     assert "tablee restore" in damaged
     assert "Backups are being skipped" in skipped
+
+
+def backed_up(folder, days_ago):
+    load(DUMPS[0], folder / "tablee.db")
+    backups = AutomaticBackups(folder / "tablee.db", folder / "backups", keep=1)
+    backups.nightly(datetime.now(UTC) - timedelta(days=days_ago))
+    return backups.listed()[0].file
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "cut_to", "said"),
+    [
+        (1, None, []),
+        (365, None, ["365 days old"]),
+        (0, 0, ["not a backup"]),
+        (365, 8192, ["is damaged", "365 days old"]),
+    ],
+)
+def test_the_last_backups_age_and_integrity(tmp_path, days_ago, cut_to, said):
+    file = backed_up(tmp_path, days_ago)
+    if cut_to is not None:
+        os.truncate(file, cut_to)
+
+    assert all(words in line for words, line in zip(said, faults(tmp_path), strict=True))
+
+
+def test_a_database_that_is_gone_while_its_backups_are_there(tmp_path):
+    file = backed_up(tmp_path, 0)
+    (tmp_path / "tablee.db").unlink()
+
+    (line,) = faults(tmp_path)
+
+    assert line.startswith("problem")
+    assert f'tablee restore "{file}"' in line
+    assert tablee(tmp_path, "restore", file).exit_code == 0
+    assert faults(tmp_path) == []
 
 
 def test_a_public_address_that_leads_nowhere_or_elsewhere(server):

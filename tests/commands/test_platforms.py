@@ -11,11 +11,11 @@ from tests.support.sqlite import sqlite_url
 from tests.support.web_server import settings_with
 
 
-def test_the_greeting_and_its_qr_code_fit_a_cp1252_console(tmp_path, monkeypatch):
+def test_the_greeting_and_its_qr_code_are_utf8_whatever_the_code_page(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     with Server(tmp_path / "Łukasz", "--lan", "--host", "127.0.0.1") as server:
-        eventually(lambda: server.output.count("\x1b[7m") > 100)
-        assert "?ukasz" in server.output
+        eventually(lambda: server.output.count("▄") > 20)
+        assert "Łukasz" in server.output
         assert server.create()["token"]
 
 

@@ -6,11 +6,12 @@ import shutil
 import signal
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from itertools import count
 
 import pytest
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, event, text
 
 from app.storage.database import Database
 from app.storage.locks import database_lock
@@ -38,9 +39,12 @@ def backup(tmp_path):
 
 
 def rows_of(url):
+    """Every row, without the time of each table's last activity, which a restore changes."""
     with closing(Database(url)) as database:
         migrate(database)
-        return {name: sorted(map(repr, rows)) for name, rows in dump(database).items()}
+        found = dump(database)
+    found["tables"] = [row._asdict() | {"active_at": None} for row in found["tables"]]
+    return {name: sorted(map(repr, rows)) for name, rows in found.items()}
 
 
 def contents(folder):
@@ -66,6 +70,33 @@ def test_an_older_backup_arrives_whole_and_is_migrated(tmp_path, backup, databas
     with ForkedServer(tmp_path, database_url=database_url) as server:
         state = server.connect(seat["code"], seat["token"]).wait_state()
         assert {key: state[key] for key in seat["state"]} == seat["state"]
+
+
+@pytest.mark.parametrize(
+    ("name", "date"),
+    [("tablee-2021-03-01T040000Z.db", "2021-03-01 at 04:00"), ("b.db", "2020-09-13 at 12:26")],
+)
+def test_it_says_what_comes_back_and_from_when(tmp_path, backup, name, date):
+    change(backup, "UPDATE tables SET active_at = 1; UPDATE actions SET at = 1600000000000")
+
+    said = tablee(tmp_path, "restore", backup.rename(tmp_path / name)).output
+
+    assert all(words in said for words in (date, "revoked", "removed", "withdrawn", "erased"))
+
+
+def test_an_old_backups_lobbies_and_matches_get_their_full_time_again(
+    tmp_path, backup, database_url
+):
+    change(backup, "UPDATE tables SET active_at = 1")
+    change(backup, "UPDATE tables SET status = 'lobby', match_id = NULL WHERE rowid = 1")
+    began = time.time() * 1000 - 1
+
+    assert tablee(tmp_path, "restore", backup, database_url=database_url).exit_code == 0
+
+    with closing(Database(database_url)) as database, database.transaction(writing=False) as read:
+        found = read.execute(text("SELECT status, active_at FROM tables")).all()
+    assert {status for status, at in found if at >= began} == {"lobby", "playing"}
+    assert {status for status, at in found if at < began} <= {"over"}
 
 
 def test_a_server_that_outgrows_sqlite_plays_on_in_postgresql(new_server, postgres):

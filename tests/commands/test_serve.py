@@ -149,6 +149,25 @@ def test_a_file_that_is_no_database_is_left_alone(complaint, tmp_path):
     assert (tmp_path / "tablee.db").read_text() == "My shopping list\n" * 100
 
 
+@pytest.mark.parametrize("settings", [{}, {"backups": 0}])
+@pytest.mark.parametrize("emptied", [False, True])
+def test_a_database_that_is_gone_while_its_backups_are_there(
+    complaint, tmp_path, emptied, settings
+):
+    (tmp_path / "backups").mkdir()
+    for day in (1, 2):
+        (tmp_path / f"backups/tablee-2026-03-0{day}T040000Z.db").touch()
+    if emptied:
+        (tmp_path / "tablee.db").touch()
+
+    for _ in range(2):
+        assert re.search("tablee restore .*03-02T.*To start afresh, move", complaint(**settings))
+
+    (tmp_path / "backups").rename(tmp_path / "elsewhere")
+    with startup.open_database(settings_with(data_dir=tmp_path)):
+        assert (tmp_path / "tablee.db").stat().st_size
+
+
 def test_a_database_from_a_newer_version(complaint, tmp_path):
     with closing(sqlite3.connect(tmp_path / "tablee.db")) as newer:
         newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")

@@ -3,12 +3,14 @@
 import resource
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
 
-from app.startup import open_database
+from app.startup import StartupError, open_database
 from app.storage.backups import AutomaticBackups, Skipped, verify
 from app.storage.database import Database
 from app.storage.migrate import migrate
@@ -87,6 +89,39 @@ def test_a_disk_that_fills_midway_leaves_nothing_behind(backups):
     assert names(backups) == []
 
 
+def test_lowering_the_count_frees_space_though_the_disk_is_too_full_for_another(
+    backups, monkeypatch
+):
+    for days in range(3):
+        backups.nightly(SUNDAY + timedelta(days=days))
+    (backups.folder / ".tablee-2026-02-27T040000Z.db.killed.draft").mkdir()
+    fill_disk(monkeypatch)
+
+    with pytest.raises(Skipped, match="too full"):
+        replace(backups, keep=1).nightly(SUNDAY + timedelta(days=3))
+
+    assert names(backups) == ["tablee-2026-03-03T200000Z.db"]
+
+
+def test_a_server_that_stops_midway_leaves_nothing_behind(backups, monkeypatch):
+    monkeypatch.setattr("app.storage.backups._PROGRESS_STEPS", 200)
+    stopping = Event()
+    stopping.set()
+    with pytest.raises(Skipped):
+        backups.nightly(SUNDAY, stopping)
+    assert names(backups) == []
+
+
+def test_one_from_before_a_migration_outlasts_any_number_of_nights(backups):
+    backups.before_migration()
+    (kept,) = backups.listed()
+
+    for days in range(1, 9):
+        backups.nightly(kept.made_at + timedelta(days=days))
+
+    assert (backups.listed()[0], len(backups.listed())) == (kept, 1 + 3)
+
+
 @pytest.fixture
 def outdated(tmp_path):
     with closing(Database(sqlite_url(tmp_path / "tablee.db"))) as database:
@@ -99,8 +134,8 @@ def test_one_is_made_before_a_migration_and_at_no_other_start(outdated):
         with open_database(outdated):
             pass
 
-    ((_, file),) = outdated.automatic_backups.listed()
-    with closing(sqlite3.connect(file)) as connection:
+    (made,) = outdated.automatic_backups.listed()
+    with closing(sqlite3.connect(made.file)) as connection:
         assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0002",)]
 
 
@@ -116,11 +151,22 @@ def test_a_migration_that_fails_at_every_start_pushes_out_no_other_backup(outdat
     assert (names(backups)[:2], len(names(backups))) == (nights, 3)
 
 
-def test_a_full_disk_skips_one_and_says_so(outdated, monkeypatch, caplog):
+def test_with_no_room_for_its_backup_a_migration_runs_only_if_backups_are_off(
+    outdated, monkeypatch
+):
+    def revision():
+        with closing(sqlite3.connect(outdated.database_file)) as connection:
+            return connection.execute("SELECT * FROM alembic_version").fetchone()[0]
+
     fill_disk(monkeypatch)
+    refusal = r"too full\. Free 41 MB.*TABLEE_BACKUPS=0"
+    with pytest.raises(StartupError, match=refusal), open_database(outdated):
+        pass
+    assert revision() == "0002"
+
+    outdated.backups = 0
     with open_database(outdated):
-        assert "skipped: the disk is too full. Free 41 MB" in caplog.text
-    assert outdated.automatic_backups.listed() == []
+        assert revision() != "0002"
 
 
 def test_a_server_makes_a_private_one_by_default_and_its_console_shows_it(new_server):

@@ -1,4 +1,4 @@
-"""Which version this server is, how its backups stand, and whether it is nearly full."""
+"""The server's version, the state of its backups, and the ceilings that it is close to."""
 
 import asyncio
 from importlib.metadata import version
@@ -40,6 +40,9 @@ def _describe(settings: Settings) -> ServerBody:
     if (backups := settings.automatic_backups) is None:
         return ServerBody(version=own, backups="off" if settings.database_file else "postgresql")
     body = ServerBody(version=own, backups="skipped" if backups.obstacle() else "on")
-    for made_at, file in backups.listed()[-1:]:
-        body.last_backup = BackupBody(name=file.name, at=round(made_at.timestamp() * 1000))
+    if made := backups.listed():
+        last = made[-1]
+        body.last_backup = BackupBody(
+            name=last.file.name, at=round(last.made_at.timestamp() * 1000)
+        )
     return body
