@@ -1,4 +1,5 @@
-# Two nodes on PostgreSQL and Valkey, behind a proxy. Put the secrets in .env, then:
+# Two nodes on PostgreSQL and Valkey, behind a proxy, with nightly backups.
+# Put the secrets in .env, then:
 #   docker compose --file docker-compose.cluster.yml up --detach
 # docs/deployment.md has the steps.
 name: tablee-cluster
@@ -53,16 +54,35 @@ services:
     volumes:
       - database:/var/lib/postgresql/data
     healthcheck:
-      # Over TCP, since during its first set-up the image answers on a local socket alone.
+      # Ask over TCP. During its first set-up, the image already answers on its Unix socket.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, tablee]
       interval: 2s
       retries: 30
+
+  backup:
+    image: postgres:17
+    init: true
+    restart: unless-stopped
+    networks: [back]
+    depends_on:
+      postgres: { condition: service_healthy }
+    environment:
+      PGHOST: postgres
+      PGUSER: tablee
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put one in .env}
+      TABLEE_BACKUPS: ${TABLEE_BACKUPS:-7}
+    working_dir: /backups
+    # Every hour, so that a night that was missed or failed is made up for.
+    command: [sh, -c, "while true; do sh /backup-postgres.sh nightly; sleep 3600; done"]
+    volumes:
+      - ./deploy/backup-postgres.sh:/backup-postgres.sh:ro
+      - backups:/backups
 
   valkey:
     image: valkey/valkey:9
     restart: unless-stopped
     networks: [back]
-    # It holds nothing that cannot be lost, so it saves nothing.
+    # Nothing in Valkey needs to outlive a restart, so it writes nothing to disk.
     command: [valkey-server, --save, "", --requirepass, "${VALKEY_PASSWORD:?put one in .env}"]
     environment:
       VALKEYCLI_AUTH: ${VALKEY_PASSWORD:?put one in .env}
@@ -81,4 +101,5 @@ networks:
 
 volumes:
   database:
+  backups:
   certificates:

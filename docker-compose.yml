@@ -10,12 +10,13 @@ services:
     restart: unless-stopped
     cap_drop: [ALL]
     ports:
-      - "${PUBLISH:-8000}:8000"
+      # This port has no TLS, so only this machine can reach it unless .env says PUBLISH=8000.
+      - "${PUBLISH:-127.0.0.1:8000}:8000"
     env_file:
       - path: .env
         required: false
     environment:
-      # Whatever .env says: PUBLISH is the port outside the container.
+      # This overrides any PORT in .env. To change the port outside the container, set PUBLISH.
       PORT: 8000
       TABLEE_TRUSTED_PROXIES: ${TABLEE_TRUSTED_PROXIES:-172.29.80.2}
     volumes:
@@ -40,7 +41,7 @@ services:
     networks:
       edge:
       default:
-        # Fixed, so that the app can believe forwarded addresses from here and from nowhere else.
+        # A fixed address, so that the app trusts forwarding headers from the proxy alone.
         ipv4_address: 172.29.80.2
 
 networks:

@@ -65,8 +65,8 @@ def test_the_simple_file_is_one_container_with_its_data_on_a_volume(compose):
     assert settings_of(app).server_password.get_secret_value() == "sesame"
 
 
-def test_its_tls_profile_adds_the_one_proxy_that_the_app_believes(compose):
-    services = compose(SIMPLE, "--profile", "tls", SITE="example.org", PUBLISH="127.0.0.1:8000")
+def test_its_tls_profile_makes_only_the_proxy_public_and_the_app_trusts_only_that(compose):
+    services = compose(SIMPLE, "--profile", "tls", SITE="example.org")
 
     app, proxy = services["app"], services["proxy"]
     assert (proxy["environment"]["SITE"], app["ports"][0]["host_ip"]) == (
@@ -74,6 +74,58 @@ def test_its_tls_profile_adds_the_one_proxy_that_the_app_believes(compose):
         "127.0.0.1",
     )
     assert settings_of(app).trusted_proxies == f"{proxy['networks']['default']['ipv4_address']}/32"
+
+
+def test_publish_opens_the_apps_own_port_to_the_network(compose):
+    (port,) = compose(SIMPLE, PUBLISH="9000")["app"]["ports"]
+    assert (port["published"], port.get("host_ip")) == ("9000", None)
+
+
+def test_the_systemd_units_home_is_a_folder_that_it_can_read():
+    unit = (ROOT / "deploy/tablee.service").read_text().splitlines()
+    assert {"Environment=HOME=/var/lib/tablee", "StateDirectory=tablee"} <= {*unit}
+
+
+@pytest.mark.parametrize("path", ["tablee.dump", "backups/tablee-2026-03-01.dump", "tablee.db"])
+def test_git_ignores_backups(tmp_path, path):
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    assert subprocess.run(["git", "check-ignore", "--quiet", path], cwd=tmp_path).returncode == 0
+
+
+def test_the_clusters_backup_service_dumps_rotates_and_never_loses_a_good_dump(
+    compose, tmp_path, postgres, new_server
+):
+    service = compose(CLUSTER, TABLEE_BACKUPS=2, **SECRETS)["backup"]
+    script, volume = service["volumes"]
+    assert f"sh {script['target']} nightly" in service["command"][-1]
+    assert (volume["type"], volume["target"]) == ("volume", service["working_dir"])
+    folder, url, restored = tmp_path / "backups", postgres.new_database(), postgres.new_database()
+    folder.mkdir()
+    here = {"PGHOST": "127.0.0.1", "PGPORT": str(postgres.port), "PGDATABASE": url.database}
+    inside = {"cwd": folder, "env": {"PATH": os.environ["PATH"]} | service["environment"] | here}
+
+    def run(mode):
+        command = ["sh", ROOT / Path(script["source"]).relative_to(tmp_path), mode]
+        return subprocess.run(command, **inside).returncode, sorted(os.listdir(folder))  # noqa: PTH208
+
+    old = ["tablee-2020-01-01T120000Z-kept.dump", *(f"tablee-2020-01-0{n}.dump" for n in (2, 3))]
+    for name in old:
+        (folder / name).touch()
+    server = new_server(database_url=url)
+    assert run("nightly") == (0, old), "an empty database is not dumped"
+
+    code = server.create()["code"]
+    status, (*earlier, tonight) = run("nightly")
+    assert (status, earlier) == (0, [old[0], old[2]])
+    assert (folder / tonight).stat().st_mode & 0o077 == 0
+    subprocess.run(["pg_restore", "--dbname", restored.database, tonight], check=True, **inside)
+    assert postgres.rows(restored.database, "SELECT code FROM tables") == [(code,)]
+
+    status, with_kept = run("keep")
+    assert (status, len(with_kept)) == (0, 4)
+    inside["env"]["PGDATABASE"] = "missing"
+    assert run("keep") == (1, with_kept)
 
 
 def test_in_the_cluster_file_only_the_proxy_publishes_and_it_knows_both_nodes(compose):
