@@ -1,17 +1,18 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test lint check-install lock
 
-run: .venv/.run
+run: $(VENV)/.run
 	$(BIN)/tablee serve $(ARGS)
 
 # Many containers turn Python's bytecode cache off, and the tests start dozens of interpreters.
-test: .venv/.dev
+test: $(VENV)/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: .venv/.dev node_modules/.package-lock.json
+lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -20,7 +21,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npx biome ci
 
 # Installs from a built wheel and from this repository's last commit, and plays on each.
-check-install: .venv/.dev
+check-install: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses 2 tests/check_install.py
 
 # Needs uv. The lock files hold names and versions only, so they work with any package index.
@@ -31,15 +32,15 @@ lock:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tablée needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.run: pyproject.toml requirements.lock | $(BIN)/pip
-	@echo "Installing Tablée into .venv ..."
+$(VENV)/.run: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Tablée into $(VENV) ..."
 	$(PIP) --requirement requirements.lock
 	$(PIP) --no-deps --editable .
 	@touch $@
 
-.venv/.dev: requirements-dev.lock .venv/.run
+$(VENV)/.dev: requirements-dev.lock $(VENV)/.run
 	@echo "Installing the test tools ..."
 	$(PIP) --requirement requirements-dev.lock
 	@touch $@
