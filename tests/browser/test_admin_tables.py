@@ -54,7 +54,7 @@ def test_the_widest_names_and_title_fit_every_page_on_a_phone(visitors, new_serv
     server = new_server()
     made = server.create(GAME, "W" * MAX_NAME)
     host = server.connect(made["code"], made["token"])
-    server.connect(host.code, server.join(host.code, "M" * MAX_NAME))
+    server.connect(host.code, server.join(host.code, "M" * MAX_NAME)).wait_state()
     host.do("configure", title="W" * MAX_TITLE)
     host.do("start")
     match_id = host.wait_state(lambda state: state["match"])["match"]

@@ -12,7 +12,7 @@ import pytest
 
 from tests.cluster.two_nodes import PATIENT, SHORT, play_a_little
 from tests.support.caddy import Caddy
-from tests.support.client import Client, play_out
+from tests.support.client import Client, gathered, play_out
 from tests.support.postgres import Postgres
 from tests.support.web_server import settings_with
 
@@ -183,7 +183,7 @@ def test_a_match_is_played_through_the_proxy_over_tls_while_a_node_is_stopped(cl
         tokens = [made["token"], cluster.a.join(code, "Ben")]
 
         def connect():
-            return [Client(proxy.url, code, token, ssl=proxy.trust) for token in tokens]
+            return gathered([Client(proxy.url, code, token, ssl=proxy.trust) for token in tokens])
 
         before = connect()
         before[0].do("start")

@@ -146,7 +146,7 @@ class _Player:
     def _wish(self, answered):
         state = self.state
         if state.status == "lobby" and state.you == 0 and not self._commands:
-            return {"type": "start"}
+            return {"type": "start"} if all(seat.connected for seat in state.seats) else None
         if state.legal and state.version > answered:
             return {"type": "act", "action": self._rng.choice(state.legal)}
         return None

@@ -14,8 +14,7 @@ from sqlalchemy import JSON, event, text
 from app.storage.database import Database
 from app.storage.migrate import NewerSchema, alembic_config, migrate
 from app.storage.models import Base
-from app.storage.rows import ChatRow, TableRow
-from app.storage.statements import MODELS, table_of, write
+from app.storage.statements import MODELS, table_of
 from tests.fixtures.kept import DUMPS, restore
 from tests.support.dump import dump, schema_of
 from tests.support.forked import processes
@@ -111,12 +110,15 @@ def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
 
 
 def test_chat_past_the_limit_in_bytes_loses_its_oldest_lines_at_that_table_only(database):
-    migrate(database, "0008")
-    long = [ChatRow("LONG", n % 50, n, 0, "Ana", "é" * 4000) for n in range(45, 55)]
-    short = [ChatRow("SHORT", n, n, 0, "Ana", reaction="wow") for n in range(3)]
+    restore(DUMPS[0], database)
+    chat = schema_of(database).tables["chat_lines"]
     with database.transaction(writing=True) as connection:
-        tables = [TableRow(code, "arne", {}, {}, None, 0, 0) for code in ("LONG", "SHORT")]
-        write(connection, [*tables, *long, *short])
+        long, short, *_ = connection.scalars(text("SELECT code FROM tables"))
+        said = [(long, n, "é" * 4000) for n in range(45, 55)] + [(short, n, None) for n in range(3)]
+        connection.execute(chat.delete())
+        for code, n, words in said:
+            line = {"table_code": code, "slot": n % 50, "n": n, "text": words}
+            connection.execute(chat.insert().values(**line, member=0, name="Ana"))
 
     migrate(database, "0009")
 

@@ -103,3 +103,10 @@ def play_out(clients, until=is_over, seed=0):
         plays = [threads.submit(c.play, Random(seed + n), until) for n, c in enumerate(clients)]
         for each in plays:
             each.result()
+
+
+def gathered(clients):
+    """Returns the clients once each is connected, since `start` leaves out whoever is not."""
+    for client in clients:
+        client.wait_state()
+    return clients

@@ -11,6 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.support.arne_player import presses
 from tests.browser.support.stacked_server import StackedServer
+from tests.support.client import gathered
 from tests.support.server import INSTANT
 from tests.webdriver.browsers import Firefox, WebKit
 
@@ -64,7 +65,7 @@ def play_match(browser, server, game, options, choose, selectors):
     page = Page(browser, f"{server.url}/t/{code}")
     tokens = [made["token"], page.join("Zoé")]
     clients = [server.connect(code, token) for token in tokens]
-    clients[0].do("start")
+    gathered(clients)[0].do("start")
     for client in clients:
         client.wait_state(lambda state: state["status"] == "playing")
 

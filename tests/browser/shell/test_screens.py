@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
 from tests.browser.support.shell import NO_HURRY, TWO_SHORT_ROUNDS, button
-from tests.support.client import play_out
+from tests.support.client import gathered, play_out
 
 NAMES = ["W" * 24, "ليلى", "דוד", "👨‍👩‍👧‍👦", "<b>x</b>", "=1+1", "李雷", "Zoé", "O'Neil"]
 
@@ -13,7 +13,7 @@ def crowd(server, game, names, **settings):
     """Clients in seat order, Léa first."""
     table = server.create(game, "Léa", new=True, **settings)
     tokens = [table["token"], *(server.join(table["code"], name) for name in names)]
-    return [server.connect(table["code"], token) for token in tokens]
+    return gathered([server.connect(table["code"], token) for token in tokens])
 
 
 def check_dialog(page, opener):

@@ -11,6 +11,7 @@ import msgspec
 from app.tables.timing import Timing
 from engine.game import Outcome, totals
 from tests.browser.support.pages import until
+from tests.support.client import gathered
 
 
 class MockTable:
@@ -21,12 +22,12 @@ class MockTable:
         self.actions = []
         names = names or [f"Player {seat}" for seat in range(len(table.state.players))]
         made = server.create("rainbow", names[0])
-        for name in names[1:]:
-            server.join(made["code"], name)
-        host = server.connect(made["code"], made["token"])
+        tokens = [made["token"], *(server.join(made["code"], name) for name in names[1:])]
+        host, *guests = gathered([server.connect(made["code"], token) for token in tokens])
         host.do("start")
         self._frame = host.wait_state(lambda state: state["status"] == "playing")
-        host.close()
+        for client in (host, *guests):
+            client.close()
         self._version = 0
         self._left_ms = None
 

@@ -42,6 +42,7 @@ class TwoPlayerMatch:
         self.ben = server.connect(self.code, server.join(self.code, "Ben"))
         self.ana = server.connect(self.code, self.token)
         """Ana's seat again, for a test to move without her page."""
+        self.ben.wait_state()
         self.ana.do("configure", first=self.ana.wait_state()["me"])
         self.ana.do("start")
         self.ben.wait_state(lambda state: state["status"] == "playing")

@@ -11,6 +11,7 @@ import msgspec
 from engine import arne, games, rainbow
 from tests.engine.arne.position import dealt, position
 from tests.engine.rainbow.position import Position
+from tests.support.client import gathered
 from tests.support.forked import ForkedServer
 
 _POSITION = "position.json"
@@ -75,7 +76,7 @@ class StackedServer(ForkedServer):
         timing = {"react_ms": HOUR_MS, "turn_ms": None} | timing
         made = self.create(game, names[0], options=options, timing=timing)
         tokens = [made["token"], *(self.join(made["code"], name) for name in names[1:])]
-        clients = [self.connect(made["code"], token) for token in tokens]
+        clients = gathered([self.connect(made["code"], token) for token in tokens])
         clients[0].do("start")
         for client in clients:
             client.wait_state(lambda state: state["status"] == "playing")

@@ -10,7 +10,7 @@ from sqlalchemy import exc
 from app.logs import Lines
 from app.storage.rows import MemberRow
 from tests.faults.simulated_players import SHORT, TIMING
-from tests.support.client import play_out
+from tests.support.client import gathered, play_out
 from tests.support.metrics import scrape
 from tests.support.server import eventually
 
@@ -35,7 +35,7 @@ def test_after_a_match_the_metrics_agree_with_the_database_and_the_log_has_no_se
         made["token"],
         *(server.join(code, n, password="open sesame") for n in ("Ben", "Cléo")),
     ]
-    clients = [server.connect(code, token) for token in tokens]
+    clients = gathered([server.connect(code, token) for token in tokens])
     server.connect(code, "a wrong token").wait_closed()
     clients[0].do("start")
     play_out(clients)
