@@ -41,7 +41,9 @@ class Settings(BaseSettings):
     @field_validator("*", mode="before")
     @classmethod
     def _unquoted(cls, value: object) -> object:
-        """Some readers of an env file, such as `docker run`, keep what a shell would take off."""
+        """Some readers of env files, such as `docker run`, keep the quotes that a shell would
+        remove.
+        """
         if isinstance(value, str) and re.fullmatch(r"""\s*(["']).*\1\s*""", value):
             raise ValueError("the quotes around it have become part of its value, so remove them")
         return value
@@ -89,7 +91,8 @@ class Settings(BaseSettings):
             return None
         if not _is_address(url, "http", "https") or not set(url).isdisjoint("?# "):
             raise ValueError("it must look like https://example.org or https://example.org/cards")
-        # Spelt as a browser spells it, or its path would match neither the cookie's nor the pages'.
+        # Percent-encode the path as a browser does. Otherwise it would match neither the cookie's
+        # path nor the pages'.
         parts = urlsplit(url.rstrip("/"))
         return parts._replace(path=quote(parts.path, safe="/%:@!$&'()*+,;=")).geturl()
 
@@ -99,7 +102,7 @@ class Settings(BaseSettings):
 
     @property
     def max_connections(self) -> int:
-        """More than the sockets, so that a full server can still serve pages, and say no."""
+        """Above `max_sockets`, so that a full server can still serve pages and send refusals."""
         return self.max_sockets * 5 // 4 + 100
 
     def fit_connections(self, most: int) -> None:

@@ -2,7 +2,7 @@
 
 
 class TokenBucket:
-    """It can go into debt, since a cost is often known only afterwards."""
+    """Its level can go below zero, since a cost is often known only after the work is done."""
 
     def __init__(self, per_second: float, burst: float, now: float) -> None:
         self._rate = per_second / 1000
@@ -16,12 +16,12 @@ class TokenBucket:
         self._level, self._at = self.level(now) - amount, now
 
     def wait_ms(self, now: float, amount: float = 0) -> float:
-        """Until it holds this much."""
+        """How long until the bucket holds `amount`."""
         return max(amount - self.level(now), 0) / self._rate
 
 
 class TokenBuckets:
-    """One for each key. Those that are full again are forgotten."""
+    """A bucket for each key. Buckets that have filled up again are dropped, to save memory."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._size = per_second, burst
@@ -37,6 +37,6 @@ class TokenBuckets:
         self._buckets[key].charge(amount, now)
 
     def wait_ms(self, key: str, now: float) -> float:
-        """Until this key is out of debt."""
+        """How long until this key's level is back to zero."""
         bucket = self._buckets.get(key)
         return bucket.wait_ms(now) if bucket else 0

@@ -1,4 +1,4 @@
-"""The leases of this node: taken, renewed, given back, and known to have lapsed."""
+"""Takes, renews and releases this node's leases, and notices when they have lapsed."""
 
 import asyncio
 import logging
@@ -48,7 +48,9 @@ class NodeLeases:
         self._held: dict[str, Lease] = {}
         self._unwanted: list[Lease] = []
         self._until = 0.0
-        """By this node's clock. Counted from before each renewal, so it ends before the row's."""
+        """When the leases end, by this node's clock. It is counted from before each renewal was
+        sent, so it is always earlier than the expiry in the database.
+        """
         self._lapses = 0
         self._expiry: asyncio.TimerHandle | None = None
         self._chores: list[asyncio.Task[None]] = []
@@ -77,7 +79,7 @@ class NodeLeases:
 
     @property
     def holds(self) -> bool:
-        """It reads the clock, since a process that was frozen runs on before its timers ring."""
+        """Reads the clock, since a process that was frozen runs other code before its timers."""
         return time.monotonic() < self._until
 
     def lease(self, code: str) -> Lease | None:
@@ -109,7 +111,9 @@ class NodeLeases:
         return lease
 
     def release(self, code: str) -> None:
-        """No hurry: until the row says so, others send their players here, and it loads again."""
+        """The row is updated later. A request that reaches this node meanwhile loads the table
+        again.
+        """
         if lease := self._held.pop(code, None):
             self._unwanted.append(lease)
 

@@ -11,7 +11,7 @@ from app.tables.runtime.registry import TableRegistry
 
 
 class _LeasedLink:
-    """Stands between a table and a socket. Nothing passes once the table may be another node's."""
+    """Wraps a socket's link, and stops its frames once the table's lease may have been lost."""
 
     def __init__(self, link: Link, leases: NodeLeases, code: str) -> None:
         self._link: Link | None = link
@@ -31,7 +31,7 @@ class _LeasedLink:
 
 
 class LocalTables:
-    """Its calls load a table that nobody has, and raise `Elsewhere` for another node's."""
+    """A call loads the table if no node has it, and raises `Elsewhere` if another node has it."""
 
     def __init__(self, registry: TableRegistry, leases: NodeLeases, relay: Relay) -> None:
         self.registry = registry
@@ -53,16 +53,20 @@ class LocalTables:
         return lease.epoch if lease else 0
 
     def unload(self, codes: Iterable[str]) -> None:
-        """At once, even in mid-commit: whoever loads them next finds out from the log."""
+        """Unload without waiting for a commit. The next owner reads from the log whether it
+        happened.
+        """
         for code in codes:
             if table := self.registry.loaded.get(code):
                 spawn(table.close(patience_seconds=0), "unload")
 
     def _require_lease(self, code: str) -> None:
         if code in self.registry.loaded:
-            # Even a refusal would be stale: the token that it does not know may be the new owner's.
+            # Even a refusal could be wrong now: an unknown token may be one that the new owner has
+            # issued.
             if not self._leases.lease(code):
                 raise TableNotHere
         elif not self._relay.up.is_set():
-            # Players on other nodes could not reach a table taken now, and it would go on unseen.
+            # Without Redis, players on other nodes could not reach the table, and it would play on
+            # without them. So it is not loaded.
             raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)

@@ -1,4 +1,7 @@
-"""What nodes say to each other. A call is one socket, or one question, numbered by the caller."""
+"""The messages between nodes. Each belongs to a call, which is one socket or one request.
+
+The node that makes a call gives it its number.
+"""
 
 import json
 from typing import Any
@@ -36,7 +39,7 @@ class HangUp(_Message, frozen=True):
 class Ask(_Message, frozen=True):
     code: str
     request: str
-    """As JSON from the standard library, which can carry a lone surrogate to its refusal."""
+    """Encoded by `json`, which accepts a lone surrogate. The owner then refuses it properly."""
 
     @staticmethod
     def pack(request: Request[Any]) -> str:

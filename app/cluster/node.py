@@ -1,4 +1,4 @@
-"""One node of a cluster. It offers every table, and finds the owner of each."""
+"""One node of a cluster. It serves every table, by passing each call to the table's owner."""
 
 import asyncio
 import secrets
@@ -52,7 +52,8 @@ class Node:
         redis_url: str,
         lease_seconds: float,
     ) -> None:
-        # New at each start, so nothing meant for an earlier process can reach this one.
+        # The name is new at each start, so no message meant for an earlier process can reach this
+        # one.
         self.name = f"tablee-{secrets.token_hex(8)}"
         self._database = database
         self._lease_seconds = lease_seconds
@@ -72,7 +73,7 @@ class Node:
         await self._leases.begin()
 
     async def close(self) -> None:
-        """Hand the tables over, and send this node's own sockets to find another."""
+        """Release this node's tables, and close its sockets so that they try another node."""
         if self._closed:
             return
         self._closed = True
@@ -129,7 +130,7 @@ class Node:
         self._rpc_server.cut(node)
 
     def isolate(self) -> None:
-        # Left running, these tables would play the turns of those who are cut off.
+        # If these tables kept running, the turns of the players on other nodes would time out.
         self._local.unload(self._rpc_server.relayed_tables)
         self.cut(None)
 
@@ -178,7 +179,7 @@ class Node:
     async def _ask_others(
         self, opening: Callable[[int], m.Opening], answer_type: type[T]
     ) -> list[T]:
-        """The answers of those that answer. A node that has just died has no tables to tell of."""
+        """Ask every other node. One that fails is left out: a dead node has no live tables."""
         try:
             nodes = await self._database.read(living_nodes)
         except Unreachable:

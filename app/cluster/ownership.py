@@ -1,4 +1,4 @@
-"""Who owns what, as PostgreSQL has it. Only its clock counts, so the nodes' need not agree."""
+"""Queries about which node owns which table. They use PostgreSQL's clock, never a node's."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def enrol(connection: Connection, node: str, lease_ms: int) -> None:
 
 
 def renew(connection: Connection, node: str, lease_ms: int) -> bool:
-    """One row covers all of a node's tables. False if it was evicted, and so has none."""
+    """Renew all of a node's leases, with one row. False if the node was evicted, and has none."""
     renewal = update(Node).where(Node.id == node).values(expires_at=_NOW + lease_ms)
     return connection.execute(renewal).rowcount == 1
 
@@ -55,7 +55,8 @@ def living_nodes(connection: Connection) -> list[str]:
 def evict_the_dead(connection: Connection) -> None:
     dead = Node.expires_at <= _NOW
     for node in connection.scalars(select(Node.id).where(dead).order_by(Node.id)).all():
-        # No time-out frees the locks of a client that froze halfway through sending a batch.
+        # End its sessions. No time-out frees the locks of a client that froze halfway through
+        # sending a batch.
         connection.execute(_END_SESSIONS, {"node": node})
         # This and a renewal lock the same row, so only one of them can succeed.
         # The foreign key then frees all its tables.
@@ -63,9 +64,10 @@ def evict_the_dead(connection: Connection) -> None:
 
 
 def find_owner(connection: Connection, code: str, node: str, *, may_take: bool) -> Owner | None:
-    """Another living node; or else this one, at a new epoch, if it may take the table.
+    """The table's living owner. If it has none and `may_take` is true, this node takes it.
 
-    Raises `NoResultFound` if there is no such table.
+    Each taking starts a new epoch. Returns None if the table is free and was not taken. Raises
+    `NoResultFound` if there is no such table.
     """
     # Read first: locking the row of a table that is in use would wait for its owner's commit.
     owner, epoch, alive = connection.execute(
@@ -102,7 +104,8 @@ def release(connection: Connection, leases: list[fence.Lease]) -> None:
 
 
 def _free(connection: Connection, which: ColumnElement[bool]) -> None:
-    # Locked in the same order as by the fence, so that a node cannot deadlock with itself.
+    # Lock the rows in the same order as `fence.lost_leases`, so that a node cannot deadlock with
+    # itself.
     connection.execute(
         select(Lease.epoch).where(which).order_by(Lease.table_code).with_for_update()
     )

@@ -1,7 +1,8 @@
-"""Messages between nodes, over Redis. They arrive in order, or both ends learn that they did not.
+"""Messages between nodes, over Redis. They arrive in order, or both ends learn of the loss.
 
-Each node listens on a channel of its own. Redis may drop anything, so packets are numbered, and
-empty ones keep coming when there is nothing to say.
+Each node listens on its own channel. Redis may drop any packet, so packets are numbered. Empty
+packets, called beats, are sent regularly so that a loss is noticed even when there is nothing to
+say.
 """
 
 import asyncio
@@ -40,7 +41,7 @@ class Receiver(Protocol):
         """Messages to or from this node were lost, so no call with it can be trusted."""
 
     def isolate(self) -> None:
-        """Redis is away."""
+        """Redis cannot be reached."""
 
 
 @dataclass(slots=True)
@@ -84,7 +85,8 @@ class Relay:
             async with asyncio.timeout(patience_seconds):
                 if self.up.is_set():
                     await self._drained.wait()
-        # Cancelling is not enough: an error at the same instant would take its place.
+        # The flag is needed too: an error raised at the same instant would swallow the
+        # cancellation.
         self._closed = True
         self._task.cancel()
         await asyncio.wait([self._task])
@@ -102,7 +104,8 @@ class Relay:
         while not self._closed:
             self._unechoed = 0
             try:
-                # Beats take the place of time-outs: they also notice a subscription gone deaf.
+                # Beats replace a socket time-out, because they also detect a subscription that has
+                # stopped delivering.
                 redis = Redis.from_url(self._url, socket_timeout=None, protocol=2)
                 async with redis, asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._listen(redis))
@@ -169,7 +172,11 @@ class Relay:
             self._receiver.receive(packet.sender, _messages.decode(message))
 
     def _hear_echo(self) -> None:
-        """Silence is counted in this node's own beats, so a stall here is blamed on nobody else."""
+        """Called when this node hears its own beat.
+
+        A peer's silence is counted in these beats, not in seconds, so a stall on this node is not
+        blamed on the peer.
+        """
         self._unechoed = 0
         self._peers.pop(self._node, None)
         for node, peer in list(self._peers.items()):

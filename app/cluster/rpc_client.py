@@ -63,7 +63,7 @@ class RpcClient:
             return
         match message:
             case m.ToSocket(epoch=epoch) if epoch < call.epoch:
-                # From an earlier owner than the one whom the database named.
+                # The frame comes from a former owner: its epoch is older than the database's.
                 self._drop(message.call)
             case m.ToSocket(frame=frame) if call.link:
                 call.link.send(frame)
@@ -84,7 +84,7 @@ class RpcClient:
     async def _place(
         self, node: str, opening: m.Opening, link: Link | None = None, epoch: int = 0
     ) -> object:
-        """It needs no time-out: a node that does not answer is cut off by the relay."""
+        """Send a call, and wait for the reply. The relay drops the call if the node goes silent."""
         if not self._relay.up.is_set():
             raise TryLater(Why.UNAVAILABLE, Cause.RELAY, 1000)
         self._relay.send(node, opening)

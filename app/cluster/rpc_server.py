@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class _RemoteSocket:
-    """The `Link` of a socket on another node. Pings cross it like any frame, so lag is whole."""
+    """The `Link` of a socket on another node. Pings use it too, so they measure the whole lag."""
 
     call: int
     code: str
@@ -55,7 +55,8 @@ class RpcServer:
                 self._hang_up(node, call)
             case _:
                 if isinstance(message, m.Attach):
-                    # Now, since its `HangUp` may be in the same packet.
+                    # Register the socket before the task starts, since its `HangUp` may be in the
+                    # same packet.
                     self._sockets[node, message.call] = _RemoteSocket(
                         message.call,
                         message.code,

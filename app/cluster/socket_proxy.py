@@ -34,7 +34,7 @@ _read_sent = msgspec.json.Decoder(_Sent).decode
 
 
 class BufferedLink:
-    """The `Link` of one attempt to attach. It keeps what it is told until the attempt succeeds."""
+    """The `Link` of one attempt to attach. It buffers frames until the attempt succeeds."""
 
     def __init__(self) -> None:
         self._link: Link | None = None
@@ -85,7 +85,8 @@ class SocketProxy:
         self._proxies.add(self)
         self._table = table
         buffer.flush_to(self)
-        # The log knows which of these took effect, so each still gets one answer and one effect.
+        # Send the unanswered commands again. The table knows them by their ids, so each still has
+        # one effect and one answer.
         for text in list(self._unanswered.values()):
             if self._table:
                 self._table.hear(text)

@@ -103,7 +103,8 @@ class ChatLine(Base):
 
 class Match(Base):
     __tablename__ = "matches"
-    # Each holds all that its query reads: lists, the overview, and the sizes of tables.
+    # Each index holds every column that its query reads. They serve the lists of matches, the
+    # overview, and the sizes of tables.
     __table_args__ = (
         Index("ix_matches_newest", "started_at", "id", "game", "status"),
         Index(
@@ -156,7 +157,7 @@ class RoundScore(Base):
 
 class Action(Base):
     __tablename__ = "actions"
-    # The log is only ever reached by its key, so SQLite can keep it in one tree, not two.
+    # Actions are only read by their primary key, so SQLite needs no separate rowid tree.
     __table_args__ = ({"sqlite_with_rowid": False},)
 
     match_id: Mapped[OfMatch]

@@ -1,6 +1,6 @@
-"""Rows as plain typed values: what live tables hand to the journal, and get back on loading.
+"""Rows as plain typed values. Live tables give them to the journal, and get them when loading.
 
-Each has the columns of its model, and a test holds the two together. Times are Unix milliseconds.
+Each has the same columns as its model, which a test checks. Times are Unix milliseconds.
 """
 
 from typing import Literal
@@ -54,10 +54,10 @@ class TableRow(Struct):
     knock: bool = False
     """Whether a newcomer waits, and sees nothing, until the host lets them in."""
     rotation: Rotation = "longest"
-    """Who makes way for the queue: whoever has played longest, or the same but never a winner."""
+    """Who makes way for the queue: whoever has played longest. `winner_stays` spares the winner."""
     paused_by: int | None = None
     other_options: dict[str, dict[str, object]] = {}
-    """By game, the options that it had when the table last switched away from it."""
+    """The options last used for each other game, which come back when the table switches to it."""
 
 
 class MemberRow(Struct):
@@ -111,7 +111,7 @@ class MemberRow(Struct):
 class ChatRow(Struct, frozen=True):
     table_code: str
     slot: int
-    """Slots are reused in turn, which bounds what a table's chat can store."""
+    """The row's key. Slots are reused in turn, which limits how much chat a table stores."""
     n: int
     member: int
     name: str
@@ -175,7 +175,7 @@ class ActionRow(Struct, frozen=True):
 
 
 class RaceRow(Struct, frozen=True):
-    """A play that came too late. It betrays a card, so it is secret until the match ends."""
+    """A play that lost a race. It reveals a card, so it is secret until the match ends."""
 
     match_id: str
     n: int

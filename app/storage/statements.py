@@ -39,7 +39,7 @@ _DROPS: dict[type[Struct], Executable] = {
 _ORDER = [*MODELS, rows.UpdateTable, *_DROPS, rows.DropTable]
 _UPDATE_TABLE = update(models.Table).where(models.Table.code == bindparam("wanted"))
 _ROWS_A_STATEMENT = 64
-"""An old SQLite takes no more than 999 values."""
+"""SQLite before 3.32 accepts at most 999 values in a statement."""
 
 
 def table_of(kind: type[Struct]) -> Table:
@@ -47,7 +47,7 @@ def table_of(kind: type[Struct]) -> Table:
 
 
 def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool = False) -> None:
-    """With `again`, these writes may have been committed before, and then they change nothing."""
+    """Execute the writes. Pass `again` if they may already be committed, to make repeating safe."""
     groups: defaultdict[type[Struct], list[Any]] = defaultdict(list)
     for each in writes:
         groups[type(each)].append(each)
@@ -68,10 +68,10 @@ def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool =
 
 
 def _append(connection: Connection, kind: type[Struct], log: list[Struct], again: bool) -> None:
-    """Nearly every write comes this way, so its plain values go straight to the driver.
+    """Insert log rows. These are most of all writes, so they bypass SQLAlchemy's processing.
 
-    One statement takes many rows. Given one row at a time, the driver would wait for the
-    interpreter's lock after each.
+    One statement inserts many rows. With one row at a time, the driver would have to wait for the
+    GIL after each.
     """
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     for start in range(0, len(log), _ROWS_A_STATEMENT):

@@ -1,6 +1,6 @@
-"""The priority queue that gives a race to the quicker hand, not to the quicker connection.
+"""The priority queue that gives a race to whoever reacted first, not to the fastest connection.
 
-It is pure: every time is an argument, in milliseconds. docs/arbitration.md explains it.
+It never reads a clock: every time is an argument, in milliseconds. See docs/arbitration.md.
 """
 
 import heapq
@@ -15,7 +15,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 BELIEVED_MS = 600.0
-"""How long before its arrival we believe that a play was made, and so the longest hold."""
+"""How long before its arrival a play can claim to have been made. No move is held for longer."""
 MAX_ALLOWANCE_MS = 400.0
 """The cap on `RoundTrip.allowance`."""
 
@@ -30,13 +30,14 @@ class RoundTrip:
         self.smoothed = 0.0
         self.deviation = 0.0
         self.allowance = 0.0
-        """A round trip that few will exceed. Races do not rest on it."""
+        """An upper estimate: few round trips take longer. It never decides who wins a race."""
 
     def measure(self, sample_ms: float) -> None:
         self.samples += 1
-        # A sample beyond the cap cannot earn more, and would take minutes to fade.
+        # A very slow sample would only hit the cap, and would take minutes to fade from the
+        # average.
         sample_ms = min(sample_ms, 2 * MAX_ALLOWANCE_MS)
-        # The second sample starts over: the first queued behind the page's first drawing.
+        # The second sample replaces the first, which was delayed by the page's first drawing.
         if self.samples <= 2:
             self.smoothed, self.deviation = sample_ms, sample_ms / 2
         else:
@@ -46,7 +47,7 @@ class RoundTrip:
 
 
 class Rank(IntEnum):
-    """What goes first within one millisecond."""
+    """Breaks a tie between entries that have the same millisecond. The lowest goes first."""
 
     OUT_OF_TURN = 0
     IN_TURN = 1
@@ -98,7 +99,10 @@ class Arbiter(Generic[T]):
         arrival: float,
         allowance: float,
     ) -> Entry[T]:
-        """Queue a player's action, at the moment that they claim, as far as lag can explain it."""
+        """Queue a player's action at the `claimed` time, but at most `allowance` before `arrival`.
+
+        It never goes ahead of the same seat's previous action.
+        """
         earliest = math.ceil(arrival - allowance)
         moment = math.floor(min(max(claimed, earliest), arrival))
         place = moment, precedence
@@ -124,9 +128,10 @@ class Arbiter(Generic[T]):
         heapq.heapify(self._heap)
 
     def due(self, allowances: Mapping[int, float]) -> float:
-        """When the head may leave: once no other seat could still bring an earlier entry.
+        """When the head can be released, which is once no other seat can still send an earlier
+        play.
 
-        `allowances` holds, for each seat that could, how long after the head's moment to wait.
+        `allowances` holds, for each seat that still can, how long after the head's moment to wait.
         """
         if not self._heap:
             return math.inf

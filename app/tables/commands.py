@@ -36,7 +36,7 @@ class Pong(_Frame, frozen=True, tag="pong"):
 
 class _Sent(_Frame, frozen=True, kw_only=True):
     sender: int | None = msgspec.field(default=None, name="as")
-    """The companion who gives the command, if it is not the socket's own member."""
+    """The member id of the companion who gives the command. None for the socket's own member."""
 
 
 class _Command(_Sent, frozen=True):
@@ -54,7 +54,7 @@ class Advise(_Command, frozen=True, tag="advise"):
 
 
 class Ready(_Command, frozen=True, tag="ready"):
-    """Done with the score sheet, or with a reaction window."""
+    """Say that one has finished with the score sheet, or with a reaction window."""
 
     timer: int | None = None
     """The id of the timer that is meant. Once that has ended, this does nothing."""
@@ -82,11 +82,11 @@ class Sit(_Command, frozen=True, tag="sit"):
 
 
 class Stand(_Command, frozen=True, tag="stand"):
-    """Watch instead: give up a seat in the lobby, or the wish for one."""
+    """Become a spectator: give up one's seat in the lobby, or leave the queue."""
 
 
 class SitOut(_Command, frozen=True, tag="sit_out"):
-    """Miss the next match, and keep one's place. `sit` takes it back."""
+    """Miss the next match, but keep one's place. `sit` cancels this."""
 
 
 class Rename(_Command, frozen=True, tag="rename"):
@@ -172,7 +172,7 @@ class Remove(_Command, frozen=True, tag="remove"):
 
 
 class CloseTable(_Command, frozen=True, tag="close"):
-    """End any match, and show everyone out for good."""
+    """End any match, remove every member, and lock the table permanently."""
 
 
 class Hold(_Command, frozen=True, tag="hold"):
@@ -200,7 +200,7 @@ class HandOver(_Command, frozen=True, tag="hand_over"):
 
 
 class Approve(_Command, frozen=True, tag="approve"):
-    """Let in this member, who knocked, or who lost their token and asked for their seat."""
+    """Admit a member who knocked, or who lost their token and asked for their seat back."""
 
     member: int
 
@@ -234,9 +234,9 @@ def read_frame(text: str) -> Hello | Pong | Command:
 
 
 def salvage_id(text: str) -> str | None:
-    """The id of a frame that was refused unread, so that its sender can match the answer."""
+    """The id of a frame that could not be decoded, so that its sender can match the refusal."""
     try:
-        # The standard parser gets past lone surrogates and NaN, where msgspec gives up.
+        # The standard library accepts lone surrogates and NaN, which msgspec rejects.
         frame = json.loads(text)
         found = frame.get("id") if isinstance(frame, dict) else None
         return found.encode().decode() if isinstance(found, str) else None

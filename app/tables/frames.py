@@ -26,7 +26,7 @@ class Ping(_Frame, tag="ping"):
     n: int
     seen: int | UnsetType = UNSET
     think_ms: int | UnsetType = UNSET
-    """With `seen`: answer once you have had that version for this long."""
+    """Asks the client to answer only once it has had version `seen` for this long."""
 
 
 class Ack(_Frame, tag="ack"):
@@ -38,7 +38,7 @@ class Problem(Struct):
     code: str
     message: str
     values: dict[str, int | str]
-    """What fills the placeholders of the page's own wording."""
+    """The values for the placeholders in the page's translation of the message."""
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Problem":
@@ -63,11 +63,11 @@ class Refused(_Frame, tag="refused", omit_defaults=True):
 
 class Notice(_Frame, tag="notice"):
     code: Literal["storage_paused", "admin", "won_race"]
-    """`storage_paused` holds until the next state. `admin` carries the operator's `text`."""
+    """`storage_paused` lasts until the next state. `admin` comes with the admin's `text`."""
     text: str | None = None
     by: int | UnsetType = UNSET
     margin_ms: int | UnsetType = UNSET
-    """For `won_race`: the seat `by` went for the same thing, and was this much slower."""
+    """For `won_race`: seat `by` tried the same thing, and was slower by this much."""
 
 
 class Advice(_Frame, tag="advice"):
@@ -123,7 +123,7 @@ class SpectatorInfo(Struct):
     knocking: bool = False
     """They wait for the host to let them in, and see nothing meanwhile."""
     colour: str | None = None
-    """Kept for someone who has had a seat."""
+    """Set for someone who has had a seat. They get that colour back if it is still free."""
     plays_on: int | None = None
     untimed: bool = False
 
@@ -153,10 +153,10 @@ class TableInfo(Struct):
     knock: bool = False
     rotation: Rotation = "longest"
     owner: int | None = None
-    """The table's own host, whose commands always count. `host` can be a deputy."""
+    """The table's own host. While they are away, `host` names a deputy instead."""
     paused_by: int | None = None
     queue: Sequence[int] = ()
-    """The members who wait for a seat, whoever is next first."""
+    """The members who are waiting for a seat, in the order in which they will get one."""
     lineup: Sequence[int] = ()
     """The members whom `start` would deal in."""
     shareable: bool = False
@@ -172,18 +172,18 @@ class TimerInfo(Struct, omit_defaults=True):
     skippable: bool
     total_ms: int | None
     left_ms: int | None
-    """As of sending. None while the timer is stopped, or if it has no limit."""
+    """The time left when the frame was sent. None while the timer is stopped, or has no limit."""
     discreet: bool = False
-    """A `skippable` window within a round: it has no score sheet, and shows nobody as ready."""
+    """True for a `skippable` window within a round, where nobody is shown as ready."""
     stretchable: bool = False
     """Whether a `wait` would make it longer."""
     stretched: bool = False
     stretched_by: int | None = None
-    """The member who asked. Not told of a `discreet` window, where it would hint at a hand."""
+    """The member who asked for more time. Omitted if `discreet`, since it would hint at a hand."""
 
 
 class CompanionSeat(Struct):
-    """A companion's seat, as the device that they play on is told of it."""
+    """A companion's seat and legal actions. Only the device that they play on is sent this."""
 
     seat: int
     legal: Sequence[Action]
@@ -196,7 +196,7 @@ class Result(Struct):
 
 
 class State(_Frame, tag="state"):
-    """A viewer's whole picture. The `Raw` parts are encoded once, and used again."""
+    """All that one viewer sees. The `Raw` parts are encoded once, and reused between viewers."""
 
     status: Status
     you: int | None
@@ -244,6 +244,6 @@ _TEMPORARY = (
 
 
 def show_out(link: Link, refusal: Refusal) -> None:
-    """Close a socket, saying why, and whether connecting again can help."""
+    """Send a socket the refusal, then close it. The close code says whether to reconnect."""
     link.send(encode(Refused.of(None, refusal)))
     link.close(CLOSE_FOR_NOW if refusal.reason in _TEMPORARY else CLOSE_FOR_GOOD)

@@ -1,4 +1,7 @@
-"""All that the web layer knows of tables. One process offers it, and so does a cluster."""
+"""The `Tables` protocol, through which the web layer reaches live tables, and its requests.
+
+`TableRegistry` implements it for one process, and `Node` for a cluster.
+"""
 
 from dataclasses import dataclass
 from typing import Generic, NewType, Protocol, TypeVar, get_args
@@ -13,7 +16,7 @@ CLOSE_FOR_GOOD = 4000
 """A socket's close code when connecting again will not help."""
 CLOSE_FOR_NOW = 1012
 CLOSE_TO_MOVE = 0
-"""In a cluster, a code that no client sees: attach the socket to the table's new owner."""
+"""Used only within a cluster: the socket stays open, and is attached to the table's new owner."""
 
 Token = NewType("Token", str)
 """Identifies one member at one table."""
@@ -26,7 +29,7 @@ class Link(Protocol):
     """A socket as a table sees it. Neither call ever waits or raises."""
 
     def send(self, frame: bytes) -> None:
-        """JSON in UTF-8, to go as a text frame."""
+        """Send JSON, encoded in UTF-8, as a text frame."""
 
     def close(self, code: int) -> None: ...
 
@@ -40,13 +43,13 @@ class Listener(Protocol):
 
 
 class Leases(Protocol):
-    """In a cluster, how a node comes to be the only one that has a table loaded."""
+    """In a cluster, a node must hold a table's lease to load it. Only one node can hold it."""
 
     async def claim(self, code: str) -> Lease:
-        """What this raises reaches whoever wanted the table."""
+        """Take the lease. An exception from here is passed on to whoever asked for the table."""
 
     def lease(self, code: str) -> Lease | None:
-        """None once it may have passed to another node."""
+        """The lease that this node holds. None once it may have passed to another node."""
 
     def release(self, code: str) -> None: ...
 
@@ -93,11 +96,12 @@ class Join(Request[Token], frozen=True):
     claim: bool = False
     new: bool = False
     token: str | None = None
-    """The token to grant. With one chosen beforehand, making the request twice has one effect."""
+    """The token to grant. If it is chosen in advance, repeating the request has no second effect.
+    """
     queue: bool = False
-    """Watch until a seat is free, or until it is their turn for one."""
+    """Join as a spectator, and queue for a seat."""
     origin: str = ""
-    """Stands for the address that asks, whose share of the server is limited."""
+    """A hash of the caller's address, by which its quotas are counted."""
 
 
 class ChangeDevice(Request[Secret], frozen=True):
@@ -115,7 +119,7 @@ class NewKey(Request[Secret], frozen=True):
 
 
 class PairTv(Request[None], frozen=True):
-    """This member lets the TV whose token has this hash show the table."""
+    """The member with `token` pairs a TV with the table. `digest` is the hash of the TV's token."""
 
     token: str
     digest: str
@@ -134,7 +138,7 @@ class Arrive(Request[Token], frozen=True):
 
 
 class Close(Request[None], frozen=True):
-    """An admin ends the match, if there is one, and shows everybody out."""
+    """An admin ends any match, removes every member, and locks the table permanently."""
 
 
 class Delete(Request[None], frozen=True):
@@ -151,13 +155,13 @@ class Sweep(Request[bool], frozen=True):
 
 
 class Forget(Request[None], frozen=True):
-    """This match is about to be deleted."""
+    """This match is about to be deleted, so the table must stop showing it."""
 
     match: str
 
 
 class Erase(Request[None], frozen=True):
-    """An admin erases the name that is spelt in these ways."""
+    """An admin erases a name, in each of these spellings."""
 
     spellings: tuple[str, ...]
 
@@ -180,7 +184,7 @@ class Glance(Struct, frozen=True):
     title: str = ""
     knock: bool = False
     closed: bool = False
-    """For good. It is then locked too."""
+    """A closed table can never be joined again. It is also `locked`."""
 
 
 class LiveSeat(Struct, frozen=True):
@@ -203,21 +207,24 @@ class LiveTable(Struct, frozen=True):
 
 
 class Tables(Protocol):
-    """Codes are taken as typed. Every call may raise a `Refusal`."""
+    """A table's code can be given as a person typed it. Every call may raise a `Refusal`."""
 
     @property
     def serving(self) -> bool:
-        """False while a load balancer had better send people elsewhere."""
+        """False while a load balancer should send people to another server."""
 
     async def create(self, wanted: NewTable) -> Ticket: ...
 
     async def glance(self, code: str) -> Glance:
-        """Changes nothing, and loads nothing."""
+        """Describe a table from its stored rows, without loading it."""
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer: ...
 
     async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
-        """A token of None is an admin, whom the caller has checked. They see what is public."""
+        """Attach a socket. A token of None is an admin, who is shown only what is public.
+
+        The caller must have checked that it really is an admin.
+        """
 
     async def live(self) -> list[LiveTable]: ...
 

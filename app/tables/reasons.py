@@ -1,4 +1,4 @@
-"""Why the server says no. The games have their own lists, for their rules."""
+"""The reasons for which the server refuses something. Each game has its own, for its rules."""
 
 import math
 from enum import Enum, unique
@@ -94,7 +94,7 @@ class Why(Reason):
 
 
 class Cause(Enum):
-    """What lies behind a `too_fast` or an `unavailable`."""
+    """Which limit or outage caused a `too_fast` or an `unavailable`."""
 
     REQUESTS = "Your network has made too many such requests"
     GUESSES = "Too many wrong passwords or links were tried from your network"
@@ -107,7 +107,7 @@ class Cause(Enum):
 
 
 class TryLater(Refusal):
-    """A refusal that will pass. Its values name the `cause`, and `retry_after` in seconds."""
+    """A temporary refusal. Its values hold the `cause`, and `retry_after` in seconds."""
 
     def __init__(self, reason: Why, cause: Cause, wait_ms: float) -> None:
         seconds = max(math.ceil(wait_ms / 1000), 1)

@@ -18,7 +18,7 @@ def game_named(name: str) -> AnyGame:
 
 
 def checked_options(game: AnyGame, given: dict[str, object]) -> dict[str, object]:
-    """All of a game's options, with defaults filled in. Refused if no table could play them."""
+    """Returns the options with defaults filled in. Refuses those that no table could play."""
     try:
         options = msgspec.convert(given, game.options)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -29,7 +29,7 @@ def checked_options(game: AnyGame, given: dict[str, object]) -> dict[str, object
 
 
 def _check_some_table(game: AnyGame, options: Options) -> None:
-    """A deck can grow with the table, so what two players cannot play, more of them might."""
+    """Accept options that work for any number of players, since a deck can grow with the table."""
     for players in game.players[1:]:
         with suppress(Refusal):
             return game.check(options, players)

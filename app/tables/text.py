@@ -1,4 +1,4 @@
-"""Checking what people type. What passes is kept as typed, less the spaces around it."""
+"""Checks the text that people type. Valid text is stored as typed, without surrounding spaces."""
 
 import unicodedata
 
@@ -12,14 +12,14 @@ MAX_TITLE = 40
 MAX_CHAT_LINE = 280
 MAX_PASSWORD = 128
 
-# The longest emoji have ten code points. Many more in one character is a tower of accents.
+# The longest emoji have ten code points. A character with many more is a pile of stacked accents.
 _MAX_CODE_POINTS = 16
-# Controls, lone surrogates, line breaks, and the marks that turn the text around them backwards.
+# Control characters, lone surrogates, line breaks, and marks that reverse the direction of text.
 _FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
 _CHARACTER = regex.compile(r"\X")
 _ACCENT = regex.compile(r"\p{Mn}")
-# Letters whose accent is not a separate mark, as people type them without it.
+# Letters that Unicode does not split into a base and an accent, and what people type instead.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 # Each keyboard has its own apostrophe and its own dash, and phones swap them as one types.
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
@@ -32,7 +32,7 @@ def checked_name(typed: str) -> str:
 
 
 def checked_title(typed: str) -> str:
-    """An empty one takes the title away."""
+    """An empty title is allowed, and removes the table's title."""
     return _checked(typed, MAX_TITLE) if typed.strip() else ""
 
 
@@ -47,7 +47,8 @@ def checked_password(typed: str) -> str:
 
 def likeness(name: str) -> str:
     """Equal for names that differ only in case, spacing, invisible characters or kind of dash."""
-    # Invisible ones go first, since one between a letter and its accent keeps the two apart.
+    # Invisible characters are removed first. One between a letter and its accent would stop NFKC
+    # from joining them.
     visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name).translate(_PLAIN_MARKS))
     return " ".join(visible.casefold().split())
 
@@ -62,7 +63,7 @@ def searchable(name: str) -> str:
 
 
 def characters(text: str) -> list[str]:
-    """As a reader counts them: a letter with its accents, or a whole emoji."""
+    """Split text as a reader would: a letter with its accents, or a whole emoji, is one item."""
     return _CHARACTER.findall(text)
 
 

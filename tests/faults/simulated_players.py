@@ -20,6 +20,10 @@ SHORT = {"arne": {"rounds": 2}, "rainbow": {"target": 15}}
 TIMING = INSTANT | {"challenge_ms": 200, "turn_ms": None}
 
 
+class _Seat(msgspec.Struct):
+    connected: bool
+
+
 class _Frame(msgspec.Struct):
     type: str
     n: int = 0
@@ -31,6 +35,7 @@ class _Frame(msgspec.Struct):
     you: int | None = None
     view: msgspec.Raw = msgspec.Raw()
     legal: list[dict] = []
+    seats: list[_Seat] = []
 
 
 _read = msgspec.json.Decoder(_Frame).decode
@@ -40,7 +45,7 @@ class SimulatedPlayers:
     def __init__(
         self, url: str, tables: int, seed: int, think_seconds: float = 0, leaving: float = 0
     ) -> None:
-        """Each of `tables` is replaced when it ends. A share of them, `leaving`, walk out early."""
+        """Each of `tables` is replaced when it ends. A fraction, `leaving`, walk out early."""
         self.url, self.think_seconds = url, think_seconds
         self.trail = AuditTrail()
         self.ids = (f"c{n}" for n in count())
@@ -171,7 +176,10 @@ class _Player:
             return
         command, state, trail = self._commands[answer.id], self.state, self._load.trail
         if command["type"] == "start":
-            assert answer.type == "ack", answer.code
+            if answer.type == "refused":
+                # It was sent again after an outage, before the other players were back.
+                assert answer.code == "too_few_players", answer.code
+                del self._commands[answer.id]
         elif answer.type == "refused":
             trail.refused(state.match, answer.id)
         else:

@@ -101,10 +101,10 @@ async def test_a_request_whose_client_has_gone_is_not_worked_on(tables, monkeypa
 async def test_watching_a_replay_to_its_end_plays_each_action_once(monkeypatch, tables):
     store(tables.database, rows := played("rainbow", stop=450, options={"target": 500}))
     record, steps, advance = record_of(tables.database, rows), [], engine_record.advance
-    fresh = [PlaybackCache().stretch(record, start) for start in range(0, 451, 100)]
+    fresh = [PlaybackCache().page(record, start) for start in range(0, 451, 100)]
     monkeypatch.setattr(engine_record, "advance", lambda *step: steps.append(1) or advance(*step))
 
     playbacks = PlaybackCache()
-    watched = [playbacks.stretch(record, start) for start in range(0, 451, 100)]
+    watched = [playbacks.page(record, start) for start in range(0, 451, 100)]
 
     assert (watched, len(steps)) == (fresh, 450)

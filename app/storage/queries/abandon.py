@@ -1,4 +1,4 @@
-"""Ends the abandoned match of a table that cannot be loaded, and so cannot end it itself."""
+"""Ends the abandoned match of a table that cannot be loaded. Other tables end their own."""
 
 from sqlalchemy import Connection, delete, func, select, update
 
@@ -6,7 +6,7 @@ from app.storage.models import Action, Match, Table
 
 
 def abandon_unloadable(connection: Connection, code: str, before: int) -> None:
-    """The match keeps its log, for whoever wants to find out why. Its table gets a lobby."""
+    """The match keeps its log, so that the fault can be studied. The table returns to its lobby."""
     forgotten = (Table.code == code) & (Table.active_at < before)
     last_seen = connection.scalar(select(Table.active_at).where(forgotten).with_for_update())
     if last_seen is None:

@@ -34,7 +34,7 @@ class UnreadableMatch(Exception):
 
 
 def stored_deal(stored: StoredMatch) -> tuple[AnyGame, Options, Seating, bytes]:
-    """What a stored match was dealt from."""
+    """The game, options, seating and seed from which a stored match was dealt."""
     row = stored.row
     game = games.find(row.game, row.rules_version)
     if game is None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select, text
 
 from app.storage import models
 
-# Freed pages are used again, so they do not count, though the file keeps its length.
+# Free pages are not counted, since SQLite reuses them. The file itself does not shrink.
 _SQLITE_SIZE = text(
     "SELECT (page_count - freelist_count) * page_size "
     "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -33,18 +33,18 @@ def read_usage(connection: Connection) -> Usage:
 
 
 def _live_bytes(connection: Connection, table: str, size: int, with_indexes: int) -> int:
-    """PostgreSQL's files do not shrink either, so a sample tells what share of them is in use."""
+    """PostgreSQL's files do not shrink either, so estimate from a sample how much is in use."""
     if not size:
         return 0
-    share = min(_SAMPLE_BYTES / size, 1)
+    fraction = min(_SAMPLE_BYTES / size, 1)
     sample = text(
         f'SELECT coalesce(sum(pg_column_size(sampled.*)), 0) FROM "{table}" AS sampled '
         "TABLESAMPLE SYSTEM (:percent) REPEATABLE (0)"
     )
-    found: int = connection.execute(sample, {"percent": share * 100}).scalar_one()
-    return round(with_indexes * min(found / share / size, 1))
+    found: int = connection.execute(sample, {"percent": fraction * 100}).scalar_one()
+    return round(with_indexes * min(found / fraction / size, 1))
 
 
 def has_tables(connection: Connection) -> bool:
-    """The least that shows a database to be readable."""
+    """The cheapest query that proves that the database can be read."""
     return connection.scalar(select(models.Table.code).limit(1)) is not None

@@ -1,4 +1,8 @@
-"""What a table does about people who are not there: bots hold seats, a deputy hosts, it sleeps."""
+"""What a table does about absent people.
+
+A bot holds an absent player's seat, and a deputy takes an absent host's controls. If no player is
+connected, the match pauses.
+"""
 
 import math
 
@@ -28,7 +32,7 @@ def take_back(draft: Draft, member: MemberRow) -> None:
 
 
 def check(draft: Draft) -> float:
-    """Apply what absence calls for by now, and return when to look again."""
+    """Apply every change that is due because someone is absent. Returns when to check again."""
     table, now = draft.table, draft.now
     if table.row.status == "lobby":
         seat_the_queue(draft)
@@ -49,7 +53,8 @@ def _why_paused(table: TableState, now: float) -> Paused | None:
         return "asleep"
     if table.row.paused:
         return "host"
-    # When everyone was cut off at once, the first one back must not start the clock on the rest.
+    # After everyone was disconnected, the first player back must not restart the timer while the
+    # others are still reconnecting.
     waking = table.paused == "asleep" or (
         table.paused == "gathering" and now < table.paused_changed_at + GATHERING_MS
     )

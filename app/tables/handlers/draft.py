@@ -8,15 +8,15 @@ from engine.refusal import Refusal
 
 
 class Draft:
-    """Change `table` and `match` freely: what must be written is found by comparing."""
+    """A handler changes `table` and `match` freely. `writes` compares them with the originals."""
 
     def __init__(self, table: TableState, match: LiveMatch | None, now: float, date: int) -> None:
         self.now = now
-        """For measuring, in milliseconds."""
+        """A time for measuring durations, in milliseconds."""
         self.date = date
-        """For storing, in Unix milliseconds."""
+        """A date for storing, in Unix milliseconds."""
         self.saved_table = table
-        """To read only."""
+        """The table as it was before this step. Never change it."""
         self.changed_table: TableState | None = None
         """None until `table` is first used. Most moves never use it, and so copy nothing."""
         self._saved_match = match
@@ -37,7 +37,7 @@ class Draft:
 
     @property
     def moved(self) -> bool:
-        """Whether a match was dealt, or has a new version."""
+        """Whether this step dealt a match, or made a move in one."""
         if self.match is None or self._saved_match is None:
             return self.match is not None
         return self.match is not self._first_match or self.version != self._saved_match.version
@@ -48,7 +48,8 @@ class Draft:
         return self.match
 
     def writes(self) -> list[Write]:
-        # One step can both end a match and put it away.
+        # One step can end a match and also return to the lobby, so the match that it began with is
+        # saved even if it is no longer `self.match`.
         writes = self._first_match.writes_since(self._saved_match) if self._first_match else []
         if self.match and self.match is not self._first_match:
             writes += self.match.writes_since(None)

@@ -1,4 +1,4 @@
-"""The ways into the handlers: a move, a command from a socket, or a request over HTTP.
+"""The entry points of the handlers: a move, a command from a socket, or an HTTP request.
 
 A handler refuses by raising a `Refusal`, at any point, and its draft is then dropped.
 """
@@ -49,7 +49,7 @@ Outcome = Accepted | Rejected
 
 
 def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome:
-    """A lost race is returned, not raised, because the draft must be kept for its record."""
+    """A refusal is returned, not raised, because the draft may hold the record of a lost race."""
     move = entry.item
     try:
         match = draft.playing()
@@ -77,7 +77,7 @@ def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome
 
 
 def _end_broken_match(draft: Draft, refusal: Refusal) -> Outcome:
-    """The rules refuse an action that they offered, or an expiry. Trying again would not help."""
+    """End a match whose rules refused a bot's move or a timer's expiry. A retry would fail too."""
     match = draft.playing()
     facts = {"match": match.row.id, "game": match.game.name, "why": refusal.code}
     log.error("The rules refused a bot's move or an expiry, so the match is ended", extra=facts)
@@ -93,7 +93,8 @@ def handle_command(
         # Any `act` that could be played went to the arbiter instead.
         raise Refusal(Why.NOT_SEATED if member.seat is None else Why.NOT_PLAYING)
     if member.awaits_host and not isinstance(command, c.Leave):
-        # Until the host has answered, they must not speak, least of all under a claimed name.
+        # Someone whom the host has not admitted must not chat, least of all under a name that they
+        # only claim.
         raise Refusal(Why.NOT_SEATED if isinstance(command, c.MemberCommand) else Why.NOT_HOST)
     deputy.note_attention(draft, member)
     deputy.check(draft)
@@ -103,7 +104,7 @@ def handle_command(
         host_commands.handle(command, draft, member)
     else:
         raise Refusal(Why.NOT_HOST)
-    # Stored with the effect, so that the command has no second one even across a crash.
+    # The command's id is stored with its effect, so it is not repeated even after a crash.
     member.acked = dict([*member.acked.items(), (command.id, draft.version)][-_ACKS_STORED:])
     note_activity(draft, member)
     return Accepted()

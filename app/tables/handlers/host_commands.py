@@ -1,4 +1,4 @@
-"""The commands that only the host may give. Each is found by the type of its frame."""
+"""The commands that only the host may give. `handle` picks a handler by the command's type."""
 
 from functools import singledispatch
 
@@ -27,7 +27,7 @@ from engine.refusal import Refusal
 
 
 class SetPasswordHash(Struct, frozen=True):
-    """What `set_password` becomes once the slow hashing is done, which is before its step."""
+    """A `set_password` command whose password is already hashed. Handlers cannot wait for that."""
 
     id: str
     hashed: str | None
@@ -86,7 +86,7 @@ def set_password(command: SetPasswordHash, draft: Draft, host: MemberRow) -> Non
 
 @handle.register
 def set_password_unhashed(command: c.SetPassword, draft: Draft, host: MemberRow) -> None:
-    """Only a host's password is hashed, and this sender had no controls until this very step."""
+    """The password was not hashed, because its sender became host only during this step."""
     raise Refusal(Why.NOT_HOST)
 
 
@@ -149,7 +149,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
 
 
 def _drop_absent_host(draft: Draft, owner: MemberRow) -> None:
-    """A deputy can free their seat, but the table is still theirs to come back to."""
+    """A deputy can free the absent owner's seat, but the owner still owns the table."""
     owner.wants_seat = False
     if draft.table.row.status == "lobby":
         unseat(draft, owner)
@@ -205,7 +205,7 @@ def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
     if host.id == table.row.host:
         table.row.host = member.id
     else:
-        # A deputy passes on what they have: the controls, until the host is back.
+        # A deputy can pass on only the controls, which last until the owner is back.
         _require(member in table.members.people)
     deputy.appoint(draft, member)
 

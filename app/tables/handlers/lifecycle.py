@@ -1,4 +1,4 @@
-"""A table's way from the lobby, through a match, and back."""
+"""Starting and ending a match, returning to the lobby, and closing or deleting the table."""
 
 from app.storage.rows import Ending
 from app.tables.handlers.draft import Draft
@@ -42,14 +42,14 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
 
 
 def end_reveals(draft: Draft) -> None:
-    """A secret that was on show when the table was unloaded is not shown a second time."""
+    """Skip any brief reveal that was showing when the table unloaded, so it is not shown twice."""
     while (match := draft.match) and match.wait and match.wait.fleeting:
         match.make(None, Expire(), "timer", draft.date)
         end_if_over(draft, match)
 
 
 def back_to_lobby(draft: Draft) -> None:
-    """Those who went give up their seats, and spectators who asked for one sit down."""
+    """Players who left give up their seats, and spectators in the queue sit down."""
     table = draft.table
     if table.row.status == "playing":
         raise Refusal(Why.STILL_PLAYING)
@@ -63,7 +63,7 @@ def back_to_lobby(draft: Draft) -> None:
 
 
 def close(draft: Draft) -> None:
-    """Ends any match and shows everyone out for good. Their tokens still open past matches."""
+    """End any match and remove every member permanently. Their tokens still open past matches."""
     table = draft.table
     if draft.match and draft.match.wait:
         end(draft, draft.match, "closed")

@@ -1,4 +1,4 @@
-"""The commands that anyone at a table may give. Each is found by the type of its frame."""
+"""The commands that any member may give. `handle` picks a handler by the command's type."""
 
 from functools import singledispatch
 
@@ -36,7 +36,7 @@ def pick_colour(command: c.PickColour, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def sit(command: c.Sit, draft: Draft, member: MemberRow) -> None:
-    """In the lobby, the queue is seated at once if there is room."""
+    """Join the queue. In the lobby, the queue is seated in this same step if there is room."""
     member.sitting_out = False
     if member.seat is None:
         enqueue(draft, member)
@@ -60,7 +60,7 @@ def rename(command: c.Rename, draft: Draft, member: MemberRow) -> None:
 
 @handle.register
 def here(command: c.Here, draft: Draft, member: MemberRow) -> None:
-    """Like any command, it shows that its sender is paying attention."""
+    """Nothing to do: every command already marks its sender as active."""
 
 
 @handle.register
@@ -99,7 +99,8 @@ def take_back(command: c.TakeBack, draft: Draft, member: MemberRow) -> None:
 def ready(command: c.Ready, draft: Draft, member: MemberRow) -> None:
     wait = draft.match.wait if draft.match else None
     if command.timer is not None and not (wait and wait.id == command.timer):
-        # It crossed with the end of its window, and must not skip the next one unseen.
+        # The window ended while this command was on its way. It must not skip the next window,
+        # which the player has not seen.
         return
     match = draft.playing()
     if not (match.wait and match.wait.skippable):
@@ -123,13 +124,13 @@ def stretch(command: c.Stretch, draft: Draft, member: MemberRow) -> None:
     if wait.fleeting or draft.table.paused or draft.table.limit_ms(wait) is None:
         raise Refusal(Why.NOTHING_TO_STRETCH)
     match.stretched_by = member.id
-    # Whoever needs longer is not done after all.
+    # Someone who asks for more time is no longer ready.
     match.ready -= _players_at_device(draft, member)
     match.going_on -= _players_at_device(draft, member)
 
 
 def _players_at_device(draft: Draft, member: MemberRow) -> set[int]:
-    """They look at one screen, so they are done with it together."""
+    """The seated members who use this member's device. They become ready together."""
     return {each.id for each in draft.table.members.seated if device_of(each) == device_of(member)}
 
 

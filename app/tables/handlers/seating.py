@@ -15,7 +15,7 @@ def enqueue(draft: Draft, member: MemberRow) -> None:
 
 
 def seat_the_queue(draft: Draft) -> None:
-    """In the lobby: into free seats, and for those who are here, into bots' seats too."""
+    """In the lobby, seat the queue in free seats. Someone who is connected also replaces a bot."""
     table, coming = draft.table, list[MemberRow]()
     bots = [member for member in table.members.seated if member.bot]
     for member in sorted(queue(table), key=lambda m: not table.presence.connected(m.id)):
@@ -28,7 +28,7 @@ def seat_the_queue(draft: Draft) -> None:
 
 
 def deal_in(draft: Draft) -> None:
-    """Leave in the seats those who play the next match. The others keep their place for later."""
+    """Seat exactly the players of the next match. The people left out join the queue."""
     table, seated = draft.table, draft.table.members.seated
     playing = lineup(table)
     for member in reversed([member for member in seated if member not in playing]):
@@ -47,8 +47,8 @@ def deal_in(draft: Draft) -> None:
 
 
 def vacate(draft: Draft, member: MemberRow) -> None:
-    """Free the seat of a bot or of someone who quit. An absent host who was dropped stays host."""
-    # `sitting_out` tells a host whom a deputy dropped from one who chose to leave.
+    """Free the seat of a bot or of someone who quit. An owner whom a deputy removed stays owner."""
+    # `sitting_out` is set if a deputy removed the owner, and not if the owner chose to leave.
     if member.id == draft.table.row.host and has_quit(member) and member.sitting_out:
         unseat(draft, member)
         member.away, member.sitting_out = None, False

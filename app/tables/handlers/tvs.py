@@ -6,11 +6,11 @@ from app.tables.reasons import Why
 from engine.refusal import Refusal
 
 MAX_TVS = 3
-"""For each member. One more turns off their oldest."""
+"""The most TVs that one member can pair. Pairing another turns off their oldest."""
 
 
 def pair(draft: Draft, member: MemberRow, digest: str) -> None:
-    """A member is past the password. Only the host can bring a TV past the lock or the door."""
+    """Any admitted member may pair a TV. With a lock or with knocking, only the host may."""
     table = draft.table
     if member.awaits_host:
         raise Refusal(Why.NOT_A_MEMBER)

@@ -18,17 +18,17 @@ class _Watcher:
     match_id: str
     seat: int
     advice: Advice | None = None
-    """Its last answer, so that asking twice does not give two."""
+    """The bot's last answer. Asking again at the same version gives the same advice."""
 
 
 class Adviser:
-    """The game's strongest bot. It is shown what that person is shown, and nothing else."""
+    """Runs the game's strongest bot, which sees only what the person sees."""
 
     def __init__(self) -> None:
         self._watcher: _Watcher | None = None
 
     def update(self, table: TableState, match: LiveMatch | None, *, moved: bool) -> None:
-        """Called as each committed step is sent."""
+        """Called after each committed step."""
         people = [seat for seat, member in enumerate(table.members.seated) if not member.bot]
         if match is None or match.wait is None or len(people) != 1:
             self._watcher = None

@@ -15,8 +15,8 @@ from app.tables.timing import Timing
 from engine.game import Action, AnyBot, Wait, told_to
 
 REACTION_MS = 2000
-"""At the normal pace, give or take a fifth."""
-_OWN_MOVE_SHARE = 0.7
+"""How long a bot takes to react at the normal pace. Each reaction varies by up to a fifth."""
+_OWN_MOVE_FRACTION = 0.7
 
 
 @dataclass(slots=True)
@@ -25,7 +25,8 @@ class _BotSeat:
     random: Random
     match_id: str
     asked_at: int | None = None
-    """The version at which it last chose. Asking twice would double its odds of reacting."""
+    """The version at which the bot last chose. Asking it twice would double its odds of reacting.
+    """
     plan: tuple[Action, Entry[Move]] | None = None
 
 
@@ -38,7 +39,7 @@ class BotSeats:
     def update(
         self, table: TableState, match: LiveMatch | None, now: float, *, moved: bool
     ) -> None:
-        """Called as each committed step is sent, so that bots get no head start."""
+        """Called as each committed step is sent to the players, so that bots get no head start."""
         seated = enumerate(table.members.seated) if match and match.wait else ()
         levels = {seat: member.bot or "normal" for seat, member in seated if bot_plays_for(member)}
         for seat, held in list(self._seats.items()):
@@ -54,8 +55,8 @@ class BotSeats:
                 events = told_to(seat, match.happenings) if moved else []
                 self._seats[seat].bot.observe(match.engine.view(seat), events)
             self._plan(table, match, match.wait, seat, now)
-        # A bot is slow to react so that a person can beat it. Once the answers have begun, and
-        # only bots have yet to give theirs, nobody needs that time.
+        # A bot reacts slowly so that a person can beat it. That delay is needless once someone has
+        # answered in this window and only bots are left to answer.
         wait, this_wait = match.wait, (match.row.id, match.wait.id)
         answering = moved and wait.mover is None and this_wait == self._last_wait
         unrivalled = answering and all(seat in levels for seat in wait.contenders)
@@ -64,9 +65,9 @@ class BotSeats:
         self._last_wait = this_wait
 
     def _hurry(self, moment: float) -> None:
-        """Have the first of the planned plays made at this moment, ahead of a timer's expiry there.
+        """Bring the earliest planned bot move forward to `moment`, ahead of a timer that ends then.
 
-        Holding a window open for it instead would tell everyone that a bot is about to play.
+        Keeping the window open for the bot instead would tell everyone that it is about to play.
         """
         plans = [(held.plan, held) for held in self._seats.values() if held.plan]
         if not plans:
@@ -78,7 +79,7 @@ class BotSeats:
             held.plan = action, sooner
 
     def released(self, seat: int) -> None:
-        """This seat's plan has left the arbiter."""
+        """Called when the arbiter has released this seat's planned move."""
         self._seats[seat].plan = None
 
     def _plan(self, table: TableState, match: LiveMatch, wait: Wait, seat: int, now: float) -> None:
@@ -105,10 +106,10 @@ class BotSeats:
 
 
 def _delay_ms(timing: Timing, match: LiveMatch, wait: Wait, seat: int) -> float:
-    """From public facts alone: how long a bot takes says nothing of its cards."""
+    """The delay depends only on public facts, so it reveals nothing about the bot's cards."""
     normal, chosen = Timing().of(match.game.pace) or 1, timing.of(match.game.pace)
     delay = REACTION_MS * (normal if chosen is None else chosen) / normal
     if seat != wait.mover:
         return delay
     limit = timing.length_ms(wait)
-    return min(delay * _OWN_MOVE_SHARE, math.inf if limit is None else limit / 2)
+    return min(delay * _OWN_MOVE_FRACTION, math.inf if limit is None else limit / 2)

@@ -1,4 +1,4 @@
-"""A table's match: the engine's state, and the rows that keep it."""
+"""A table's match: the engine's state, and the rows in which it is stored."""
 
 from collections.abc import Sequence
 
@@ -45,10 +45,10 @@ def as_json(action: Action) -> str:
 
 
 class LiveMatch(Struct):
-    """Its fields are replaced, never changed in place, so that a copy costs next to nothing.
+    """Fields are replaced, never changed in place, so that a shallow copy is enough for a draft.
 
-    The exception is `engine`, which copies share. Only `make` changes it, and by the engine's
-    contract a move that is refused changes nothing.
+    The exception is `engine`, which is the same object in every copy. Only `make` changes it, and
+    the engine guarantees that a refused move changes nothing.
     """
 
     game: AnyGame
@@ -73,11 +73,11 @@ class LiveMatch(Struct):
     ready: frozenset[int] = frozenset()
     """The members who are done with the score sheet. Everyone is shown them."""
     going_on: frozenset[int] = frozenset()
-    """Those who are done with a discreet window. No frame tells of them."""
+    """The members who have finished with a discreet window. No frame reveals who they are."""
     stretched_by: int | None = None
     """The member who has asked for the present wait to be longer."""
 
-    # Asked of the engine once for each version. Frames, bots and races all share the answers.
+    # These are read from the engine once for each version, and reused by frames, bots and races.
     wait: Wait | None = None
     winners: tuple[int, ...] = ()
     legal: Sequence[Sequence[Action]] = ()
@@ -132,7 +132,7 @@ class LiveMatch(Struct):
         return replace(self, unsaved_log=())
 
     def writes_since(self, saved: "LiveMatch | None") -> list[Write]:
-        """What turns the stored rows of `saved`, if there are any, into those of this match."""
+        """The writes that turn the rows of `saved` into this match's. Pass None for a new match."""
         writes: list[Write] = [] if saved and self.row == saved.row else [self.row]
         if not saved or self.players != saved.players:
             writes += self.players
@@ -196,7 +196,7 @@ class LiveMatch(Struct):
         self.reseat(member)
 
     def reseat(self, member: MemberRow) -> None:
-        """Their seat is now played under this member's name."""
+        """Record this member, under their present name, as the player of their seat."""
         seat = member.seat
         assert seat is not None
         player = replace(_player(self.row.id, seat, member), score=self.scores[seat])

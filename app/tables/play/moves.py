@@ -1,4 +1,4 @@
-"""Making the moves that leave the arbiter, and telling a lost race from a move that is wrong."""
+"""Plays the moves that the arbiter releases, and tells a lost race from an illegal move."""
 
 import logging
 from collections import deque
@@ -56,7 +56,7 @@ def lost_to(winner: int | None, margin_ms: int) -> Refusal:
 
 
 def bot_choice(bot: AnyBot, match: LiveMatch, seat: int, legal: Sequence[Action]) -> Action | None:
-    """A bot that picks what is not on offer, or skips a move that it owes, stalls no match."""
+    """The bot's move. If it is illegal, or the bot skips its turn, a legal move replaces it."""
     action = bot.choose(match.engine.view(seat), legal)
     owes_move = match.wait is not None and match.wait.mover == seat
     if action in legal or (action is None and not owes_move):
@@ -74,7 +74,7 @@ class MoveHandler:
         self._recent: deque[_PastMove] = deque(maxlen=_RACE_MEMORY_MOVES)
 
     def make(self, match: LiveMatch, entry: Entry[Move], date: int) -> None:
-        """Raises the rules' `Refusal`, and then nothing has changed."""
+        """Play the move. If the rules refuse it, raise their `Refusal` and change nothing."""
         move, seat, legal_before = entry.item, entry.seat, match.legal
         if isinstance(move, PlayerMove):
             match.make(seat, move.action, "player", date, (move.member, move.command_id))
@@ -89,14 +89,15 @@ class MoveHandler:
         self._recent.append(_PastMove(entry, match.row.id, match.version, legal_before))
 
     def forget(self, now: float) -> None:
-        """Moves older than this are no longer rivals."""
+        """Drop the moves that are too old to have won a race."""
         while self._recent and self._recent[0].entry.moment < now - _RACE_MEMORY_MS:
             self._recent.popleft()
 
     def lost_race(self, match: LiveMatch, loser: Entry[Move], to_date: int) -> Refusal | None:
-        """For a refused move: if it was legal until someone else's, say so, and log the race.
+        """Call it for a refused move. If someone else's move made it illegal, this logs the race.
 
-        Adding `to_date` turns the arbiter's times into dates.
+        Returns the refusal that the loser gets, or None if there was no race. Adding `to_date` to
+        one of the arbiter's times gives a date.
         """
         move, seat = loser.item, loser.seat
         assert isinstance(move, PlayerMove)
@@ -134,7 +135,7 @@ class MoveHandler:
 
 
 def _play_stand_in(match: LiveMatch, seat: int, date: int) -> None:
-    """The stand-in makes the one move that is owed, and spends none of the player's reactions."""
+    """Play for a seat whose time ran out. The bot makes only the required move, and no reaction."""
     owed = _owed(match, seat)
     bot = match.game.bot("normal", match.options, seat, credentials.new_bot_random())
     action = bot_choice(bot, match, seat, owed) if owed else None

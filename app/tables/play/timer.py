@@ -10,7 +10,7 @@ from app.tables.state.table_state import TableState
 from engine.game import Wait
 
 LEAST_STRETCH_MS = 10_000
-"""A stretched wait gains its own length again, and at least this."""
+"""Stretching a wait adds its own length to it, or this much if that is more."""
 
 
 class Timer:
@@ -20,13 +20,13 @@ class Timer:
         """The match, and the id of its wait."""
         self._length: float | None = None
         self._extra = 0.0
-        """What a stretch has added to that."""
+        """The time that stretching has added to `_length`."""
         self._entry: Entry[Move] | None = None
 
     def update(
         self, table: TableState, match: LiveMatch | None, now: float, *, stalled: bool
     ) -> None:
-        """Called as each committed step is sent, which is when a new timer starts to run."""
+        """Called as each committed step is sent to the players. A new timer starts then."""
         if match is None or (wait := match.wait) is None:
             return self._stop()
         length, timed = table.limit_ms(wait), (match.row.id, wait.id)
@@ -51,7 +51,7 @@ class Timer:
         return None
 
     def released(self) -> None:
-        """Its entry has left the arbiter."""
+        """Called when the arbiter has released the timer's entry."""
         self._entry = None
 
     def info(self, wait: Wait, stretched_by: int | None, now: float) -> TimerInfo:

@@ -1,1 +1,1 @@
-"""The task that runs each table, and its sockets. All waiting happens here."""
+"""The task that runs each table, and its sockets. The other three packages have no async code."""

@@ -35,7 +35,7 @@ class Broadcaster:
         self._describe_table()
 
     def broadcast(self, now: float, *, moved: bool, stalled: bool) -> None:
-        """After each committed step."""
+        """Called after each committed step."""
         connections, chat = self._context.connections.values(), self._context.state.chat
         inside = [connection for connection in connections if not connection.at_door]
         newcomers = [each for each in connections if each.greeted_at_door != each.at_door]
@@ -53,7 +53,7 @@ class Broadcaster:
             self._greet(connection, now)
 
     def _reads_chat(self, connection: Connection) -> bool:
-        """A TV is in nobody's list of people, so it must not overhear them."""
+        """A TV is not listed among the people at the table, so it must not receive their chat."""
         return connection.number not in self._context.state.presence.tvs
 
     def _greet(self, connection: Connection, now: float) -> None:

@@ -9,7 +9,9 @@ from app.tables.runtime.connection import Connection
 from engine.refusal import Refusal
 
 REMEMBERED = 64
-"""Acks for each member, and as many refusals, kept apart so that a flood cannot push acks out."""
+"""How many acks, and how many refusals, are kept for each member. They are kept separately so that
+a flood of refusals cannot push out the acks.
+"""
 
 
 class CommandCache:
@@ -27,7 +29,9 @@ class CommandCache:
             self._acks[member.id] |= member.acked
 
     def admit(self, member: int, command_id: str, connection: Connection) -> bool:
-        """True for a new command, which is then pending. A known one gets its first answer."""
+        """Returns True for a new command, and marks it pending. A repeat gets the first one's
+        answer.
+        """
         if (version := self._acks[member].get(command_id)) is not None:
             connection.send(Ack(command_id, version))
         elif refused := self._refusals[member].get(command_id):

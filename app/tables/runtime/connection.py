@@ -1,4 +1,4 @@
-"""One socket at a table: whose it is, what it has been asked, and how fast it sends."""
+"""One socket at a table: its member, its unanswered pings, and its rate limit."""
 
 import math
 
@@ -19,18 +19,18 @@ class Connection:
         self.number = number
         self.link = link
         self.member: int | None = None
-        """None for an admin who is looking in."""
+        """None for a TV, or for an admin who is watching."""
         self.seat: int | None = None
         self.companion_seats: tuple[int, ...] = ()
-        """Those of its member's companions."""
+        """The seats of its member's companions."""
         self.seats: tuple[int, ...] = ()
-        """Both: every seat that it may play."""
+        """Every seat that it may play: `seat` and `companion_seats`."""
         self.round_trip = RoundTrip()
         self.heard_at = now
         self.greeted_at = now
         """When it was sent its first state."""
         self.at_door = False
-        """Its member waits to be let in, and is sent nothing of the table."""
+        """Its member is knocking, so it is sent nothing about the table but its settings."""
         self.greeted_at_door: bool | None = None
         """What `at_door` was when it was last greeted. None until it has been."""
         self.quiet = False
@@ -39,11 +39,12 @@ class Connection:
         self.excess = 0
         """Frames over the limit since the last round of pings."""
         self.cleared = -math.inf
-        """No play of this moment or earlier can still be on its way from it."""
+        """Every play that it made at this moment or earlier is known to have arrived."""
         self.asked = -math.inf
         """The latest moment that it has been asked about."""
         self.silent_at = math.inf
-        """From then on it is neither asked nor waited for, until it answers some ping."""
+        """From this time on it is neither asked nor waited for in races, until it answers a ping.
+        """
         self._asks: dict[int, tuple[float, int]] = {}
         """By ping number: when its answer is overdue, and the moment that it asks about."""
         self._frames = TokenBucket(FRAMES_A_SECOND, FRAME_BURST, now)
@@ -55,7 +56,7 @@ class Connection:
         self.link.send(encode(frame))
 
     def dismiss(self, refusal: Refusal) -> None:
-        """Close it. What it sent and is still waiting for will be refused."""
+        """Close the socket. Its commands that are still queued will be refused."""
         self.dismissed = True
         show_out(self.link, refusal)
 
@@ -65,7 +66,9 @@ class Connection:
         self.send(Ping(self._pings))
 
     def ask(self, moment: int, seen: int, think_ms: int, now: float) -> None:
-        """A socket keeps order, so the answer proves that no earlier play is on its way."""
+        """Ask whether it played before `moment`. Frames arrive in order, so such a play comes
+        first.
+        """
         self._pings += 1
         self._asks[self._pings] = now + BELIEVED_MS, moment
         self.asked, self.silent_at = moment, min(self.silent_at, now + BELIEVED_MS)
@@ -80,7 +83,7 @@ class Connection:
             self.cleared = max(self.cleared, self._asks.pop(n)[1])
         else:
             return False
-        # It is awake, so what it missed no longer counts against it.
+        # The client has answered, so its overdue pings no longer count against it.
         self.asked, self.silent_at = -math.inf, math.inf
         for number, (overdue_at, moment) in list(self._asks.items()):
             if now >= overdue_at:
@@ -91,7 +94,9 @@ class Connection:
 
     @property
     def missed_ping(self) -> bool:
-        """Nothing has come since the latest plain ping, from a client that does answer them."""
+        """True if nothing has come since the last heartbeat, from a client that has answered
+        before.
+        """
         pinged_at = self._heartbeat[1] if self._heartbeat else -math.inf
         return self.round_trip.samples > 0 and self.heard_at <= pinged_at
 

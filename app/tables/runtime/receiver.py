@@ -1,4 +1,4 @@
-"""Where frames come in. Each is timed, checked and queued at once, even while the table commits."""
+"""Receives frames. Each is timed, checked and queued at once, even during a commit."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ from engine.log import read_action
 from engine.refusal import Refusal
 
 MAX_PENDING = 64
-"""Commands of one member that await their answer."""
+"""The most commands that one member can have waiting for an answer."""
 MAX_FROM_SPECTATORS = 60
 _MAX_EXCESS = 400
 
@@ -77,7 +77,7 @@ class Receiver:
         self.scheduler.add(Disconnect(connection))
 
     def _sender(self, member: int, command: Command) -> int | None:
-        """Who gives this command: the socket's member, or a companion of theirs and nobody else."""
+        """Who gives the command: the socket's member or their companion. None for anyone else."""
         if command.sender in (None, member):
             return member
         companion = self.context.state.members.by_id.get(command.sender)
@@ -86,7 +86,7 @@ class Receiver:
         return companion.id
 
     def _refuse(self, connection: Connection, command_id: str | None, refusal: Refusal) -> None:
-        """For refusals that rest on the frame alone, and so need wait for no commit."""
+        """For a refusal that depends only on the frame, and so need not wait for a commit."""
         member = connection.member
         if member is None or command_id is None or len(command_id) > MAX_ID_LENGTH:
             connection.send(Refused.of(command_id, refusal))
@@ -121,8 +121,8 @@ class Receiver:
             arrival=now,
             allowance=BELIEVED_MS,
         )
-        # The arbiter keeps a seat's plays in order, so this one answers for all before it.
-        # It cannot answer for the other people at a shared device.
+        # The arbiter keeps a seat's plays in order, so no earlier play can still come from this
+        # seat. One could still come from a companion on the same socket.
         if not connection.companion_seats:
             connection.cleared = max(connection.cleared, entry.moment)
         self.scheduler.wake()

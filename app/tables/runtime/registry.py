@@ -60,7 +60,7 @@ from engine.refusal import Refusal
 log = logging.getLogger(__name__)
 
 LONG_MATCH = 1000
-"""Actions. Longer matches are replayed one at a time, so that they hold up no short one."""
+"""In actions. Longer matches are loaded one at a time, so that they do not delay short ones."""
 
 
 class TableRegistry:
@@ -83,9 +83,9 @@ class TableRegistry:
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._admitted: set[str] = set()
-        """Tables being loaded, that already count against the ceiling."""
+        """Tables that are being loaded, and already count against the ceiling."""
         self._wanted: list[str] = []
-        """A table for each caller who is on their way in."""
+        """One code for each call in progress. These tables are never unloaded to make room."""
         self._long_loads = {"playing": asyncio.Lock(), "over": asyncio.Lock()}
         self._closed = False
 
@@ -169,7 +169,7 @@ class TableRegistry:
         await asyncio.gather(*(table.close(patience_seconds, Why.RESTARTING) for table in tables))
 
     def _require_storage(self) -> None:
-        """Better no at once than a seat committed after its owner gave up waiting for the token."""
+        """Refuse at once in an outage. A join that committed later would take a seat for nobody."""
         if not self.serving:
             raise Refusal(Why.RESTARTING if self._closed else Why.UNAVAILABLE)
 
@@ -238,7 +238,7 @@ class TableRegistry:
         return Table(context, self._journal, self._capacity, lease)
 
     async def _make_room(self, code: str) -> None:
-        """At the ceiling, a table that nobody is at unloads early."""
+        """At the ceiling on loaded tables, unload one that has no sockets."""
         while len(self.loaded) + len(self._admitted) >= self._capacity.ceilings.loaded_tables:
             unwanted = (table for key, table in self.loaded.items() if key not in self._wanted)
             empty = (table for table in unwanted if not (table.busy or table.context.connections))

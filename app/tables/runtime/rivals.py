@@ -6,13 +6,14 @@ from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 
 _WIRED_MS = 4
-"""A line this short and steady is waited out, not asked: asking costs a quarter more CPU."""
+"""A socket with a round trip this short is waited for, not asked. Asking costs a quarter more CPU.
+"""
 
 
 def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:
-    """Returns, by seat, how long after the head's moment to wait for those yet to answer.
+    """Returns how long after the head's moment to wait, for each seat that has yet to answer.
 
-    Who is asked depends on public facts alone, and nobody is asked about a play that is refused.
+    Who is asked depends only on public facts. Nobody is asked about a play that will be refused.
     """
     match, move, waits = context.match, head.item, dict[int, float]()
     if match is None or match.wait is None or now < head.moment:
@@ -40,11 +41,11 @@ def _wait_for(context: TableContext, rival: Connection, head: Entry[Move], now: 
 
 
 def _ask(context: TableContext, connection: Connection, moment: int, now: float) -> None:
-    """The moment is put as the rival lived it: the version that they had then, and for how long."""
+    """The client has no server clock, so the moment is sent as a version and the time since it."""
     for version in reversed(context.first_sent):
         if (sent := context.sent_at(connection, version)) <= moment:
-            # One more, since a play within the moment's own millisecond can still go first.
+            # Add 1 ms, since a play within the moment's own millisecond can still go first.
             connection.ask(moment, version, int(moment - sent) + 1, now)
             return
-    # It had been sent nothing yet, so it cannot claim to have played by then.
+    # At that moment the socket had been sent no state, so it cannot claim an earlier play.
     connection.cleared = moment

@@ -22,7 +22,7 @@ class Scheduler:
         self.budget: TokenBucket | None = None
         """The background budget that pays for the latest step, if it was background work."""
         self.absence_at = math.inf
-        """When someone's absence will next matter."""
+        """When to check next whether someone has been away for too long."""
         self.heartbeat_at = math.inf
         """When the sockets are next pinged."""
         self._context = context
@@ -31,7 +31,7 @@ class Scheduler:
         self._due_at = math.inf
         self._sleeper: asyncio.Future[None] | None = None
         self._alarms: list[tuple[float, Alarm]] = []
-        """The next to ring comes last."""
+        """Ordered so that the next alarm to ring is the last in the list."""
 
     @property
     def asleep(self) -> bool:
@@ -69,7 +69,8 @@ class Scheduler:
         """Call it when `take` has no step. The future is done when there may be one."""
         sleeper = self._sleeper = asyncio.get_running_loop().create_future()
         when = min(self._due_at, self.absence_at, self.heartbeat_at)
-        # An alarm that is no longer needed does no harm, and costs less than moving it.
+        # An alarm that is no longer needed only wakes the table, which costs less than cancelling
+        # it.
         if not self._alarms or when < self._alarms[-1][0]:
             self._alarms.append((when, self._context.clock.call_at(when, self._ring)))
         return sleeper

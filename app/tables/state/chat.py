@@ -1,4 +1,4 @@
-"""A table's latest lines of chat, with the news of who came and went."""
+"""A table's latest chat lines. They include announcements, such as who has left."""
 
 from collections.abc import Iterable
 from itertools import accumulate

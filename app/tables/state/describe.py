@@ -43,7 +43,7 @@ def table_info(table: TableState) -> TableInfo:
 
 
 def door(table: TableState, guest: MemberRow) -> TableInfo:
-    """For someone who waits to be let in: the table's settings, and nobody but themselves."""
+    """What someone who is knocking sees: the table's settings, and no member but themselves."""
     own = SpectatorInfo(
         guest.id, guest.name, True, 0, guest.wants_seat, guest.claims, knocking=True
     )

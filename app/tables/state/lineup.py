@@ -10,13 +10,17 @@ from engine.refusal import Refusal
 
 
 def queue(table: TableState) -> list[MemberRow]:
-    """Those who wait for a seat, whoever is next first."""
+    """The members who are waiting for a seat, in the order in which they will get one."""
     waiting = (m for m in table.members.spectators if m.wants_seat and not m.knocking)
     return sorted((m for m in waiting if may_sit(m, table.game)), key=lambda m: m.queued)
 
 
 def lineup(table: TableState) -> list[MemberRow]:
-    """Whom `start` would deal in: people before bots, and the queue in its turn."""
+    """The players of the next match. Only people who are connected are dealt in.
+
+    If more are waiting than there are seats, bots make way first. Then those who have played the
+    most matches in a row make way for the queue.
+    """
 
     def here(member: MemberRow) -> bool:
         return table.presence.connected(member.id) and not (member.sitting_out or has_quit(member))

@@ -40,11 +40,11 @@ class TableState(Struct):
     deleted: bool = False
     needs_host_since: float = math.inf
     idle_hosts: frozenset[int] = frozenset()
-    """Those who had the controls and kept the table waiting, until they do something."""
+    """Members who kept the table waiting while they had the controls. Acting again clears this."""
     origins: dict[int, str] = {}
-    """Where each member who waits at the door came from."""
+    """By member id, the origin of each member who is knocking."""
     turned_away: dict[str, float] = {}
-    """By origin, until when it cannot ask to be let in again."""
+    """By origin, the time until which it cannot knock again."""
 
     @classmethod
     def load(cls, stored: StoredTable, now: float) -> "TableState":
@@ -87,7 +87,7 @@ class TableState(Struct):
             raise Refusal(Why.NOT_IN_LOBBY)
 
     def copy(self) -> "TableState":
-        """`origins` and `turned_away` are shared with the copy: replace them, never change them."""
+        """The copy has the same `origins` and `turned_away` dicts. Never change them in place."""
         members = Members(map(copy, self.members.by_id.values()))
         return replace(
             self,
@@ -98,7 +98,7 @@ class TableState(Struct):
         )
 
     def writes_since(self, saved: "TableState") -> list[Write]:
-        """What turns the stored rows of `saved` into those of this state."""
+        """The writes that turn the stored rows of `saved` into the rows of this state."""
         if self.deleted:
             return [DropTable(self.row.code)]
         members, saved_members = self.members.by_id, saved.members.by_id

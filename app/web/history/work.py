@@ -1,7 +1,7 @@
-"""Slow work on past matches, such as replaying one, so that it holds up neither play nor others.
+"""Schedules slow work on past matches, such as a replay, so that it delays no live table.
 
-It is done on threads, a few at a time, and one at a time for each reader. A reader who has had
-much of the processor waits for more, and one who has gone is skipped.
+The work runs on threads: a few jobs at a time, and one at a time for each reader. A reader who has
+used a lot of CPU time must wait. A job is skipped if its client has disconnected.
 """
 
 import asyncio
@@ -78,7 +78,7 @@ async def answer_from_record(
     build: Callable[[Record], object],
     record: Record | None = None,
 ) -> Response:
-    """What `build` makes of a match that has ended. Pass its `record` if it is at hand."""
+    """Answer with `build(record)` for a match that has ended. Pass `record` if it is loaded."""
     await services.limits.spend(request, "replay", REPLAYS_A_MINUTE)
     async with turn(request, grant.reader):
         if record is None:

@@ -38,8 +38,8 @@ async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -
 
 @router.get("/ws/{code}", include_in_schema=False)
 async def not_upgraded(request: Request) -> Response:
-    """What a socket's handshake turns into behind a proxy that does not pass `Upgrade`."""
-    # Once, since each page tries again every second or two.
+    """A WebSocket handshake arrives here, as a plain GET, if a proxy drops its `Upgrade` header."""
+    # Log it only once, since each page retries every second or two.
     if "sec-websocket-key" in request.headers and not hasattr(request.app.state, "no_upgrade"):
         request.app.state.no_upgrade = True
         log.error(_NO_UPGRADE)
@@ -77,6 +77,6 @@ async def forward(websocket: WebSocket, link: Link, table: Listener) -> None:
 
 
 async def _next_text(websocket: WebSocket) -> str | None:
-    """None once the socket is closed. A binary frame reads as empty, and is refused as such."""
+    """None once the socket is closed. A binary frame reads as empty text, and so is refused."""
     message = await websocket.receive()
     return None if message["type"] == "websocket.disconnect" else message.get("text") or ""
