@@ -23,7 +23,7 @@ class Attach(_Message, frozen=True):
 
     code: str
     token: str | None
-    origin: str = ""
+    origin: str
 
 
 class FromSocket(_Message, frozen=True):
