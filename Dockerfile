@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 RUN python -m venv /opt/tablee
 ENV PATH=/opt/tablee/bin:$PATH
 WORKDIR /source
@@ -9,10 +9,13 @@ RUN pip install --requirement requirements.lock --constraint requirements-dev.lo
 COPY . .
 RUN pip install --no-deps .
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 tablee && install --directory --owner tablee --mode 700 /data
 COPY --from=build /opt/tablee /opt/tablee
 ENV PATH=/opt/tablee/bin:$PATH TABLEE_DATA_DIR=/data PORT=8000
+# There is no VOLUME line, since an unnamed volume is also left behind when the container is
+# replaced. Instead, the server refuses to keep a database in the container's own filesystem.
+ENV TABLEE_REQUIRE_VOLUME=on
 USER 10001
 WORKDIR /data
 EXPOSE 8000

@@ -11,7 +11,7 @@ from sqlalchemy import exc
 
 from app.checks.database import check_database, explain, place_of
 from app.checks.environment import check_names
-from app.checks.files import check_files, check_space
+from app.checks.files import check_files, check_space, check_volume
 from app.checks.finding import Finding
 from app.settings import Settings
 from app.storage.backups import Skipped, sqlite_files
@@ -49,6 +49,7 @@ def startup_checks(settings: Settings) -> Iterator[Finding]:
     if settings.database_file is None and not find_spec("psycopg"):
         yield Finding("problem", "PostgreSQL needs an extra: pip install 'tablee[postgres]'")
     elif all(finding.level == "ok" for finding in files):
+        yield from check_volume(settings)
         yield from check_space(settings)
         yield from check_database(settings)
 

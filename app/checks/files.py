@@ -1,4 +1,4 @@
-"""Folders, files and free space."""
+"""Whether the folders and files can be written, will last, and have room to grow."""
 
 import os
 import shutil
@@ -11,6 +11,8 @@ from app.settings import Settings
 from app.storage.backups import room_needed, sqlite_files
 from app.storage.locks import lock_file
 
+_MOUNTS = Path("/proc/self/mountinfo")
+
 
 def check_files(settings: Settings) -> Iterator[Finding]:
     yield _check_folder(settings.data_dir, "TABLEE_DATA_DIR")
@@ -18,11 +20,31 @@ def check_files(settings: Settings) -> Iterator[Finding]:
         return
     if database.parent != settings.data_dir.resolve():
         yield _check_folder(database.parent, "TABLEE_DATABASE_URL")
-    # SQLite opens such a file for reading without a word, and fails at the first write.
+    # SQLite silently opens a read-only file, and fails only at the first write.
     for file in (*sqlite_files(database), lock_file(database)):
         if os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK):
             advice = "Give it to the user who runs Tablée, with chown and chmod u+rw."
             yield Finding("problem", f"Cannot write to {file}. {advice}")
+
+
+def check_volume(settings: Settings) -> Iterator[Finding]:
+    """In a container, the SQLite database and its backups must be outside the root filesystem."""
+    if not settings.require_volume or (database := settings.database_file) is None:
+        return
+    # Unlike `Path.is_mount`, this list also shows a folder that is mounted from the same disk.
+    lines = _MOUNTS.read_text(errors="replace").splitlines() if _MOUNTS.exists() else []
+    volumes = {line.split()[4].replace(r"\040", " ") for line in lines} - {"/"}
+    for folder in dict.fromkeys([database.parent, settings.data_dir.resolve()]):
+        if any(map(folder.is_relative_to, volumes)):
+            yield Finding("ok", f"The folder {folder} is on a volume.")
+        else:
+            yield Finding(
+                "problem",
+                f"The folder {folder} is not on a volume, so replacing this container would erase "
+                f"it. Mount one, as in: docker run --volume tablee:{folder} ... Or name a "
+                "PostgreSQL database in TABLEE_DATABASE_URL. For a trial whose data may be lost, "
+                "set TABLEE_REQUIRE_VOLUME=off.",
+            )
 
 
 def check_space(settings: Settings) -> Iterator[Finding]:
@@ -47,5 +69,5 @@ def _check_folder(folder: Path, setting: str) -> Finding:
 
 
 def _nearest(path: Path) -> Path:
-    """A check makes nothing, so for a folder still to be made it looks where that would be."""
+    """The path, or its nearest parent that exists, since a check must not create folders."""
     return next(each for each in (path, *path.parents) if os.access(each, os.F_OK))

@@ -127,6 +127,23 @@ def test_a_database_file_that_cannot_be_written(tmp_path, name):
     assert ran.stderr.startswith(f"tablee: Cannot write to {tmp_path / name}. Give it")
 
 
+def test_in_the_image_sqlite_needs_a_volume(complaint, tmp_path, monkeypatch, postgres):
+    mounts, volume = tmp_path / "mountinfo", tmp_path / "my data"
+    mounts.write_text(
+        "1 0 0:1 / / rw - overlay overlay rw\n"
+        f"2 1 8:1 /volumes/tablee {tmp_path}/my\\040data rw - ext4 /dev/sda1 rw\n"
+    )
+    monkeypatch.setattr("app.checks.files._MOUNTS", mounts)
+    assert "ENV TABLEE_REQUIRE_VOLUME=on" in (Path(__file__).parents[2] / "Dockerfile").read_text()
+
+    assert f"--volume tablee:{tmp_path} " in complaint(require_volume="on")
+    backups_left_inside = {"database_url": f"sqlite:///{volume}/tablee.db", "require_volume": "on"}
+    assert f"{tmp_path} is not on a volume" in complaint(**backups_left_inside)
+    assert tablee(volume / "inner", "doctor", require_volume="on").exit_code == 0
+    on_postgres = {"database_url": postgres.new_database(), "require_volume": "on"}
+    assert tablee(tmp_path, "doctor", **on_postgres).exit_code == 0
+
+
 def test_a_missing_extra(complaint, monkeypatch):
     url = "postgres://127.0.0.1/cards"
     monkeypatch.setattr(startup, "find_spec", lambda _: None)
