@@ -1,4 +1,4 @@
-"""The one way to run work that nobody awaits, so that no failure goes unlogged."""
+"""Starts background tasks. Always use this module for them, so that every failure is logged."""
 
 import asyncio
 import logging
@@ -31,9 +31,9 @@ def repeat(
     at_once: bool = False,
     expected: type[Exception] | tuple[type[Exception], ...] = (),
 ) -> asyncio.Task[None]:
-    """Run a chore until its task is cancelled, whatever it raises.
+    """Runs a chore again and again until its task is cancelled, even if the chore raises.
 
-    An `expected` error, such as a database that is away, is logged once for each run of them.
+    An `expected` error, such as an unreachable database, is logged once until the chore succeeds.
     """
 
     async def run() -> None:

@@ -1,4 +1,4 @@
-"""The log: a JSON object a line, or plain lines for a person at a terminal. It holds no secret."""
+"""Logging, as JSON lines or as plain text for a terminal. Secrets are kept out of the log."""
 
 import json
 import logging
@@ -12,14 +12,15 @@ from app.settings import Settings
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 _MASKS = [
-    # A table's code is its invitation. Four characters tell tables apart, and leave 30 bits.
-    # The end of a date, as in the name of a backup, has the same shape and is spared.
+    # A table's code is its invitation. Four characters tell tables apart, and 30 bits stay secret.
+    # The time in a backup's name looks like a code, so text that follows a date is left alone.
     (re.compile(r"(?<!\d{4}-\d\d-)\b([0-9A-HJKMNP-TV-Z]{4})[0-9A-HJKMNP-TV-Z]{6}\b"), r"\1…"),
     # Tokens, their hashes, and seeds.
     (re.compile(r"[A-Za-z0-9_-]{43,}"), "…"),
+    # The password in a URL.
     (re.compile(r"(://[^/:@\s]*):\S*@"), r"\1:…@"),
 ]
-# The messages of other errors can quote a row, a card, or what somebody typed.
+# Only these errors' messages are logged. Others can quote a row, a card, or what somebody typed.
 _DISCREET_ERRORS = (AttributeError, ImportError, NameError, OSError, TypeError)
 
 
@@ -27,14 +28,14 @@ def start_logging(settings: Settings) -> None:
     form = settings.log_format or ("text" if sys.stderr.isatty() else "json")
     handler = logging.StreamHandler()
     handler.setFormatter(Lines(as_json=form == "json", candid=settings.log_level == "debug"))
-    # Libraries stay at warnings whatever the level: below that they log addresses and frames.
+    # Libraries log only warnings and errors, since their other lines hold addresses and frames.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("app").setLevel(settings.log_level.upper())
     logging.captureWarnings(True)
 
 
 def masked(text: str) -> str:
-    """A second line of defence: no call to the log should be given a secret in the first place."""
+    """Hides what looks like a secret. This is a safety net: never pass a secret to the log."""
     for pattern, replacement in _MASKS:
         text = pattern.sub(replacement, text)
     return text
@@ -50,7 +51,7 @@ class Lines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC)
         level = record.levelname.lower()
-        # asyncio goes on to print the task at fault, with its arguments and its result.
+        # Keep the first line only. asyncio adds the failed task, with its arguments and result.
         message = masked(record.getMessage().partition("\n")[0])
         fields = {
             key: value if isinstance(value, int | float) else masked(str(value))

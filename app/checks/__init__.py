@@ -1,1 +1,1 @@
-"""What goes wrong in practice, looked for by `tablee serve` and `tablee doctor` alike."""
+"""Checks for the mistakes that hosts make. `tablee serve` and `tablee doctor` share them."""

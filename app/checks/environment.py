@@ -1,4 +1,4 @@
-"""Variables that were meant as settings, and are not."""
+"""Finds environment variables that look like settings but are not, such as misspelt ones."""
 
 import os
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ _OPTIONS = {"TABLEE_PORT": "Use PORT, or --port.", "TABLEE_HOST": "Use --host."}
 
 
 def check_names() -> Iterator[Finding]:
-    """Only warnings, since a platform can set such names by itself, as Kubernetes does."""
+    """These are only warnings, since a platform such as Kubernetes may set such names itself."""
     for name in sorted({name.upper() for name in os.environ} - {*_KNOWN}):
         ours = name.startswith("TABLEE_")
         meant = get_close_matches(name, _KNOWN, n=1, cutoff=0.75 if ours else 0.93)

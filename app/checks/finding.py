@@ -7,4 +7,4 @@ class Finding(NamedTuple):
     level: Literal["ok", "warning", "problem"]
     """A server starts in spite of a warning, and never with a problem."""
     text: str
-    """One line for the operator. Unless all is well, it says what to do."""
+    """One line for the operator. A warning or a problem says what to do."""

@@ -1,4 +1,4 @@
-"""Whether a page and a socket get through the public address, to a server that is running."""
+"""Whether a page and a WebSocket reach the running server through its public address."""
 
 import json
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def _check_page(url: str) -> Finding:
 
 
 def _check_socket(url: str) -> Finding:
-    """The server refuses a hello with no token, which shows that frames pass both ways."""
+    """Sends a hello with no token. The server's refusal shows that frames pass both ways."""
     address = f"{url.replace('http', 'ws', 1)}/ws/{_NO_TABLE}"
     try:
         with connect(address, proxy=None, open_timeout=_PATIENCE_SECONDS) as socket:

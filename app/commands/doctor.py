@@ -1,4 +1,4 @@
-"""`tablee doctor`."""
+"""`tablee doctor`: runs every check, and prints what it finds."""
 
 from collections.abc import Iterator
 

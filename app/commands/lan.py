@@ -1,4 +1,4 @@
-"""Finding the address that phones on the same network can use, with no outside connection."""
+"""Finds this computer's address on the local network, without connecting to anything."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _VIRTUAL = re.compile(
     r"docker|br-|bridge|veth|virbr|vbox|vmnet|vmware|virtual|hyper-v|u?tun|tap|tailscale|wg|zt",
     re.I,
 )
-# Home routers hand out the first most often. Containers and VPNs favour the others.
+# Home routers mostly use the first range. Containers and VPNs tend to use the other two.
 _HOME_RANGES = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
@@ -24,7 +24,7 @@ def lan_addresses() -> list[str]:
 
 
 def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """From (interface name, IPv4 address), the addresses that another device might reach."""
+    """Takes (interface name, IPv4 address) pairs. Returns addresses that a phone might reach."""
     ranked = []
     for name, text in interfaces:
         address = IPv4Address(text)

@@ -13,7 +13,7 @@ from engine.game import AnyBot, Bot, BotFactory, Level, Options
 
 
 def load_bot(name: str) -> BotFactory[Any]:
-    """`name` makes a `Bot`: from no arguments, or else from those that a game's own bots get."""
+    """`name` is a callable that makes a `Bot`, given (level, options, seat, random) or nothing."""
     # A console script, unlike `python -m`, does not look in the current folder.
     sys.path.insert(0, str(Path.cwd()))
     try:

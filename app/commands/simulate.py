@@ -85,7 +85,7 @@ def _options(game: AnyGame, settings: list[str], players: int) -> Options:
 
 
 def _value(text: str) -> object:
-    """JSON (`7`, `true`), or else a word, or words with commas, so that no shell needs quotes."""
+    """Reads JSON (`7`, `true`), a bare word, or a list with commas, so that none needs quotes."""
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError):

@@ -1,4 +1,4 @@
-"""The listening socket, and room for as many connections as the settings allow."""
+"""Opens the listening socket, and makes room for as many connections as the settings allow."""
 
 import asyncio
 import errno
@@ -17,12 +17,12 @@ from app.startup import StartupError
 log = logging.getLogger(__name__)
 
 _OTHER_FILES = 200
-# On Windows, select() watches 512 at most, and the event loop has a few of its own.
+# On Windows, select() watches at most 512 sockets, and the event loop needs a few itself.
 _WINDOWS_CONNECTIONS = 500
 
 
 def loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
-    """Windows's default loop closes the listener for good if one client resets while accepted."""
+    """Avoids Windows's default loop, which stops listening if a client resets during `accept`."""
     return asyncio.SelectorEventLoop if sys.platform == "win32" else auto_loop_factory()
 
 
@@ -45,14 +45,14 @@ def listen(host: str, port: int) -> socket.socket:
         raise StartupError(problem) from None
     if host == "::" and not both:
         log.warning("This system cannot add IPv4 to --host ::, so only IPv6 is served")
-    # Connections inherit this. uvloop sets it anyway, but asyncio's own loop does not on such a
-    # socket, and then the second of two writes in a row waits 40 ms or more for the first's ACK.
+    # Accepted connections inherit this option. uvloop sets it anyway, but asyncio's own loop does
+    # not for a listener made this way. Without it, a write waits 40 ms for the previous one's ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
 
 
 def _allow_open_files(wanted: int) -> int:
-    """Raise this process's limit as far towards `wanted` as it may, and return what it got."""
+    """Raises the limit on open files as close to `wanted` as is allowed, and returns the result."""
     if sys.platform == "win32":
         return min(wanted, _WINDOWS_CONNECTIONS + _OTHER_FILES)
     import resource
@@ -61,7 +61,7 @@ def _allow_open_files(wanted: int) -> int:
     if soft == resource.RLIM_INFINITY or soft >= wanted:
         return wanted
     most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    # macOS can refuse more than 10,240, whatever it calls the hard limit.
+    # macOS can refuse more than 10,240, even if its hard limit is higher.
     for attempt in (most, min(most, 10_240)):
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
@@ -70,7 +70,7 @@ def _allow_open_files(wanted: int) -> int:
 
 
 def fit_sockets(settings: Settings) -> None:
-    """Each socket is an open file. Better to refuse one than to have none left for the database."""
+    """Fits the ceiling on sockets to the limit on open files, leaving some for the database."""
     files = _allow_open_files(settings.max_connections + _OTHER_FILES)
     if files < settings.max_connections + _OTHER_FILES:
         settings.fit_connections(files - _OTHER_FILES)

@@ -29,7 +29,7 @@ def verify(
 
 
 def _say(line: str) -> None:
-    """A record is anybody's file: its text may not steer the terminal."""
+    """A record may come from anyone, so its control characters must not reach the terminal."""
     typer.echo("".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line))
 
 

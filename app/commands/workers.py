@@ -15,13 +15,13 @@ from app.commands.errors import give_up
 log = logging.getLogger(__name__)
 
 Work = Callable[[Callable[[], None]], None]
-"""Serves until a signal comes, and calls its argument once it is ready. It must pickle."""
+"""Serves until it gets a signal, and calls its argument once it is ready. It must be picklable."""
 
 _TICK_SECONDS = 0.1
 _RESTART_PAUSE_SECONDS = 1
 _STOP_SECONDS = 5
 
-# Not forked: this process has threads and database connections.
+# Workers are spawned and not forked, since this process has threads and database connections.
 _processes = multiprocessing.get_context("spawn")
 
 
@@ -31,13 +31,13 @@ class _Worker:
         say_ready = partial(theirs.send_bytes, b"ready")
         self.process = _processes.Process(target=_be_worker, args=(work, say_ready))
         self.process.start()
-        # Kept open, or the end of a worker that never got ready would read as a message too.
+        # Keep the worker's end open. Otherwise `poll` would take its death for the ready message.
         self._theirs = theirs
         self.started_at = time.monotonic()
 
 
 def run_workers(count: int, work: Work, on_ready: Callable[[], None]) -> None:
-    """Keep this many running until a signal comes. The others play on for one that dies."""
+    """Keeps `count` workers running until a signal comes, and replaces any that dies."""
     signals: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, _frame: signals.append(number))
@@ -78,7 +78,7 @@ def _be_worker(work: Work, on_ready: Callable[[], None]) -> None:
 
 
 def _stop_with_parent() -> None:
-    """A parent that is killed must not leave workers on its port."""
+    """Stops this worker if its parent is killed, or it would keep the port in use."""
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
         signal.raise_signal(signal.SIGTERM)

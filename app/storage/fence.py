@@ -1,4 +1,4 @@
-"""What keeps a node that has lost a table from writing to it."""
+"""Fencing: a node that has lost a table's lease cannot write to that table."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -29,7 +29,7 @@ _HELD = (
 
 
 def lost_leases(connection: Connection, leases: Collection[Lease]) -> set[Lease]:
-    """The others stay locked until the transaction ends, so no takeover can slip in before it."""
+    """Also locks the leases that are still held, so that none is taken over before the commit."""
     if not leases:
         return set()
     held = connection.execute(_HELD, {"codes": [lease.code for lease in leases]})

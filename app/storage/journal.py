@@ -1,4 +1,4 @@
-"""Group commit: one writer commits all that is waiting, from every table, in one transaction."""
+"""Group commit: one writer commits the waiting writes of every table in one transaction."""
 
 import asyncio
 import logging
@@ -18,10 +18,10 @@ from app.storage.statements import write
 log = logging.getLogger(__name__)
 
 SLOW_SECONDS = 2.0
-"""A commit that has taken this long is an outage too, though nothing has failed yet."""
+"""A commit that takes this long counts as an outage, even though it has not failed."""
 
 _REST_SECONDS = 0.001
-"""After a commit that several tables shared, for each of them. A lone table never waits."""
+"""After a commit of several tables, the writer rests this long for each. One table never waits."""
 _MOST_RESTS = 5
 
 
@@ -35,7 +35,7 @@ class _Entry(Struct):
     warned: bool = False
 
     def warn(self) -> None:
-        # One that nobody waits for any more belongs to a table that has closed.
+        # If nobody waits for the entry any more, its table has closed and needs no warning.
         if not (self.warned or self.committed.done()):
             self.warned = True
             self.on_stall()
@@ -55,7 +55,7 @@ class Journal:
     def commit(
         self, writes: Sequence[Write], on_stall: Callable[[], None], lease: Lease | None = None
     ) -> asyncio.Future[None]:
-        """Done once these writes are durable, all or none.
+        """The future is done once all these writes are durable. They are committed all or none.
 
         While the database is unreachable this keeps trying, after calling `on_stall` once. It
         raises only if the database rejects these very rows, or with `Fenced` if the lease is lost.
@@ -68,7 +68,7 @@ class Journal:
         return entry.committed
 
     async def close(self) -> None:
-        """Stop. Writes that are still waiting were shown to nobody, and are dropped."""
+        """Stops the writer. Waiting writes are dropped, which is safe since no player saw them."""
         self._writer.cancel()
         await asyncio.wait([self._writer])
         self._thread.shutdown(wait=False)
@@ -77,7 +77,7 @@ class Journal:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            # A table that closed has told its callers no, so its writes must not land later.
+            # A table that has closed refused its waiting commands, so their writes are dropped.
             batch = [entry for entry in self._waiting if not entry.committed.cancelled()]
             self._waiting = []
             stuck = await self._settle(batch)
@@ -86,9 +86,9 @@ class Journal:
                 await asyncio.sleep(self._retry_seconds)
                 self._wake.set()
             elif len(batch) > 1:
-                # A transaction costs as much as twenty rows. A busy writer lets them pile up.
+                # A transaction costs as much as twenty rows, so let the next batch grow.
                 await asyncio.sleep(_REST_SECONDS * min(len(batch), _MOST_RESTS))
-            # Or the last batch would keep its tables in memory for as long as the server is quiet.
+            # Otherwise the last batch would keep its tables in memory while the server is idle.
             del batch
 
     async def _settle(self, batch: list[_Entry]) -> list[_Entry]:
@@ -133,7 +133,7 @@ class Journal:
         return lost
 
     def _write(self, batch: list[_Entry]) -> set[Lease]:
-        """Returns the leases that are lost. Their entries are left out."""
+        """Writes the entries whose lease is still held, and returns the leases that are lost."""
         with self._database.transaction(writing=True) as connection:
             if lost := lost_leases(connection, [e.lease for e in batch if e.lease]):
                 batch = [entry for entry in batch if entry.lease not in lost]

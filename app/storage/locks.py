@@ -1,4 +1,4 @@
-"""One server to a database. Two that knew nothing of each other would each run the same table."""
+"""Allows one server or one cluster per database. Two would each run a copy of the same table."""
 
 import logging
 import secrets
@@ -16,7 +16,7 @@ from app.storage.database import Unreachable, first_line, with_postgres_options
 log = logging.getLogger(__name__)
 
 _KEY = int.from_bytes(b"tablee:1")
-# A server that was just killed can take a moment to let go.
+# A server that was just killed can take a moment to release its lock.
 _PATIENCE_SECONDS = 2
 _CHECK_EVERY_SECONDS = 2
 _LOCK_NOT_AVAILABLE = "55P03"
@@ -37,9 +37,10 @@ class Occupied(Exception):
 
 
 def database_lock(url: URL, *, shared: bool) -> AbstractContextManager[None]:
-    """The nodes of a cluster hold it `shared`: they admit each other, and no lone server.
+    """The nodes of a cluster take the lock `shared`, which admits other nodes but no single server.
 
-    A server that loses it to another is stopped, and gets `Occupied` as it lets go.
+    If another server takes the lock over, this process gets SIGTERM, and leaving the `with` block
+    raises `Occupied`.
     """
     if url.get_backend_name() == "sqlite":
         return _file_lock(Path(url.database or ""))
@@ -81,7 +82,7 @@ def _advisory_lock(url: URL, shared: bool) -> Iterator[None]:
 
 
 def _take(url: URL, shared: bool) -> Connection:
-    """The lock lasts as long as this connection, which is no part of the pool."""
+    """The lock lasts as long as this connection, which is outside the pool."""
     engine = create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT")
     connection = None
     try:
@@ -101,7 +102,7 @@ def _take(url: URL, shared: bool) -> Connection:
 def _keep(
     url: URL, shared: bool, connection: Connection, done: threading.Event, lost: threading.Event
 ) -> None:
-    """A lock outlives neither a restart nor a failover, so take this one again."""
+    """Takes the lock again whenever PostgreSQL restarts or fails over, since both release it."""
     while True:
         with closing(connection):
             while not done.wait(_CHECK_EVERY_SECONDS) and _is_primary(connection):

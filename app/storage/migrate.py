@@ -1,4 +1,4 @@
-"""Bringing a database up to this version's schema."""
+"""Brings a database up to this version's schema."""
 
 from functools import cache
 
@@ -46,7 +46,7 @@ def is_current(revision: str | None) -> bool:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None before the first migration. It raises for one that this version cannot start from."""
+    """None for a database that was never migrated. Raises if this version cannot use the schema."""
     heads = MigrationContext.configure(connection).get_current_heads()
     if not heads:
         return None
@@ -66,6 +66,6 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
 
 def migrate(database: Database, revision: str = "head") -> None:
-    """All in one transaction, so a migration that is cut short leaves no trace."""
+    """Runs in one transaction, so a migration that is interrupted changes nothing."""
     with database.transaction(writing=True) as connection:
         upgrade(connection, revision)
