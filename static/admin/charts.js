@@ -11,8 +11,8 @@ function draw(tag, attributes, ...children) {
   return element;
 }
 
-/** @param {number} share */
-const pc = (share) => `${share * 100}%`;
+/** @param {number} fraction */
+const pc = (fraction) => `${fraction * 100}%`;
 
 /** @param {string} label @param {Node[]} marks */
 const chart = (label, marks) =>

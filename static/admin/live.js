@@ -1,15 +1,13 @@
 /** The tables that are loaded now, a notice to all of them, and watching one. */
 
+import { followTable } from "../shell/board/scenes.js";
 import { tableScreen } from "../shell/board/screen.js";
 import { fill, h, keyed, write } from "../shell/dom.js";
-import { loadGame } from "../shell/game.js";
-import { pressTiming } from "../shell/input/presses.js";
 import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
 import { askFirst, iconButton } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { go, spellCode } from "../shell/net/api.js";
-import { connect } from "../shell/net/connection.js";
 import { gameName, list, number, t as shell } from "../shell/words.js";
 import { ask, attempt, button, card, form, linkButton, refresh, session, t } from "./parts.js";
 
@@ -127,55 +125,33 @@ export async function watch(code, leaving) {
   const element = h("div", "room");
   /** @type {ReturnType<typeof tableScreen> | undefined} */
   let screen;
-  /** @type {string | null} */
-  let shown = null;
-  let queue = Promise.resolve();
-
-  function clear() {
-    screen?.close();
-    screen = undefined;
-  }
 
   /** @param {string} text */
-  function say(text) {
-    clear();
+  function message(text) {
     const back = linkButton("live", t("live.title"));
-    fill(element, h("main", "panel stack gate", h("h1", {}, title), h("p", {}, text), back));
+    return h("main", "panel stack gate", h("h1", {}, title), h("p", {}, text), back);
   }
 
-  /** @param {import("../shell/game.js").State} state */
-  async function show(state) {
-    if (!state.match)
-      return say(t("live.lobby", { names: list(state.seats.map((seat) => seat.name)) }));
-    const game = await loadGame(state.table.game);
-    if (leaving.aborted) return;
-    if (!screen || state.match !== shown) {
-      clear();
-      shown = state.match;
-      screen = tableScreen(state.table.game, game, async () => ({
-        type: "refused",
-        code: "not_seated",
-      }));
+  /** @type {Parameters<typeof followTable>[2]} */
+  const page = {
+    holder: element,
+    key: ({ match, seats }) => match ?? JSON.stringify(seats.map((seat) => seat.name)),
+    build({ match, seats, table }, game) {
+      screen = undefined;
+      const names = list(seats.map((seat) => seat.name));
+      if (!match) return { element: message(t("live.lobby", { names })), show() {} };
+      screen = tableScreen(table.game, game, async () => ({ type: "refused", code: "not_seated" }));
       screen.tools.append(iconButton("close", t("live.title"), () => go("/admin/live")));
-      fill(element, screen.element);
-    }
-    screen.interrupt("");
-    screen.show(state);
-  }
-
-  /** Frames keep their order while a game's files load. @param {() => void | Promise<void>} step */
-  const inTurn = (step) => {
-    queue = queue.then(step).catch(reportError);
+      return screen;
+    },
   };
-  say(shell("connecting"));
-  const socket = connect(`admin/${code}`, session.csrf, pressTiming, {
-    frame: (frame) => frame.type === "state" && inTurn(() => show(frame)),
+  fill(element, message(shell("connecting")));
+  const table = followTable(`admin/${code}`, session.csrf, page, {
+    frame() {},
     lost: () => screen?.interrupt(shell("reconnecting")),
-    shut: (why) => inTurn(() => (why.code === "not_admin" ? void refresh() : say(explain(why)))),
+    back: () => screen?.interrupt(""),
+    shut: (why) => (why.code === "not_admin" ? refresh() : fill(element, message(explain(why)))),
   });
-  leaving.addEventListener("abort", () => {
-    socket.close();
-    clear();
-  });
+  leaving.addEventListener("abort", table.close);
   return { title, body: [element], whole: true };
 }

@@ -158,22 +158,19 @@ function fairness(seal, outline) {
 function races(outline, told) {
   const { id, game, races } = outline.record;
   /** @param {any} runner @param {number} version */
-  const side = ({ seat, moment, arrival, allowance_ms }, version) => [
+  const side = ({ seat, moment, arrival }, version) => [
     seat === null ? t("race.timer") : badge(seatsAt(outline.record, version)[seat]),
     time(moment, 3),
     `+${number(arrival - moment)} ms`,
-    `${number(allowance_ms)} ms`,
   ];
-  const labels = [shell("sheet.player"), t("race.moment"), t("race.arrival"), t("race.allowance")];
+  const labels = [shell("sheet.player"), t("race.moment"), t("race.arrival")];
   const each = races.map((/** @type {any} */ race) => {
     const title = raceInWords(outline, race);
     const tried = t("race.tried", {
       name: seatsAt(outline.record, race.version)[race.loser.seat].name,
       action: words(game)(`action.${race.action.kind}`),
     });
-    // Only older matches gave each line an allowance of its own. A bot or a timer has none.
-    const varies = [race.winner, race.loser].some((one) => ![0, 600].includes(one.allowance_ms));
-    const [head, ...rows] = (varies ? labels : labels.slice(0, -1)).map((label, n) => [
+    const [head, ...rows] = labels.map((label, n) => [
       label,
       side(race.winner, race.version)[n],
       side(race.loser, race.version)[n],

@@ -14,8 +14,8 @@ const LARGEST_SHOWN = 5;
 const ranking = (key, rows) =>
   rows.length ? [h("h2", {}, t(`overview.${key}`)), h("ul", "panel rows", rows)] : [];
 
-/** @param {number} share */
-const percent = (share) => share.toLocaleString(language(), { style: "percent" });
+/** @param {number} fraction */
+const percent = (fraction) => fraction.toLocaleString(language(), { style: "percent" });
 
 /** @param {string} key @param {import("./parts.js").Child[]} content */
 const figure = (key, ...content) => h("div", "stack", h("h3", {}, t(`overview.${key}`)), content);
@@ -56,7 +56,7 @@ function gameCard({ game, statuses, lengths, seats }, bounds) {
         {},
         statusTag(status),
         `${number(count)} · ${percent(count / total)}`,
-        h("span", { style: { "--share": `${(100 * count) / total}%` } }),
+        h("span", { style: { "--fraction": `${(100 * count) / total}%` } }),
       ),
     );
   const spans = [
@@ -69,7 +69,7 @@ function gameCard({ game, statuses, lengths, seats }, bounds) {
     h(
       "div",
       "columns",
-      figure("completion", h("ul", "shares", rows)),
+      figure("completion", h("ul", "fractions", rows)),
       played && figure("lengths", bars(spans.map((span, n) => [span, lengths[n]]))),
       played && seatWins(seats),
     ),

@@ -27,7 +27,7 @@ import { words } from "../shell/words.js";
  * @typedef {{hand: string[], no_white: string | null, no_black: string | null,
  *   idle: Record<string, string>}} Private
  * @typedef {{hands: string[][], draw_pile: string[]}} FaceUp
- * @typedef {import("../shell/game.js").State<Public, Private, FaceUp>} State
+ * @typedef {import("../shell/game.js").BoardState<Public, Private, FaceUp>} State
  * @typedef {import("../shell/game.js").Action} Action
  */
 

@@ -10,9 +10,23 @@ import { api } from "../shell/net/api.js";
 import { loadWords, words } from "../shell/words.js";
 
 /**
- * @typedef {import("../shell/game.js").State} State
+ * @typedef {import("../shell/game.js").BoardState} State
  * @typedef {import("../shell/game.js").Game} Game
- * @typedef {{options: any, colours: string[], seal: string, seed: string, states: any[]}} Lesson
+ *
+ * What `GET /api/lessons/{game}` answers.
+ * @typedef {Pick<State, "view" | "events" | "legal" | "scores" | "rounds"> & {
+ *   timer: Omit<import("../shell/game.js").Timer, "left_ms"> | null,
+ *   winners: number[],
+ *   step: string | null,
+ *   action: import("../shell/game.js").Action | null,
+ * }} LessonState
+ * @typedef {object} Lesson
+ * @property {State["table"]["options"]} options
+ * @property {string[]} colours
+ * @property {string} seal
+ * @property {string} seed
+ * @property {LessonState[]} states
+ *
  * @typedef {{label: string, run: () => void}} Exit Where the learner goes afterwards.
  */
 
@@ -25,7 +39,8 @@ const READING_MS_A_LETTER = 55;
 /** @param {string} name @param {Lesson} lesson @param {number} version @returns {State} */
 function stateAt(name, { options, colours, seal, seed, states }, version) {
   const { timer, winners, step, action, ...seen } = states[version];
-  const length = step ? null : timer?.total_ms;
+  const length = step ? null : (timer?.total_ms ?? null);
+  /** @type {State["seats"]} */
   const seats = colours.map((colour, seat) => ({
     member: seat,
     name: t(seat ? "coach" : "learner"),
@@ -39,9 +54,8 @@ function stateAt(name, { options, colours, seal, seed, states }, version) {
     ...seen,
     status: timer ? "playing" : "over",
     you: 0,
-    me: 0,
     seats,
-    table: { game: name, options, timing: {}, spectators: [] },
+    table: { game: name, options },
     match: `lesson-${name}`,
     version,
     timer: timer && { ...timer, total_ms: length, left_ms: length },
@@ -107,7 +121,7 @@ function player(name, game, lesson, exit) {
       if (answered) say(own(`lesson.${answered}.done`));
       const following = lesson.states[next + 1];
       const reading = following.step || !following.timer ? readBy - performance.now() : 0;
-      alarm = setTimeout(show, Math.max(WATCH_MS, timer.total_ms, reading), next + 1);
+      alarm = setTimeout(show, Math.max(WATCH_MS, timer.total_ms ?? 0, reading), next + 1);
     } else {
       remember(`learnt.${name}`, true);
       set(panel, { style: { "--done": 1 } });
@@ -139,9 +153,11 @@ function player(name, game, lesson, exit) {
 export async function loadLesson(name) {
   const [game, lesson] = await Promise.all([
     loadGame(name),
-    /** @type {any} */ (api(`lessons/${name}`)),
+    api(`lessons/${name}`),
     loadWords("lesson"),
     addStyles("lesson/lesson.css"),
   ]);
-  return { problem: lesson.problem, start: (exit) => player(name, game, lesson, exit) };
+  const start = (/** @type {Exit} */ exit) =>
+    player(name, game, /** @type {Lesson} */ (lesson), exit);
+  return { problem: lesson.problem, start };
 }

@@ -14,7 +14,7 @@ import { letter, t } from "./view.js";
 /** @typedef {import("./view.js").State} State */
 
 const FLIP_MS = 220;
-/** However late a reveal arrives, it gets this share of its time. */
+/** However late a reveal arrives, it gets this fraction of its time. */
 const LEAST_SHARE = 0.6;
 
 /** @type {Record<string, string>} */

@@ -26,7 +26,7 @@
  * @property {{finisher: number, seats: Score[]} | null} sheet
  * @property {Claim[] | null} bluffs
  *
- * @typedef {import("../shell/game.js").State<Public, null, {line: string[], piles: Card[][]}>} State
+ * @typedef {import("../shell/game.js").BoardState<Public, null, {line: string[], piles: Card[][]}>} State
  * @typedef {import("../shell/game.js").Action} Action
  * @typedef {import("../shell/game.js").Stage} Stage
  */

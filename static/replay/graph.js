@@ -4,7 +4,7 @@ import { h, set, svg } from "../shell/dom.js";
 import { chip } from "../shell/lib/seats.js";
 import { number } from "../shell/words.js";
 
-/** The least room between two labels, as a share of the height. */
+/** The least room between two labels, as a fraction of the height. */
 const LABEL_GAP = 0.105;
 
 /** @param {number} x @param {number} y Both from 0 to 1. */

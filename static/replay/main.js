@@ -13,8 +13,6 @@ import { t, viewLoader } from "./states.js";
 const id = location.pathname.split("/").pop();
 const asked = new URLSearchParams(location.hash.slice(1));
 const secret = asked.get("share");
-// Older links name their table, and that is an invitation to it.
-history.replaceState(null, "", location.pathname + location.hash);
 addEventListener("hashchange", () => location.reload());
 
 /** With no token that fits, the match still opens for a signed-in admin. */

@@ -33,13 +33,12 @@ function menu(name, entries, chosen, pick) {
  */
 export function player(outline, game, viewAt, place, rebuild, reader) {
   const { record, moments } = outline;
-  /** @type {{players: any[], races: any[]}} */
   const { players, races } = record;
   const last = moments.length - 1;
   const screen = tableScreen(record.game, game);
   const leaving = new AbortController();
   const { token, member } = reader;
-  const shared = token && !member ? `&share=${token}` : "";
+  const secret = token && !member ? `&share=${token}` : "";
   /** @type {HTMLElement | undefined} */
   let review;
   let playing = false;
@@ -59,7 +58,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
     setPlaying(playing && at < last && !problem);
   }
 
-  /** @param {import("../shell/game.js").State} state */
+  /** @param {import("../shell/game.js").BoardState} state */
   function show(state) {
     const at = state.version;
     if (at !== shown + 1) {
@@ -84,7 +83,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
     const gap = record.actions[at]?.at - (record.actions[at - 1]?.at ?? record.started_at);
     const ms = Math.min(Math.max(gap, moments[at].events.length ? 1200 : 200), 3000);
     // Not at once: browsers limit how often the address changes.
-    const link = () => history.replaceState(null, "", `#at=${at}&from=${from}${shared}`);
+    const link = () => history.replaceState(null, "", `#at=${at}&from=${from}${secret}`);
     alarm = on ? setTimeout(() => seek(at + 1), ms / speed) : setTimeout(link, 300);
   }
 

@@ -23,8 +23,8 @@ import { raceInWords, seatsAt, t } from "./states.js";
  *
  * @typedef {object} Review
  * @property {string} game
- * @property {{name: string, colour: string}[]} players
- * @property {any[]} seat_changes
+ * @property {import("./states.js").MatchRecord["players"]} players
+ * @property {import("./states.js").SeatChange[]} seat_changes
  * @property {number[]} winners
  * @property {number[]} round_ends
  * @property {{version: number, totals: number[]}[]} scores

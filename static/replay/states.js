@@ -4,50 +4,83 @@ import { api } from "../shell/net/api.js";
 import { words } from "../shell/words.js";
 
 /**
- * @typedef {import("../shell/game.js").State} State
+ * @typedef {import("../shell/game.js").BoardState} State
  * @typedef {number | "all" | "none"} Viewpoint A seat, all cards up, or a spectator.
- * @typedef {{record: any, flaw: any, moments: any[], views_at_once: number}} Outline
+ * @typedef {import("../shell/game.js").GameEvent} GameEvent
+ *
+ * What `GET /api/matches/{id}/replay` answers. docs/administration.md describes the record.
+ * @typedef {object} SeatChange
+ * @property {number} version
+ * @property {number} seat
+ * @property {string} change
+ * @property {string} name
+ * @property {State["seats"][number]["away"]} reason
+ *
+ * @typedef {object} MatchRecord
+ * @property {string} id
+ * @property {string} game
+ * @property {State["table"]["options"]} options
+ * @property {Pick<State["seats"][number], "name" | "colour" | "bot">[]} players
+ * @property {SeatChange[]} seat_changes
+ * @property {{at: number, seat: number | null, source: string}[]} actions
+ * @property {any[]} races
+ * @property {number[][]} rounds
+ * @property {number} length
+ * @property {number} started_at
+ * @property {import("../shell/game.js").Result["ending"]} status
+ * @property {number[]} winners
+ * @property {string} seal
+ * @property {string} seed
+ *
+ * @typedef {object} Moment
+ * @property {{event: GameEvent, seats: number[] | null, outside: GameEvent}[]} events If `seats`
+ *   is set, only they are told `event`, and everyone else is told `outside`.
+ * @property {number} rounds How many rounds are over.
+ * @property {Omit<import("../shell/game.js").Timer, "total_ms" | "left_ms"> | null} timer
+ *
+ * @typedef {object} Outline
+ * @property {MatchRecord} record
+ * @property {import("../shell/game.js").Problem | null} flaw
+ * @property {Moment[]} moments
+ * @property {number} views_at_once
  */
 
 export const t = words("replay");
 
-/** @param {any} record @param {number} version @returns {State["seats"]} */
+/** @param {Pick<MatchRecord, "players" | "seat_changes">} record @param {number} version @returns {State["seats"]} */
 export function seatsAt({ players, seat_changes }, version) {
-  return players.map((/** @type {any} */ player, /** @type {number} */ seat) => {
-    /** @type {any[]} */
-    const changes = seat_changes.filter((/** @type {any} */ each) => each.seat === seat);
+  return players.map((player, seat) => {
+    const changes = seat_changes.filter((each) => each.seat === seat);
     const last = changes.findLast((each) => each.version < version);
     // A record lists who had each seat at the end.
     const first = changes[0]?.change === "seat_given" ? t("bot") : changes[0]?.name;
     const name = last?.name ?? first ?? player.name;
-    const calm = { connected: true, wins: 0, new: false, ready: false };
-    return { ...player, ...calm, member: seat, name, away: last?.reason ?? null };
+    return { ...player, member: seat, name, connected: true, wins: 0, away: last?.reason ?? null };
   });
 }
 
 /**
  * All of a state but its view.
- * @param {Outline} outline @param {number} version @param {Viewpoint} from @returns {State}
+ * @param {Outline} outline @param {number} version @param {Viewpoint} from @returns {Omit<State, "view">}
  */
 export function stateAt({ record, moments }, version, from) {
   const { events, rounds: finished, timer } = moments[version];
-  const { game, options, timing, status, winners, seed } = record;
+  const { game, options, status, winners, seed } = record;
   const step = record.actions[version - 1];
   const over = version === record.length;
-  /** @type {number[][]} */
   const rounds = record.rounds.slice(0, finished);
   const seats = seatsAt(record, version);
-  const knows = (/** @type {any} */ told) => from === "all" || told.seats?.includes(from) !== false;
+  const you = typeof from === "number" ? from : null;
+  /** @param {number[] | null} told */
+  const knows = (told) => from === "all" || !told || told.some((seat) => seat === you);
   return {
     status: over ? "over" : "playing",
-    you: typeof from === "number" ? from : null,
-    me: null,
+    you,
     seats,
-    table: /** @type {any} */ ({ game, options, timing, spectators: [] }),
+    table: { game, options },
     match: record.id,
     version,
-    view: { public: null, private: null },
-    events: events.map((/** @type {any} */ told) => (knows(told) ? told.event : told.outside)),
+    events: events.map((told) => (knows(told.seats) ? told.event : told.outside)),
     legal: [],
     scores: seats.map((_, seat) => rounds.reduce((sum, round) => sum + round[seat], 0)),
     rounds,
@@ -69,34 +102,34 @@ export function roundStarts({ moments }) {
   return starts;
 }
 
-/** @param {{record: any}} outline @param {any} race */
+/** @param {{record: Parameters<typeof seatsAt>[0]}} outline @param {any} race */
 export function raceInWords({ record }, { version, winner, loser, margin_ms }) {
   const seats = seatsAt(record, version);
   const values = { winner: seats[winner.seat]?.name, loser: seats[loser.seat].name, margin_ms };
   return t(values.winner ? "race" : "race_timer", values);
 }
 
-/** Fetches views a stretch at a time, and keeps ahead. @param {Outline} outline @param {string} [token] */
+/** Fetches views in batches, and asks for the next batch before it is needed. @param {Outline} outline @param {string} [token] */
 export function viewLoader({ record, moments, views_at_once }, token) {
   /** @type {Map<number, Promise<any>>} */
-  const stretches = new Map();
+  const batches = new Map();
 
   /** @param {number} version */
-  async function stretchOf(version) {
+  async function batchOf(version) {
     const start = version - (version % views_at_once);
-    if (!stretches.has(start)) {
-      stretches.set(start, api(`matches/${record.id}/views?start=${start}`, { token }));
+    if (!batches.has(start)) {
+      batches.set(start, api(`matches/${record.id}/views?start=${start}`, { token }));
     }
-    const stretch = await stretches.get(start);
-    if (stretch.problem) stretches.delete(start);
-    return stretch;
+    const batch = await batches.get(start);
+    if (batch.problem) batches.delete(start);
+    return batch;
   }
 
   /** @param {number} version @param {Viewpoint} from */
   return async (version, from) => {
-    const { problem, start, views } = await stretchOf(version);
+    const { problem, start, views } = await batchOf(version);
     if (problem) return { problem };
-    if (version + 10 < moments.length) stretchOf(version + 10);
+    if (version + 10 < moments.length) batchOf(version + 10);
     const { face_up, ...seen } = views[version - start];
     const own = seen.private[from] ?? null;
     return { view: { public: seen.public, private: own, ...(from === "all" && { face_up }) } };

@@ -141,6 +141,21 @@ import { loadWords } from "./words.js";
  */
 
 /**
+ * The part of a seat that a board may read.
+ * @typedef {Pick<Seat, "member" | "name" | "colour" | "connected" | "bot" | "away" | "wins">} BoardSeat
+ */
+
+/**
+ * The part of a {@link State} that a board may read. A replay and a lesson have no live table, and
+ * provide only this much.
+ * @template [Public=any], [Private=any], [FaceUp=any]
+ * @typedef {Omit<State<Public, Private, FaceUp>, "me" | "seats" | "table"> & {
+ *   seats: BoardSeat[],
+ *   table: Pick<Table, "game" | "options"> & {spectators?: Spectator[]},
+ * }} BoardState
+ */
+
+/**
  * What the shell hands a board.
  * @typedef {object} Stage
  * @property {(action: Action) => Promise<Answer>} act Plays one of `legal`. Call it straight from
@@ -159,7 +174,7 @@ import { loadWords } from "./words.js";
  * @typedef {object} Board
  * @property {HTMLElement} element Fills the size container `board`, which clips it. The notices above
  *   it take about 50 px from the element, but none from the container.
- * @property {(state: State) => void | Promise<unknown>} show Shows a state at once, then animates
+ * @property {(state: BoardState) => void | Promise<unknown>} show Shows a state at once, then animates
  *   its `events`. These are empty on connecting, after a jump, when only the table changed, and
  *   when controls that were kept or held still (see press.js) are free again.
  *   A score sheet waits for the promise, for up to three seconds, before it covers the board.
@@ -200,24 +215,24 @@ import { loadWords } from "./words.js";
  *   The game in three pictures, each 4 by 3.
  * @property {(options: Record<string, any>) => Node} rules Headings start at `h3`. From the home
  *   page, `options` is empty.
- * @property {(event: GameEvent, table: Pick<State, "seats" | "you">, audience: Audience)
+ * @property {(event: GameEvent, table: Pick<BoardState, "seats" | "you">, audience: Audience)
  *   => string | null} describe One sentence, or null for an event not worth telling.
- * @property {(state: State) => Node | null} sheet How the round just ended adds up. Shown during a
+ * @property {(state: BoardState) => Node | null} sheet How the round just ended adds up. Shown during a
  *   `skippable` timer that is not `discreet`, and in the result. The shell adds the heading, the
  *   totals and the buttons.
  * @property {(event: GameEvent, you: number | null) => "me" | "table" | "nobody"} [concerns] Whose
  *   news an event is. Without it, an event is mine if its `seat` is.
- * @property {(state: State) => Standing} [standing] Without it, only finished rounds count.
- * @property {(state: State) => boolean} [lastChance] Whether a play let go by now is lost for good.
- * @property {(state: State) => Node | null} finale What else the result tells.
+ * @property {(state: BoardState) => Standing} [standing] Without it, only finished rounds count.
+ * @property {(state: BoardState) => boolean} [lastChance] Whether a play let go by now is lost for good.
+ * @property {(state: BoardState) => Node | null} finale What else the result tells.
  * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.
  * @property {URL} [presets] Its `presets.json`, worded at `preset.<key>.name` and `.help`.
  * @property {boolean} [lesson] Whether its engine has a lesson. That is worded at `lesson.end` and
  *   `lesson.<step>.ask`, and at `.done` for a step that is followed by something to watch.
- * @property {(action: Action, state: State) => string[]} [controls] The selectors of what is pressed
+ * @property {(action: Action, state: BoardState) => string[]} [controls] The selectors of what is pressed
  *   to play an action, in order. Lessons and advice light them. One that has been pressed should
  *   stop matching.
- * @property {(state: State, seat: number) => {kind: string, label: string, whyNot: string}[]} [reactions]
+ * @property {(state: BoardState, seat: number) => {kind: string, label: string, whyNot: string}[]} [reactions]
  *   For a game that can be shared: the buttons at this seat's edge of the screen, the main one first.
  *   Each plays the seat's legal action of that kind, and `whyNot` answers a press when there is none.
  * @property {(action: Action) => boolean} [races] Whether to show a photo finish when a rival's

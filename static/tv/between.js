@@ -56,7 +56,7 @@ export function between({ code, token }, game) {
     if (locked) return fill(wayIn, icon("lock"), h("h2", {}, t("locked")));
     fill(
       wayIn,
-      h("h2", {}, shell("share.scan")),
+      h("h2", {}, shell("invite.scan")),
       picture,
       h("p", {}, h("b", { translate: "no" }, spellCode(code))),
       password && h("p", "soft", shell("password.on")),

@@ -1,10 +1,8 @@
 /** A paired TV: the socket, and the screen that its states call for. */
 
+import { followTable } from "../shell/board/scenes.js";
 import { h, write } from "../shell/dom.js";
-import { loadGame } from "../shell/game.js";
-import { pressTiming } from "../shell/input/presses.js";
 import { keepAwake } from "../shell/lib/wake_lock.js";
-import { connect } from "../shell/net/connection.js";
 import { t as shell, words } from "../shell/words.js";
 import { between } from "./between.js";
 import { live } from "./live.js";
@@ -15,6 +13,12 @@ import { fit } from "./parts.js";
 const LAST_MOVE_MS = 3000;
 const NOTICE_MS = 30_000;
 
+/** The move that ends a match is shown on the board, before the result replaces it. @param {State} state */
+const isLastMove = (state) => state.status === "over" && state.events.length > 0;
+
+/** @param {State} state */
+const showsBoard = (state) => state.status === "playing" || isLastMove(state);
+
 /**
  * @param {import("./main.js").Paired} paired
  * @param {(why: import("../shell/game.js").Problem) => void} shut
@@ -24,42 +28,15 @@ export function watching(paired, shut) {
   const holder = h("div", {}, h("main", "tv tv-middle", h("h1", {}, shell("connecting"))));
   const alert = h("p", { class: "tv-alert", role: "alert" });
   const leaving = new AbortController();
-  /** @type {{element: HTMLElement, show: (state: State) => void, close?: () => void} | undefined} */
-  let scene;
-  let sceneKey = "";
   let lingering = 0;
   let notice = "";
-  /** States are shown in order, each once its game has loaded. @type {Promise<unknown>} */
-  let shown = Promise.resolve();
-  /** @type {Map<string, import("../shell/game.js").Game>} */
-  const games = new Map();
 
-  /** @param {State} state */
-  async function present(state) {
-    const name = state.table.game;
-    const game = games.get(name) ?? (await loadGame(name));
-    games.set(name, game);
-    if (leaving.signal.aborted) return;
+  /** @param {State} state @param {unknown} _game @param {() => void} show */
+  function around(state, _game, show) {
     clearTimeout(lingering);
-    // The move that ends a match is shown on the board, before the result takes its place.
-    const ending = state.status === "over" && state.events.length > 0;
-    if (ending) lingering = setTimeout(receive, LAST_MOVE_MS, { ...state, events: [] });
-    const playing = state.status === "playing" || ending;
-    const key = playing ? `${state.match}` : name;
-    if (key !== sceneKey) {
-      scene?.close?.();
-      scene = playing ? live(paired, game) : between(paired, game);
-      sceneKey = key;
-      holder.replaceChildren(scene.element);
-    }
-    document.title = `${state.table.title || words(name)("name")} · Tablée`;
-    scene?.show(state);
-  }
-
-  /** @param {State} state */
-  function receive(state) {
-    write(alert, notice);
-    shown = shown.then(() => present(state)).catch(shut);
+    if (isLastMove(state)) lingering = setTimeout(table.redraw, LAST_MOVE_MS);
+    document.title = `${state.table.title || words(state.table.game)("name")} · Tablée`;
+    show();
   }
 
   /** @param {string} text */
@@ -69,12 +46,19 @@ export function watching(paired, shut) {
     if (text) setTimeout(() => notice === text && showNotice(""), NOTICE_MS);
   }
 
-  const connection = connect(paired.code, paired.token, pressTiming, {
+  /** @type {Parameters<typeof followTable>[2]} */
+  const page = {
+    holder,
+    key: (state) => (showsBoard(state) ? `${state.match}` : state.table.game),
+    build: (state, game) => (showsBoard(state) ? live : between)(paired, game),
+    around,
+  };
+  const table = followTable(paired.code, paired.token, page, {
     shut,
     lost: () => write(alert, shell("reconnecting")),
+    back: () => write(alert, notice),
     frame(frame) {
-      if (frame.type === "state") receive(frame);
-      else if (frame.code === "storage_paused") write(alert, shell("storage_paused"));
+      if (frame.code === "storage_paused") write(alert, shell("storage_paused"));
       else if (frame.code === "admin") showNotice(shell("banner.admin", { text: frame.text }));
     },
   });
@@ -86,8 +70,7 @@ export function watching(paired, shut) {
     element: h("div", {}, holder, alert),
     close() {
       leaving.abort();
-      connection.close();
-      scene?.close?.();
+      table.close();
     },
   };
 }

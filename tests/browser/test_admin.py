@@ -3,10 +3,8 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from app.storage.rows import RaceRow
 from engine import games
 from engine.record import verify
 from engine.record_file import read_record
@@ -17,15 +15,12 @@ from tests.support.past import DAY, NOON, admin_token, listed, played, store_at
 GAME = games.names()[0]
 
 
-def test_a_race_shows_no_allowance_when_both_players_had_the_usual_one(visitors, server):
-    usual = {"winner_allowance_ms": 600, "loser_allowance_ms": 600}
-    rows = played(GAME, seed=600)
-    store_at(server, [replace(row, **usual) if isinstance(row, RaceRow) else row for row in rows])
+def test_a_race_shows_how_late_each_move_arrived(visitors, server):
+    store_at(server, rows := played(GAME, seed=600))
 
     page = signed_in(visitors, server, f"/admin/matches/{rows[1].id}")
 
     expect(page.get_by_role("cell", name="+190 ms")).to_be_visible()
-    expect(page.get_by_text("Allowance")).to_have_count(0)
 
 
 def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(visitors, server):
@@ -48,7 +43,6 @@ def test_an_admin_signs_in_finds_a_match_by_name_and_steps_through_its_replay(vi
     expect(page.get_by_text(rows[1].seed)).to_be_visible()
     expect(page.get_by_role("link", name="by 38 ms")).to_be_visible()
     expect(page.get_by_text("Éléonore wanted to discard a card.")).to_be_visible()
-    expect(page.get_by_role("cell", name="250 ms")).to_be_visible()
     log = page.locator("details .log li span").all_text_contents()
     check(page)
 

@@ -77,7 +77,7 @@ def test_the_result_has_the_review_and_its_links_leave_the_seat_attended(visitor
 def test_a_replays_address_invites_nobody_and_a_shared_link_works_until_withdrawn(visitors, server):
     store_at(server, rows := played(GAME, seed=6, stop=30))
     page, guest = member(visitors, rows, "desktop"), visitors.page("desktop")
-    page.goto(f"/replay/{rows[1].id}?table={rows[0].code}")
+    page.goto(f"/replay/{rows[1].id}")
     expect(page).to_have_url(re.compile(f"/replay/{rows[1].id}#at=0&from=all$"))
     guest.goto(page.url)
     expect(guest.get_by_text("members can see")).to_be_visible()

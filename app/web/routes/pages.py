@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app.tables.reasons import Why
+from app.tables.timing import PACES
 from app.web.languages import LANGUAGES, catalogue, preferred_language
 from app.web.server.assets import BUILD, FILES, FOR_GOOD, with_imports
 from app.web.services import ServicesDep
@@ -28,6 +29,8 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+# Pages list the paces and the languages in the order that they are given.
+_templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
 def language_of(request: Request) -> str:
@@ -50,6 +53,7 @@ def render(
         files=FILES,
         with_imports=with_imports,
         games=games.names(),
+        turn_limits={pace: timing.turn_ms for pace, timing in PACES.items()},
         night=_NIGHT,
         **values,
     )

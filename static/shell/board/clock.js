@@ -6,7 +6,7 @@ import { toast } from "../lib/overlays.js";
 import { t } from "../words.js";
 import { ring } from "./countdown.js";
 
-/** @typedef {import("../game.js").State} State */
+/** @typedef {import("../game.js").BoardState} State */
 
 /** @param {(timer: number) => void} [stretch] Without it, nobody can ask for more time. */
 export function clock(stretch) {
@@ -28,7 +28,7 @@ export function clock(stretch) {
   function show(state) {
     const { timer: next, seats, table } = state;
     if (next?.stretched && next.id === shown?.id && !shown.stretched) {
-      const asker = [...seats, ...table.spectators].find(
+      const asker = [...seats, ...(table.spectators ?? [])].find(
         (each) => each.member === next.stretched_by,
       );
       toast(asker ? t("wait.said", { name: asker.name }) : t("wait.said_unnamed"));

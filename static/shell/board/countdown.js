@@ -13,7 +13,7 @@ export function ring() {
   /** @type {Animation | undefined} */
   let draining;
 
-  /** @param {Pick<import("../game.js").State, "timer" | "received">} state */
+  /** @param {Pick<import("../game.js").BoardState, "timer" | "received">} state */
   function show({ timer, received = performance.now() }) {
     draining?.cancel();
     const [duration, left] = [timer?.total_ms, timer?.left_ms];

@@ -8,7 +8,7 @@ import { seatBadge } from "../lib/seats.js";
 import { t } from "../words.js";
 
 /**
- * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").BoardState} State
  * @typedef {import("../game.js").Action} Action
  * @typedef {(action: Action, seat: number) => unknown} ActAs
  */

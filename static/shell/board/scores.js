@@ -7,7 +7,7 @@ import { chip } from "../lib/seats.js";
 import { list, number, t } from "../words.js";
 import { ranking, standingOf } from "./standing.js";
 
-/** @typedef {import("../game.js").State} State */
+/** @typedef {import("../game.js").BoardState} State */
 
 const TROPHY = `<path d="M14 12H5c0 12 5 16 12 17m33-17h9c0 12-5 16-12 17" fill="none" stroke="#d9942a" stroke-width="4"/>
 <path d="M28 38h8v14h-8z" fill="#d9942a"/><path d="M13 5h38c0 24-6 36-19 36S13 29 13 5m6 54c0-12 26-12 26 0z" fill="#ffc247"/>

@@ -16,7 +16,7 @@ import { showRules } from "./rules.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
 
 /**
- * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").BoardState} State
  * @typedef {import("../game.js").Game} Game
  * @typedef {import("../game.js").Action} Action
  * @typedef {import("../game.js").Answer} Answer

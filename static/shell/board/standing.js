@@ -1,6 +1,6 @@
 /** Who is winning the match. */
 
-/** @typedef {import("../game.js").State} State @typedef {import("../game.js").Standing} Standing */
+/** @typedef {import("../game.js").BoardState} State @typedef {import("../game.js").Standing} Standing */
 
 /** @param {import("../game.js").Game} game @param {State} state @returns {Standing} */
 export function standingOf(game, state) {

@@ -5,7 +5,7 @@
  */
 
 /**
- * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").BoardState} State
  * @typedef {{meaning: () => unknown, run: (meant: any) => void}} Control
  *
  * What a press on a control meant at one version.

@@ -15,7 +15,7 @@ async function copy(input) {
     input.select();
     copied = document.execCommand("copy");
   }
-  toast(t(copied ? "share.copied" : "share.by_hand"));
+  toast(t(copied ? "link.copied" : "link.by_hand"));
 }
 
 /** @param {string} url @param {import("./overlays.js").Offer | false} [extra] */
@@ -24,14 +24,14 @@ export function link(url, extra = false) {
     class: "input",
     readonly: true,
     value: url,
-    "aria-label": t("share.link"),
+    "aria-label": t("link.label"),
   });
   input.onclick = () => input.select();
   const row = h("div", "buttons");
   offer(row, [
-    { label: t("share.copy"), icon: "copy", run: () => copy(input) },
+    { label: t("link.copy"), icon: "copy", run: () => copy(input) },
     !!navigator.share && {
-      label: t("share.share"),
+      label: t("link.share"),
       icon: "share",
       run: () => navigator.share({ url }).catch(() => {}),
     },
@@ -41,7 +41,7 @@ export function link(url, extra = false) {
 }
 
 /** @param {string} src */
-export const qr = (src) => h("img", { class: "qr", src, alt: t("share.qr") });
+export const qr = (src) => h("img", { class: "qr", src, alt: t("link.qr") });
 
 /** With its `url`, the picture can be cached. @param {string} code @param {string} [url] */
 export const tableQr = (code, url = "") =>

@@ -5,7 +5,7 @@ import { t, words } from "../words.js";
 /**
  * A refusal in the player's language. The server's English is the last resort.
  * @param {import("../game.js").Problem} problem
- * @param {import("../game.js").State} [state] Gives the game's own refusals, and seats their names.
+ * @param {import("../game.js").BoardState} [state] Gives the game's own refusals, and seats their names.
  */
 export function explain({ code, message, values }, state) {
   if (t.has(`cause.${values?.cause}`)) {

@@ -35,7 +35,7 @@ export const chip = (colour) =>
     symbol(colour),
   );
 
-/** How a seat is attended, in words, or "" if its player is there. @param {import("../game.js").Seat} seat */
+/** How a seat is attended, in words, or "" if its player is there. @param {import("../game.js").BoardSeat} seat */
 export function presence(seat) {
   if (seat.away) return t(`away.${seat.away}`);
   if (seat.bot) return t(`bot.${seat.bot}`);
@@ -50,7 +50,7 @@ export function seatBadge() {
   const element = h("span", "badge");
   let shown = "";
 
-  /** @param {import("../game.js").Seat} seat @param {string} [colour] If it is not the seat's own. */
+  /** @param {import("../game.js").BoardSeat} seat @param {string} [colour] If it is not the seat's own. */
   function show(seat, colour = seat.colour) {
     const note = presence(seat);
     const look = JSON.stringify([seat.name, colour, note]);

@@ -31,7 +31,8 @@ const PROBE = `${PATH}/manifest.webmanifest?probe`;
  * @param {PressTiming} presses
  * @param {object} listener
  * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
- * @param {() => void} listener.lost The next state says that it is back.
+ * @param {() => void} listener.lost The socket has dropped, and a new one will be tried.
+ * @param {() => void} listener.back A state has come, so the socket and the server's storage work.
  * @param {() => void} [listener.blocked] Requests get through, but no socket ever has. It tries on.
  * @param {(why: import("../game.js").Problem) => void} listener.shut Trying again will not help.
  */
@@ -122,6 +123,7 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
     if (!arrivals.has(version)) arrivals.set(version, at);
     if (arrivals.size > VERSIONS_KEPT) arrivals.delete(Math.min(...arrivals.keys()));
     failures = 0;
+    listener.back();
   }
 
   function tryAgain() {

@@ -1,21 +1,21 @@
 /** Being at a table: the socket, and the lobby or the match that its states call for. */
 
+import { followTable } from "../board/scenes.js";
 import { focusHeading, h } from "../dom.js";
-import { loadGame } from "../game.js";
-import { pressTiming, tableChanged } from "../input/presses.js";
+import { tableChanged } from "../input/presses.js";
 import { icon } from "../lib/icons.js";
 import { closeDialogs, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
 import { keepAwake } from "../lib/wake_lock.js";
 import { go } from "../net/api.js";
-import { connect } from "../net/connection.js";
 import { retireToken } from "../net/tokens.js";
-import { t } from "../words.js";
+import { language, t } from "../words.js";
 import { banners } from "./banners.js";
 import { chat } from "./chat.js";
 import { atDoor, door } from "./door.js";
 import { lobby } from "./lobby/lobby.js";
+import { match } from "./match/match.js";
 
 /**
  * @typedef {import("../game.js").State} State
@@ -45,6 +45,12 @@ import { lobby } from "./lobby/lobby.js";
 const QUIET_MS = 700;
 const ATTENTION_MS = 30_000;
 
+/** A scene is also rebuilt in a new language. @param {State} state */
+function sceneKey(state) {
+  const { status, table, match, you } = state;
+  return `${language()} ${status === "lobby" ? [table.game, atDoor(state)] : [match, you]}`;
+}
+
 /**
  * @param {string} code
  * @param {string} token
@@ -54,27 +60,27 @@ const ATTENTION_MS = 30_000;
 export function room(code, token, shut) {
   const element = h("div", "room", h("main", "waiting", h("h1", {}, t("connecting"))));
   const leaving = new AbortController();
-  /** @type {Map<string, import("../game.js").Game>} */
-  const games = new Map();
   /** @type {Map<Node, (state: State) => void>} */
   const followers = new Map();
   /** @type {State} */
   let state;
+  /** @type {import("../game.js").Game} */
+  let game;
   /** @type {Scene | undefined} */
   let scene;
-  let sceneKey = "";
   let trouble = "";
   let troubleTimer = 0;
   let starting = false;
   let shownAttention = Date.now();
 
-  /** @type {typeof import("./match/match.js") | undefined} */
-  let matches;
-
-  // The lobby neither waits for the scripts of a match, nor fails with them.
-  loadMatches().catch(() => {});
-  const connection = connect(code, token, pressTiming, {
+  const page = { holder: element, key: sceneKey, build, around: present };
+  const table = followTable(code, token, page, {
     shut,
+    back() {
+      clearTimeout(troubleTimer);
+      troubleTimer = 0;
+      if (trouble) setTrouble("");
+    },
     lost() {
       troubleTimer ||= setTimeout(() => setTrouble("reconnecting"), QUIET_MS);
     },
@@ -84,8 +90,7 @@ export function room(code, token, shut) {
       element.replaceChildren(h("main", "waiting", panel));
     },
     frame(frame) {
-      if (frame.type === "state") receive(frame);
-      else if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
+      if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
       else if (frame.type === "advice") scene?.advise?.(frame);
       else if (frame.code === "storage_paused") setTrouble("storage_paused");
       else if (frame.code === "admin") context.banners.notice(frame.text);
@@ -98,21 +103,21 @@ export function room(code, token, shut) {
 
   /** @param {{by: number, margin_ms: number}} race `by` is the seat that lost it. */
   function wonRace({ by, margin_ms }) {
-    photoFinish(t("won_race", { name: state.seats[by]?.name, margin_ms }));
+    photoFinish(t("won_race", { name: state?.seats[by]?.name, margin_ms }));
   }
 
   /** @type {Room["send"]} */
   async function send(command) {
-    const answer = await connection.send(command);
+    const answer = await table.send(command);
     if (answer.type === "ack") return answer;
     if (answer.code === "beaten") {
       const action = /** @type {import("../game.js").Action} */ (command.action);
-      if (games.get(state.table.game)?.races?.(action) === false) return answer;
+      if (game.races?.(action) === false) return answer;
       photoFinish(explain(answer, state));
     } else toast(explain(answer, state), { kind: "bad" });
     play("bad");
     // A switch that was flipped in hope goes back.
-    if (command.type !== "act") refresh();
+    if (command.type !== "act") table.redraw();
     return answer;
   }
 
@@ -149,63 +154,36 @@ export function room(code, token, shut) {
     scene?.interrupt(key && t(key));
   }
 
-  /** @param {State} next */
-  function receive(next) {
-    clearTimeout(troubleTimer);
-    troubleTimer = 0;
-    if (trouble) setTrouble("");
-    state = next;
-    const name = next.table.game;
-    const playable = next.status === "lobby" || matches;
-    if (games.has(name) && playable) return present(next);
-    Promise.all([loadGame(name), playable || loadMatches()]).then(
-      ([game]) => {
-        games.set(name, game);
-        if (state === next && !leaving.signal.aborted) present(next);
-      },
-      () => leaving.signal.aborted || shut({ code: "load_failed" }),
-    );
+  /** @param {State} next @returns {Scene} */
+  function build(next) {
+    const inLobby = next.status === "lobby";
+    if (!inLobby || !element.querySelector(".lobby")) closeDialogs();
+    const built = atDoor(next) ? door(context) : (inLobby ? lobby : match)(context, game);
+    built.interrupt(trouble && t(trouble));
+    return built;
   }
 
-  async function loadMatches() {
-    matches = await import("./match/match.js");
-  }
-
-  /** @param {State} next */
-  function present(next) {
-    const game = games.get(next.table.game);
-    const build = next.status === "lobby" ? lobby : matches?.match;
-    if (!game || !build) return;
+  /** @param {State} next @param {typeof game} itsGame @param {() => Scene} showInScene */
+  function present(next, itsGame, showInScene) {
+    [state, game] = [next, itsGame];
     tableChanged();
-    const outside = atDoor(next);
-    const key =
-      next.status === "lobby" ? `${next.table.game} ${outside}` : `${next.match} ${next.you}`;
-    if (key !== sceneKey) {
-      const active = document.activeElement;
-      const kept = element.contains(active) && active?.id;
-      const typing = context.chat.typing();
-      sceneKey = key;
-      scene?.close?.();
-      if (next.status !== "lobby" || !element.querySelector(".lobby")) closeDialogs();
-      scene = outside ? door(context) : build(context, game);
-      element.replaceChildren(scene.element);
-      scene.interrupt(trouble && t(trouble));
-      const again = kept && document.getElementById(kept);
-      // The rest of a line must not become shortcuts, and play a move.
+    const [previous, active, typing] = [scene, document.activeElement, context.chat.typing()];
+    const focusedId = element.contains(active) && active?.id;
+    scene = showInScene();
+    if (scene !== previous) {
+      const again = focusedId && document.getElementById(focusedId);
+      // If the chat lost the focus, the rest of the line would be read as shortcuts and play a move.
       if (typing) context.chat.resume();
-      else if (again) queueMicrotask(() => again.focus());
-      else focusHeading(element);
+      else if (again) again.focus();
+      else if (document.activeElement === document.body) focusHeading(element);
     }
-    scene?.show(next);
     context.chat.show(next);
-    if (!outside) context.banners.show(next);
+    if (!atDoor(next)) context.banners.show(next);
     for (const [part, show] of followers) {
       if (part.isConnected) show(next);
       else followers.delete(part);
     }
   }
-
-  const refresh = () => state && present({ ...state, events: [], stand_in: null });
 
   /** Tells the table that this person is not idle, when that could decide who has the controls. */
   function showAttention() {
@@ -213,7 +191,7 @@ export function room(code, token, shut) {
     const running = state.status === "playing" && state.timer?.left_ms != null && !state.paused;
     if (running && state.table.host === state.table.owner) return;
     shownAttention = Date.now();
-    connection.send({ type: "here" });
+    table.send({ type: "here" });
   }
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, showAttention, { signal: leaving.signal });
@@ -224,15 +202,13 @@ export function room(code, token, shut) {
     element,
     reword() {
       closeDialogs();
-      sceneKey = "";
       context.chat.reword();
-      refresh();
+      table.redraw();
     },
     close() {
       leaving.abort();
       clearTimeout(troubleTimer);
-      connection.close();
-      scene?.close?.();
+      table.close();
     },
   };
 }

@@ -10,17 +10,18 @@ import { t } from "../words.js";
  * @typedef {import("../net/connection.js").Send} Send
  */
 
-const PACES = ["relaxed", "normal", "quick"];
+/** Each pace's limit on a turn, as the server wrote it into the page. @type {Record<string, number>} */
+const TURN_MS = JSON.parse(document.documentElement.dataset.turnLimits ?? "{}");
 
 /** @param {Send} send */
 export function paceSettings(send) {
   const pace = choice(
     { label: t("pace.label") },
-    PACES.map((each) => [each, t(`pace.${each}`)]),
+    Object.keys(TURN_MS).map((each) => [each, t(`pace.${each}`)]),
     (pace) => send({ type: "configure", pace }),
   );
   const help = h("p", "soft");
-  let turn_ms = 60_000;
+  let turn_ms = TURN_MS.normal;
   const unlimited = toggle({ label: t("pace.unlimited") }, (on) =>
     send({ type: "configure", timing: { turn_ms: on ? null : turn_ms } }),
   );
@@ -30,8 +31,8 @@ export function paceSettings(send) {
     /** @param {State} state */
     show({ table }) {
       const limit = table.timing.turn_ms;
-      // The limit that comes back is the pace's own, so that the table keeps its named pace.
-      turn_ms = { relaxed: 120_000, normal: 60_000, quick: 30_000 }[table.pace ?? "normal"];
+      // Turning the limit back on restores this pace's own limit, so that the pace stays selected.
+      turn_ms = TURN_MS[table.pace ?? "normal"];
       pace.show(table.pace);
       unlimited.show(!limit);
       write(

@@ -37,7 +37,7 @@ export function moveList(game, audience) {
    * Fills gaps from the server's list. The socket may be behind that list, or ahead of it, and what
    * it brings later is added then.
    * @param {Parameters<typeof withChanges>[0]} told
-   * @param {Pick<import("../../game.js").State, "version" | "seats">} shown
+   * @param {Pick<import("../../game.js").BoardState, "version" | "seats">} shown
    */
   function fillFrom(told, { version, seats }) {
     const known = withChanges(told, seats).filter((move) => move.version <= version);

@@ -4,7 +4,7 @@ import { shortName, signed, t } from "../../words.js";
 import { standingOf } from "../standing.js";
 
 /**
- * @typedef {import("../../game.js").State} State
+ * @typedef {import("../../game.js").BoardState} State
  * @typedef {import("../../game.js").Game} Game
  * @typedef {import("../../game.js").GameEvent} GameEvent
  *

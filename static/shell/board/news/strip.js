@@ -6,7 +6,7 @@ import { animate } from "../../lib/motion.js";
 import { number, t } from "../../words.js";
 import { leaders, ranking, standingOf } from "../standing.js";
 
-/** @typedef {import("../../game.js").State} State */
+/** @typedef {import("../../game.js").BoardState} State */
 
 /** The leader, then me; or if I lead, the runner-up. @param {State} state @param {import("../../game.js").Standing} standing */
 function scoreLines({ seats, you }, standing) {

@@ -11,14 +11,14 @@ import { t } from "../../words.js";
 /** @param {string} code @param {boolean} [folded] The QR code is behind a button, on a small screen. */
 export function invitation(code, folded = false) {
   const element = h("div", folded ? "invitation folded" : "invitation");
-  const spelled = () => h("p", "code", `${t("share.code")} `, h("b", {}, spellCode(code)));
+  const spelled = () => h("p", "code", `${t("invite.code")} `, h("b", {}, spellCode(code)));
 
   /** @param {string} url @param {string} [reach] */
   function show(url, reach) {
     const small = folded && {
-      label: t("share.qr"),
+      label: t("link.qr"),
       icon: /** @type {const} */ ("qr"),
-      run: () => dialog(t("share.scan"), tableQr(code, url), spelled()),
+      run: () => dialog(t("invite.scan"), tableQr(code, url), spelled()),
     };
     const who = h(
       "p",

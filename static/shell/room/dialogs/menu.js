@@ -42,7 +42,7 @@ export function openMenu(room, showMoves) {
     const seat = playing && state.seats[state.you ?? -1];
     /** @param {string} type */
     const command = (type) => ({ label: t(`do.${type}`), run: () => send({ type }) });
-    const invite = () => dialog(t("share.title"), invitation(room.code));
+    const invite = () => dialog(t("invite.friends"), invitation(room.code));
     const hold = () => send({ type: "hold", member: state.me });
     const end = () => askFirst(t("do.end"), t("sure.end"), command("end").run);
     const shut = state.table.locked || state.table.knock;
@@ -56,7 +56,7 @@ export function openMenu(room, showMoves) {
           ? { ...command("resume"), icon: "play" }
           : { ...command("pause"), icon: "pause" }),
       !!showMoves && { label: t("moves.title"), run: showMoves },
-      !!showMoves && { label: t("share.title"), run: invite },
+      !!showMoves && { label: t("invite.friends"), run: invite },
       !!seat && !seat.away && { label: t("do.hold_me"), run: hold },
       seatWish(state, send),
       state.status === "lobby" && state.you !== null && command("stand"),

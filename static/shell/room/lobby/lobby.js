@@ -190,7 +190,7 @@ export function lobby(room, game) {
   const [tips, seats, pictures, options, scores] = parts.map((part) => part.element);
   const heading = h("h1", { dir: "auto" });
   scores.classList.add("panel");
-  const invite = panel("inviting", t("share.title"), invitation(room.code, true));
+  const invite = panel("inviting", t("invite.friends"), invitation(room.code, true));
   const why = h("p", { id: "why", role: "status" });
   const start = h(
     "button",
