@@ -15,6 +15,7 @@ from app.storage.database import Database
 from app.storage.migrate import NewerSchema, alembic_config, migrate
 from app.storage.models import Base
 from app.storage.statements import MODELS, table_of
+from app.tables.text import searchable
 from tests.fixtures.kept import DUMPS, restore
 from tests.support.dump import dump, schema_of
 from tests.support.forked import processes
@@ -125,3 +126,24 @@ def test_chat_past_the_limit_in_bytes_loses_its_oldest_lines_at_that_table_only(
     with database.transaction(writing=False) as connection:
         kept = connection.scalars(text("SELECT n FROM chat_lines ORDER BY n")).all()
     assert kept == [0, 1, 2, *range(49, 55)]
+
+
+def test_names_stored_with_an_apostrophe_or_a_dash_are_found_as_new_ones_are(database):
+    # Each name, with the search name that 0.1.0 made of it.
+    stored = {f"D{mark}Arcy": f"d{mark}arcy" for mark in "'’‘ʼ`′-‐‒–—−"} | {"Zoé": "zoe"}
+    restore(DUMPS[0], database)
+    with database.transaction(writing=True) as connection:
+        connection.execute(text("DELETE FROM match_players"))
+        connection.execute(
+            text(
+                "INSERT INTO match_players (match_id, seat, member, name, search_name, colour,"
+                " score, won) SELECT min(id), :seat, 0, :name, :old, 'red', 0, false FROM matches"
+            ),
+            [{"seat": n, "name": name, "old": old} for n, (name, old) in enumerate(stored.items())],
+        )
+
+    migrate(database, "0010")
+
+    with database.transaction(writing=False) as connection:
+        found = connection.execute(text("SELECT name, search_name FROM match_players")).all()
+    assert dict(found) == {name: searchable(name) for name in stored}

@@ -1,6 +1,5 @@
 """Searching past matches. These queries only read rows, and never replay a match."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -96,9 +95,7 @@ def _played_by(
     it is faster to scan the whole index of names once.
     """
     player = models.Player
-    # Older rows have a dash or an apostrophe where newer ones have a space.
-    pattern = re.sub(r"[%_/]", r"/\g<0>", name.searchable(name.typed)).replace(" ", "_")
-    named = player.search_name.contains(pattern, escape="/")
+    named = player.search_name.contains(name.searchable(name.typed), autoescape=True)
     theirs = exists().where(player.match_id == models.Match.id, named)
     near = connection.execute(matches.add_columns(theirs).limit(limit * LOOK_AHEAD)).all()
     found = [match_id for match_id, played in near if played]

@@ -140,10 +140,9 @@ async def test_the_csv_guards_a_code_only_if_it_looks_like_a_number(tables, get,
     assert (row["table"], row["table_title"]) == (cell, "'May 5")
 
 
-async def test_a_name_is_found_with_any_keyboards_apostrophe_even_in_older_rows(tables, get):
-    table, match, old, new = listed(1, ("D’Arcy", "Jean–Luc"))
-    store(tables.database, [table, match, replace(old, search_name="d’arcy"), new])
-    for typed in ("d'arcy", "D´Arcy", "jean-luc", "Jean Luc"):
+async def test_a_name_is_found_with_any_keyboards_apostrophe_or_dash(tables, get):
+    store(tables.database, listed(1, ("D’Arcy", "Jean–Luc")), listed(2, ("Doarcy", "5% Luc")))
+    for typed in ("d'arcy", "D´Arcy", "jean-luc", "Jean Luc", "% Luc"):
         assert len((await get("matches", name=typed))["matches"]) == 1, typed
 
 
