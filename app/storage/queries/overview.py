@@ -1,10 +1,11 @@
 """The statistics for the console's charts. The counts of matches are read from indexes only."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sqlalchemy import BigInteger, Connection, cast, func, select
+from sqlalchemy import BigInteger, Connection, column, func, select, values
 
 from app.storage.models import Match
 from app.storage.queries import unindexed
@@ -52,7 +53,7 @@ class BusyTable:
 
 @dataclass(frozen=True)
 class Overview:
-    """`per_day` counts the matches started in each 24 hours from `since`."""
+    """`per_day` counts the matches started on each day from `since`."""
 
     since: int
     per_day: list[int]
@@ -77,14 +78,21 @@ class _Tally:
         return GameFigures(game, dict(self.statuses), [b - a for a, b in pairwise(so_far)], seats)
 
 
-def overview(connection: Connection, since: int, days: int) -> Overview:
-    before = since + days * DAY_MS
-    day = select(cast(since, BigInteger).label("start")).cte(recursive=True)
-    day = day.union_all(select(day.c.start + DAY_MS).where(day.c.start < before - DAY_MS))
+def overview(
+    connection: Connection, since: int, days: int, midnights: Sequence[int] = ()
+) -> Overview:
+    """A day lasts 24 hours, unless one of `midnights` is near its end. Then it ends there."""
+    bounds = [since]
+    for _ in range(days):
+        end = bounds[-1] + DAY_MS
+        bounds.append(next((each for each in midnights if abs(each - end) < DAY_MS / 2), end))
+    columns = column("since", BigInteger), column("before", BigInteger)
+    day = values(*columns, name="days", literal_binds=True).data([*pairwise(bounds)]).cte()
     # Each day is counted as a range of the index, because GROUP BY would sort every match.
-    that_day = Match.started_at >= day.c.start, Match.started_at < day.c.start + DAY_MS
+    that_day = Match.started_at >= day.c.since, Match.started_at < day.c.before
     count = select(func.count()).where(*that_day).correlate(day).scalar_subquery()
-    per_day = list(connection.scalars(select(count).select_from(day).order_by(day.c.start)))
+    per_day = list(connection.scalars(select(count).select_from(day).order_by(day.c.since)))
+    before = bounds[-1]
     games, busiest = _by_game(connection, since, before), _busiest(connection, since, before)
     return Overview(since, per_day, LENGTH_BOUNDS_MINUTES, games, busiest)
 

@@ -1,5 +1,6 @@
 """Admin routes that search, show, export and delete matches. None reveals a hidden card."""
 
+from datetime import datetime
 from functools import partial
 from typing import Annotated, Literal
 
@@ -38,8 +39,8 @@ async def _search(
     return Search(
         game=game_named(game).name if game else None,
         status=status,
-        since=unix_ms(since),
-        before=unix_ms(before),
+        since=unix_ms(since) if since else None,
+        before=unix_ms(before) if before else None,
         name=Name(checked_name(name), searchable) if name.strip() else None,
         tables=[credentials.read_code(table)] if table else None,
     )
@@ -99,13 +100,16 @@ async def export_matches(
 
 @router.get("/overview")
 async def show_overview(
-    services: ServicesDep, days: Annotated[int, Query(ge=1, le=366)] = 30, since: Instant = None
+    services: ServicesDep,
+    days: Annotated[int, Query(ge=1, le=366)] = 30,
+    since: Instant = None,
+    midnight: Annotated[tuple[datetime, ...], Query(max_length=10)] = (),
 ) -> Overview:
     """Statistics of the matches started in the `days` days from `since`.
 
-    By default, the period ends with today in UTC.
+    By default, the period ends with today in UTC. Each day lasts 24 hours. If the clocks change
+    during a day, give the time at which that day ends as a `midnight`.
     """
-    start = unix_ms(since)
-    if start is None:
-        start = (date_now() // DAY_MS + 1 - days) * DAY_MS
-    return await services.database.read(partial(overview, since=start, days=days))
+    start = unix_ms(since) if since else (date_now() // DAY_MS + 1 - days) * DAY_MS
+    query = partial(overview, since=start, days=days, midnights=list(map(unix_ms, midnight)))
+    return await services.database.read(query)

@@ -16,9 +16,7 @@ Instant = Annotated[
 ]
 
 
-def unix_ms(instant: datetime | None) -> int | None:
-    if instant is None:
-        return None
+def unix_ms(instant: datetime) -> int:
     return round(instant.replace(tzinfo=instant.tzinfo or UTC).timestamp() * 1000)
 
 

@@ -54,7 +54,7 @@ async def show_standings(
         code=caller.code,
         me=caller.member,
         game=game_named(game).name if game else None,
-        since=unix_ms(since),
+        since=unix_ms(since) if since else None,
     )
     response.headers.update(PRIVATE)
     async with turn(request, caller):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import datetime
 
 import pytest
 from msgspec.structs import replace
@@ -121,6 +122,20 @@ async def test_the_overview_names_the_tables_with_most_matches_in_its_period(tab
     store(tables.database, *busy, *once, listed(9))
     found = (await get("overview", since="2025-06-16", days=1))["busiest"]
     assert [(each["table"]["title"], each["matches"]) for each in found] == [("Busy", 3), ("", 1)]
+
+
+async def test_the_overview_follows_a_change_of_clocks(tables, get):
+    """In Paris, 26 October 2025 had 25 hours."""
+    late = "2025-10-25T23:30+02:00", "2025-10-26T23:30+01:00", "2025-10-27T23:30+01:00"
+    for n, start in enumerate(late):
+        store(tables.database, listed(n, at=int(datetime.fromisoformat(start).timestamp()) * 1000))
+    period = {"days": 3, "since": "2025-10-25T00:00+02:00"}
+
+    found = await get("overview", **period, midnight="2025-10-27T00:00+01:00")
+
+    assert (found["per_day"], found["games"][0]["statuses"]) == ([1, 1, 1], {"finished": 3})
+    assert (await get("overview", **period))["per_day"] == [1, 0, 1]
+    assert (await get("overview", days=366, since="1970-01-01"))["per_day"] == [0] * 366
 
 
 async def test_the_csv_tells_bots_from_people_and_names_the_table(tables, get):
