@@ -20,8 +20,8 @@ def backup(
     database = read_settings().database_file
     if database is None:
         give_up(
-            "This server uses PostgreSQL, which has a tool of its own: "
-            f'pg_dump --format=custom --file={file} "$TABLEE_DATABASE_URL"'
+            "This server uses PostgreSQL, which has a tool of its own: pg_dump --format=custom "
+            f'--file="{file}.new" "$TABLEE_DATABASE_URL" && mv "{file}.new" "{file}"'
         )
     try:
         if not database.is_file():

@@ -130,5 +130,5 @@ def test_with_no_database_it_says_so_and_makes_none(tmp_path):
 def test_on_postgresql_it_points_to_pg_dump(tmp_path):
     result = backup(tmp_path, "copy.db", database_url="postgresql://ana:hunter2@127.0.0.1/cards")
     assert result.exit_code == 1
-    assert "pg_dump" in result.output
+    assert 'pg_dump --format=custom --file="copy.db.new"' in result.output
     assert "hunter2" not in result.output
