@@ -124,8 +124,9 @@ async def chat(visitor: Visitor) -> AsyncIterator[Probes]:
 @asynccontextmanager
 async def restarts(visitor: Visitor) -> AsyncIterator[Probes]:
     """29 tables that start and end matches."""
-    for _ in range(29):
-        _, host = await visitor.host(bots=["easy"])
+    # All are set up first, since the flood soon uses up this address's quota.
+    tables = [await visitor.host(bots=["easy"]) for _ in range(29)]
+    for _, host in tables:
         visitor.meanwhile(_repeat(host, 18, {"kind": "start"}, {"kind": "end"}))
     yield {}
 
