@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -120,7 +121,11 @@ def test_the_clusters_backup_service_dumps_rotates_and_never_loses_a_good_dump(
     assert (status, earlier) == (0, [old[0], old[2]])
     assert (folder / tonight).stat().st_mode & 0o077 == 0
     subprocess.run(["pg_restore", "--dbname", restored.database, tonight], check=True, **inside)
-    assert postgres.rows(restored.database, "SELECT code FROM tables") == [(code,)]
+    made_at = postgres.rows(restored.database, "SELECT active_at FROM tables")[0][0]
+    manual = (ROOT / "docs/backups.md").read_text(encoding="utf-8")
+    postgres.rows(restored.database, re.search(r'"(UPDATE tables .+)"', manual)[1])
+    renewed = "SELECT code FROM tables WHERE active_at > %s"
+    assert postgres.rows(restored.database, renewed, made_at) == [(code,)]
 
     status, with_kept = run("keep")
     assert (status, len(with_kept)) == (0, 4)
