@@ -136,4 +136,4 @@ async def test_ids_that_are_too_long_are_answered_and_not_kept(tables):
     for n in range(70):
         assert await guest.refusal("say", id=f"{n:060000}", text="Hello") == "too_large"
 
-    assert not tables.registry.loaded[guest.code]._cache._refusals[guest.me]
+    assert not tables.registry.loaded[guest.code].context.commands._refusals[guest.me]
