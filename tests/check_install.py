@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from app.web.server import assets
 from app.web.server.assets import BUILD
 from engine import games
 from tests.support.client import play_out
@@ -49,7 +50,7 @@ def test_an_installed_tablee_serves_playable_games_from_any_folder(tmp_path, sou
             served = server.http.get(
                 f"/static/{BUILD}/{path.relative_to(ROOT / 'static').as_posix()}"
             )
-            assert served.content == path.read_bytes()
+            assert served.content == assets.served(path.relative_to(ROOT / "static").as_posix())
         assert server.http.get("/admin", follow_redirects=True).status_code == 200
         for game in games.names():
             clients = server.table(game, timing=INSTANT)

@@ -155,6 +155,7 @@ export async function loadLesson(name) {
     loadGame(name),
     api(`lessons/${name}`),
     loadWords("lesson"),
+    addStyles("shell/styles/board.css"),
     addStyles("lesson/lesson.css"),
   ]);
   const start = (/** @type {Exit} */ exit) =>

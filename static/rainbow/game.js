@@ -53,7 +53,7 @@ export default {
   controls,
   reactions,
   suggest({ seats, table }) {
-    const crowded = seats.length >= BIG_TABLE && !table.options.fewer_clovers;
+    const crowded = table.lineup.length >= BIG_TABLE && !table.options.fewer_clovers;
     const hurried = seats.some((seat) => seat.new) && table.pace !== "relaxed";
     return [
       ...(crowded ? [{ text: t("suggest.crowd"), options: { fewer_clovers: true } }] : []),

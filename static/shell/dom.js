@@ -1,9 +1,12 @@
-/** Building and updating elements. A string always goes in as text. */
+/** Building and updating elements. A string is always inserted as text, never as HTML. */
+
+import { loadFile } from "./net/files.js";
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Child
- * @typedef {Record<string, any>} Attributes `onclick` and its kin listen, `style` is an object of
- *   CSS properties, and null or false removes an attribute (`aria-*` spells false out).
+ * @typedef {Record<string, any>} Attributes A name such as `onclick` adds a listener, and `style`
+ *   is an object of CSS properties. Null or false removes an attribute, except that `aria-*` gets
+ *   "false".
  */
 
 /**
@@ -25,7 +28,7 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") {
-      // The Content-Security-Policy forbids the attribute, but not this.
+      // The Content-Security-Policy forbids a `style` attribute, but allows setting properties.
       for (const property in value) element.style.setProperty(property, value[property]);
     } else if (value == null) element.removeAttribute(name);
     else if (typeof value === "boolean" && !name.startsWith("aria-")) {
@@ -40,7 +43,10 @@ export function fill(element, ...children) {
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
 }
 
-/** Sets text only if it differs, so that a selection stays. @param {Node} node @param {string | number} text */
+/**
+ * Sets the text only if it differs, so that text the user has selected stays selected.
+ * @param {Node} node @param {string | number} text
+ */
 export function write(node, text) {
   if (node.textContent !== `${text}`) node.textContent = `${text}`;
 }
@@ -56,7 +62,10 @@ export function svg(viewBox, markup, className) {
   return picture;
 }
 
-/** Starts keyboard and screen reader at the top of a new screen. @param {Element} screen */
+/**
+ * Moves the focus to a new screen's heading, for keyboard and screen reader users.
+ * @param {Element} screen
+ */
 export function focusHeading(screen) {
   const heading = screen.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
@@ -107,18 +116,21 @@ export function keyed(parent, items, key, create, update) {
   return wanted;
 }
 
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
+/** Stylesheets apply in this order, and all others after them, whichever loads first. */
+const SHELL_STYLES = ["shell/styles/board.css", "shell/styles/room.css"];
 
-/** Loads a style sheet, once. After a failure it can be asked for again. @param {string} path Within `static/`. */
+/** Loads a stylesheet, once. @param {string} path Relative to `static/`. */
 export function addStyles(path) {
-  const href = new URL(`../${path}`, import.meta.url);
-  const loaded =
-    sheets.get(path) ??
-    new Promise((onload, onerror) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-  sheets.set(path, loaded);
-  loaded.catch(() => sheets.delete(path));
-  return loaded;
+  const rank = SHELL_STYLES.includes(path) ? SHELL_STYLES.indexOf(path) : SHELL_STYLES.length;
+  return loadFile(
+    path,
+    (href) =>
+      new Promise((onload, onerror) => {
+        const link = h("link", { rel: "stylesheet", href, "data-rank": rank, onload, onerror });
+        link.addEventListener("error", () => link.remove());
+        const added = [...document.querySelectorAll("link[data-rank]")];
+        const next = added.find((each) => Number(each.getAttribute("data-rank")) > rank);
+        document.head.insertBefore(link, next ?? null);
+      }),
+  );
 }

@@ -1,19 +1,21 @@
 /**
- * What the shell and a game know of each other. A game is the folder `static/<name>/`, with:
+ * The interface between the shell and a game. A game is the folder `static/<name>/`, with:
  *
  * - `game.js`, whose default export is a {@link Game}
- * - `game.css`, which may `@import` others. Two games can share a page, so prefix class names
- * - `cover.svg`, 16 by 9, for the home page and invitations, which then need none of its scripts
+ * - `game.css`, which may `@import` others. Prefix class names, since one page can load two games
+ * - `cover.svg`, 16 by 9, for the home page and invitations, which then don't have to load the
+ *   game's scripts
  * - `en.json` and `fr.json`. The shell reads `name`, `tagline`, `players`, `length`,
  *   `refusal.<code>`, and `option.<key>.label`, `.help` (optional) and `.<value>`.
  *   Every event kind has an entry, or a group of them, at `event.<kind>`. Every action kind has
  *   one at `action.<kind>`, which completes "Léa wanted to …" when the console shows a lost race
  *
- * The language can change at any time. The shell then builds everything anew, so a game asks for
- * words when it builds, never when it is imported.
+ * The language can change at any time. The shell then builds everything anew, so a game must look
+ * up its texts when it builds an element, never when its module is imported.
  */
 
 import { addStyles } from "./dom.js";
+import { loadScript } from "./net/files.js";
 import { loadWords } from "./words.js";
 
 /**
@@ -135,8 +137,8 @@ import { loadWords } from "./words.js";
  * @property {number | null} stand_in
  * @property {string | null} seal
  * @property {Result | null} result
- * @property {CompanionSeat[]} [shared] On a device that several people play on. A board is then shown
- *   a `you` of null, and in `legal` the moves of whichever of them must move.
+ * @property {CompanionSeat[]} [shared] Present on a device that several people play on. A board
+ *   then gets a `you` of null, and `legal` holds the moves of the person whose turn it is.
  * @property {number} [received] When the page got this frame, by `performance.now()`.
  */
 
@@ -158,22 +160,27 @@ import { loadWords } from "./words.js";
 /**
  * What the shell hands a board.
  * @typedef {object} Stage
- * @property {(action: Action) => Promise<Answer>} act Plays one of `legal`. Call it straight from
- *   the press, which is what gets timed. The shell words a refusal, and the photo finish.
- * @property {(text: string, mine?: boolean) => void} status Sets the one line, at any time. `mine`
- *   says that the table waits for this viewer: glow, sound, vibration and tab title follow.
- * @property {(text: string) => void} toast Shows and speaks a passing remark, out of fingers' way.
- * @property {(id: string, text: string, near?: Element) => void} hint Coaches, once for each `id`.
+ * @property {(action: Action) => Promise<Answer>} act Plays one of `legal`. Call it directly from
+ *   the press handler, because races are timed by the press. The shell tells the player about a
+ *   refusal or a lost race.
+ * @property {(text: string, mine?: boolean) => void} status Sets the status line, at any time.
+ *   `mine` means that the table waits for this viewer. The shell then lights the line, plays a
+ *   sound, vibrates and changes the tab's title.
+ * @property {(text: string) => void} toast Shows a short message away from the controls, and
+ *   announces it to screen readers.
+ * @property {(id: string, text: string, near?: Element) => void} hint Shows a beginner's hint, once
+ *   for each `id`.
  * @property {(count: number) => string[]} news The latest moves worth a caption, newest first.
- * @property {{state: () => "open" | "said" | null, say: () => void}} [goOn] At a live table, for a
- *   `discreet` window: whether one is open to this player, and saying that they are done with it.
+ * @property {{state: () => "open" | "said" | null, say: () => void}} [goOn] Present at a live
+ *   table. `state` says whether a `discreet` window is open to this player, and `say` tells the
+ *   table that they are done with it.
  * @property {boolean} replay Nothing can be played, and the viewer may jump about.
  */
 
 /**
  * @typedef {object} Board
- * @property {HTMLElement} element Fills the size container `board`, which clips it. The notices above
- *   it take about 50 px from the element, but none from the container.
+ * @property {HTMLElement} element Fills the size container `board`, which clips it. The notices
+ *   above the board make the element about 50 px shorter than the container.
  * @property {(state: BoardState) => void | Promise<unknown>} show Shows a state at once, then animates
  *   its `events`. These are empty on connecting, after a jump, when only the table changed, and
  *   when controls that were kept or held still (see press.js) are free again.
@@ -182,9 +189,9 @@ import { loadWords } from "./words.js";
  */
 
 /**
- * An option in the lobby. `rare` ones are folded away as house rules, and everyone is told of one
- * that is not at its `usual` value. A `set` is any of its values. `counts` maps items to numbers,
- * and holds only those that differ from `base`.
+ * An option in the lobby. `rare` ones are folded away under "House rules". An option that differs
+ * from its `usual` value is listed for everyone. A `set` is any subset of its values. `counts` maps
+ * items to numbers, and holds only those that the host has set. `base` gives the others.
  * @typedef {{key: string, rare?: boolean, usual?: any} & (
  *   | {kind: "switch"}
  *   | {kind: "number", min: number, max: number}
@@ -210,7 +217,8 @@ import { loadWords } from "./words.js";
  * @property {(stage: Stage) => Board} board
  * @property {() => Element} [cover] For a game with no `cover.svg`: a picture that scales to its box.
  * @property {OptionField[]} options
- * @property {(state: State) => Suggestion[]} suggest For the host, those not yet followed.
+ * @property {(state: State) => Suggestion[]} suggest Suggestions for the host, leaving out those
+ *   already followed.
  * @property {(options: Record<string, any>) => {picture: Element, text: string}[]} primer
  *   The game in three pictures, each 4 by 3.
  * @property {(options: Record<string, any>) => Node} rules Headings start at `h3`. From the home
@@ -220,15 +228,17 @@ import { loadWords } from "./words.js";
  * @property {(state: BoardState) => Node | null} sheet How the round just ended adds up. Shown during a
  *   `skippable` timer that is not `discreet`, and in the result. The shell adds the heading, the
  *   totals and the buttons.
- * @property {(event: GameEvent, you: number | null) => "me" | "table" | "nobody"} [concerns] Whose
- *   news an event is. Without it, an event is mine if its `seat` is.
+ * @property {(event: GameEvent, you: number | null) => "me" | "table" | "nobody"} [concerns] Who
+ *   should be told of an event. By default, an event concerns "me" if its `seat` is mine.
  * @property {(state: BoardState) => Standing} [standing] Without it, only finished rounds count.
- * @property {(state: BoardState) => boolean} [lastChance] Whether a play let go by now is lost for good.
- * @property {(state: BoardState) => Node | null} finale What else the result tells.
+ * @property {(state: BoardState) => boolean} [lastChance] Whether this is the last chance to make
+ *   the plays that are legal now.
+ * @property {(state: BoardState) => Node | null} finale Anything more to show in the match's
+ *   result.
  * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.
  * @property {URL} [presets] Its `presets.json`, worded at `preset.<key>.name` and `.help`.
- * @property {boolean} [lesson] Whether its engine has a lesson. That is worded at `lesson.end` and
- *   `lesson.<step>.ask`, and at `.done` for a step that is followed by something to watch.
+ * @property {boolean} [lesson] Whether its engine has a lesson. Its texts are `lesson.end` and
+ *   `lesson.<step>.ask`, and also `.done` for a step that is followed by something to watch.
  * @property {(action: Action, state: BoardState) => string[]} [controls] The selectors of what is pressed
  *   to play an action, in order. Lessons and advice light them. One that has been pressed should
  *   stop matching.
@@ -240,19 +250,16 @@ import { loadWords } from "./words.js";
  */
 
 /**
- * A game, with its words and styles ready. A failure is logged, and rejects with an error that is
- * also a {@link Problem}, for the page to show.
+ * Loads a game with its catalogue and stylesheet. A failure is logged, and rejects with an error
+ * that is also a {@link Problem}, for the page to show.
  * @param {string} name
  * @returns {Promise<Game>}
  */
 export async function loadGame(name) {
   const [module] = await Promise.all([
-    import(`../${name}/game.js`),
+    loadScript(`${name}/game.js`),
     loadWords(name),
     addStyles(`${name}/game.css`),
-  ]).catch((cause) => {
-    console.error(`The game "${name}" failed to load:`, cause);
-    throw Object.assign(new Error(`${name} failed to load`, { cause }), { code: "load_failed" });
-  });
+  ]);
   return module.default;
 }

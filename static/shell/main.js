@@ -1,12 +1,14 @@
-/** Shows the screen that the address calls for. Moving between screens reloads nothing. */
+/** Shows the screen for the current address. Moving between screens reloads nothing. */
 
 import { focusHeading, h } from "./dom.js";
 import { deadEnd } from "./entrance/dead_end.js";
 import { home } from "./entrance/home.js";
 import { invite } from "./entrance/join.js";
+import { lessonScreen } from "./entrance/lesson.js";
 import { closeDialogs } from "./lib/overlays.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
 import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
+import { loadRoomStyles, room } from "./room/room.js";
 import { loadWords, t } from "./words.js";
 
 /** @typedef {import("./lib/layout.js").Screen} Screen */
@@ -32,10 +34,7 @@ function show(next) {
 /** @returns {Promise<Screen>} */
 async function screenHere() {
   const path = location.pathname.slice(PATH.length);
-  if (path.startsWith("/learn/")) {
-    const { lessonScreen } = await import("./entrance/lesson.js");
-    return lessonScreen(path.slice("/learn/".length), route);
-  }
+  if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
   if (!path.startsWith("/t/")) return home(route);
   const code = findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
   if (!code) return deadEnd({ code: "unknown_table" });
@@ -53,7 +52,7 @@ async function screenHere() {
   const token = tokenFor(code);
   if (!token) return invite(code, route);
   adoptToken(code, token);
-  const { room } = await import("./room/room.js");
+  await loadRoomStyles();
   return room(code, token, (why) => shownOut(code, token, why));
 }
 

@@ -5,6 +5,7 @@
  */
 
 import { recall, remember } from "./lib/storage.js";
+import { loadJson } from "./net/files.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 
@@ -14,7 +15,7 @@ const root = document.documentElement;
 export const LANGUAGES = JSON.parse(root.dataset.languages ?? "{}");
 
 const chosen = recall("language", "");
-// Not read back from `<html lang>`, which a browser changes when it translates the page.
+// The language is kept here, because a browser changes `<html lang>` when it translates the page.
 let current = chosen in LANGUAGES ? chosen : root.lang;
 root.lang = current;
 
@@ -26,10 +27,7 @@ export const language = () => current;
 /** @param {string} folder @param {string} [lang] */
 export async function loadWords(folder, lang = language()) {
   const path = `${folder}/${lang}`;
-  if (catalogues.has(path)) return;
-  const answer = await fetch(new URL(`../${path}.json`, import.meta.url));
-  if (!answer.ok) throw new Error(`${path}.json: ${answer.status}`);
-  catalogues.set(path, await answer.json());
+  catalogues.set(path, await loadJson(`${path}.json`));
 }
 
 /** Switches every loaded catalogue, then fires `tablee:language` on the window. @param {string} lang */

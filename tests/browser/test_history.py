@@ -52,9 +52,11 @@ def test_a_turning_point_of_the_review_opens_the_replay_there(visitors, server, 
 def test_a_review_whose_styles_failed_to_load_comes_at_the_next_try(visitors, server):
     store_at(server, rows := played(GAME, seed=8))
     page = member(visitors, rows)
-    page.route("**/review.css", lambda route: route.abort(), times=1)
+    page.route("**/review.css", lambda route: route.abort())
     page.goto(f"/replay/{rows[1].id}")
     button(page, "Review").click()
+    expect(button(page, "Try again")).to_be_visible()
+    page.unroute("**/review.css")
     button(page, "Try again").click()
 
     expect(page.get_by_role("list", name="Turning points")).to_be_visible()

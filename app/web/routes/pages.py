@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from app.tables.reasons import Why
 from app.tables.timing import PACES
 from app.web.languages import LANGUAGES, catalogue, preferred_language
-from app.web.server.assets import BUILD, FILES, FOR_GOOD, with_imports
+from app.web.server.assets import BUILD, FILES, FOR_GOOD, START_SCRIPT
 from app.web.services import ServicesDep
 from app.web.site import Here
 from engine import games
@@ -51,7 +51,7 @@ def render(
         static=f"/static/{BUILD}",
         build=BUILD,
         files=FILES,
-        with_imports=with_imports,
+        start_script=START_SCRIPT,
         games=games.names(),
         turn_limits={pace: timing.turn_ms for pace, timing in PACES.items()},
         night=_NIGHT,

@@ -4,7 +4,6 @@ A page can therefore cache its files for good, and can never mix the scripts of 
 """
 
 import gzip
-import posixpath
 import re
 from base64 import b64encode
 from functools import cache
@@ -15,6 +14,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.resources import STATIC
 from app.web.headers import accepts_gzip
+from app.web.server import bundles
 from app.web.server.catalogues import completed
 
 # Not `mimetypes`, which asks the system, and some Windows registries call a script text/plain.
@@ -25,8 +25,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_CSS_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
-_JS_IMPORT = re.compile(rb'^import [^;"]*"(\.[^"]+)";', re.MULTILINE)
+_CSS_IMPORT = re.compile(rb'^@import "([\w./-]+\.css)";', re.MULTILINE)
 
 FOR_GOOD = "max-age=31536000, immutable"
 
@@ -56,7 +55,8 @@ def build_of(files: dict[str, bytes]) -> str:
 
 # Read once, so that upgrading the files under a running server changes nothing that it serves.
 FILES = read_files(STATIC)
-BUILD = build_of(FILES)
+# The code that bundles the scripts also decides what is served.
+BUILD = build_of(FILES | {"bundles.py": Path(bundles.__file__).read_bytes()})
 
 # The one script that is written into every page. The Content-Security-Policy allows it by its hash.
 # A browser hashes it with Unix line endings, whatever the checkout has.
@@ -66,28 +66,14 @@ START_SCRIPT_HASH = f"sha256-{b64encode(sha256(START_SCRIPT.encode()).digest()).
 router = APIRouter(include_in_schema=False)
 
 
-@cache
-def with_imports(*modules: str) -> tuple[str, ...]:
-    """These modules in order, each followed by all that it imports, directly or not.
-
-    A page asks for them at once. Left to itself, it would take a round trip for each level.
-    """
-    found: dict[str, None] = {}
-
-    def add(name: str) -> None:
-        if name in FILES and name not in found:
-            found[name] = None
-            for path in _JS_IMPORT.findall(FILES[name]):
-                add(posixpath.normpath(posixpath.join(posixpath.dirname(name), path.decode())))
-
-    for module in modules:
-        add(module)
-    return tuple(found)
+def served(name: str) -> bytes:
+    """A file as a browser gets it."""
+    return bundles.bundle(FILES, name) if name.endswith(".js") else FILES[name]
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(FILES[name], mtime=0)
+def _body(name: str, compressed: bool) -> bytes:
+    return gzip.compress(served(name), mtime=0) if compressed else served(name)
 
 
 @router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
@@ -96,8 +82,7 @@ async def asset(build: str, name: str, request: Request) -> Response:
         raise HTTPException(404, headers={"Cache-Control": "no-store"})
     suffix = PurePosixPath(name).suffix
     headers = {"Cache-Control": f"public, {FOR_GOOD}", "Vary": "Accept-Encoding"}
-    body = FILES[name]
-    if suffix != ".png" and accepts_gzip(request):
-        body = _compressed(name)
+    compressed = suffix != ".png" and accepts_gzip(request)
+    if compressed:
         headers["Content-Encoding"] = "gzip"
-    return Response(body, media_type=_TYPES[suffix], headers=headers)
+    return Response(_body(name, compressed), media_type=_TYPES[suffix], headers=headers)

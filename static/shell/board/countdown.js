@@ -4,7 +4,8 @@ import { svg } from "../dom.js";
 
 /**
  * A ring that drains with a state's timer. It fills its box, in `currentColor`, and is hidden while
- * there is no limit. It counts from the frame's arrival, so the device's date plays no part.
+ * there is no limit. It counts from the frame's arrival, so a wrong clock on the device doesn't
+ * matter.
  */
 export function ring() {
   const circle = '<circle cx="18" cy="18" r="16" pathLength="1"/>';

@@ -1,4 +1,7 @@
-/** Several people at one screen: each has an edge of it, which faces them, with their own buttons. */
+/**
+ * Several people at one screen. Each gets one edge of the screen, turned to face them, with their
+ * own buttons.
+ */
 
 import { h, keyed, set, write } from "../dom.js";
 import { isKept, offerAnew } from "../input/grace.js";
@@ -23,8 +26,8 @@ export function localSeats({ you, legal, shared = [] }) {
 }
 
 /**
- * What a shared screen shows. It is nobody's own, so it names everyone as it would to a spectator,
- * and its board is played by whichever of its people must move.
+ * The state as a shared screen shows it. Nobody is "you", so everyone is named as for a spectator.
+ * The board offers the moves of the person whose turn it is.
  * @param {State} state @returns {State}
  */
 export function forEveryoneHere(state) {
@@ -34,7 +37,10 @@ export function forEveryoneHere(state) {
   return { ...state, you: null, legal, shared };
 }
 
-/** Each person's side, clockwise. A phone can spare only its two ends. @param {number} count */
+/**
+ * Each person's side, clockwise. A phone has room only at its two short ends.
+ * @param {number} count
+ */
 function sidesFor(count) {
   if (count > 2 && !NARROW.matches && !SHORT.matches) return SIDES;
   const [near, far] = SHORT.matches ? ["left", "right"] : ["bottom", "top"];
@@ -65,7 +71,10 @@ function edge(game, seat, act) {
     return made;
   }
 
-  /** @param {State} state @param {Action[]} legal @param {number} key Presses the main button. */
+  /**
+   * @param {State} state @param {Action[]} legal @param {number} key The digit key that presses the
+   *   main button.
+   */
   function show(state, legal, key) {
     const { name, colour } = state.seats[seat];
     const moving = state.timer?.mover === seat;

@@ -34,14 +34,15 @@ export function coach(notices, stage) {
 
   /**
    * @param {string} id @param {string} text @param {Element | undefined} near It is outlined.
-   * @param {boolean} urgent The table waits for this player, so an idler hint must make way.
+   * @param {boolean} urgent The table waits for this player, so this hint replaces one that is not
+   *   urgent.
    */
   function hint(id, text, near, urgent) {
     const given = recall("hints", /** @type {string[]} */ ([]));
     if (!recall("coach", true) || given.includes(id) || notices.querySelector(".banner")) return;
     const unread = shown && performance.now() - shown.since < READING_MS ? shown : null;
     if (unread && (unread.urgent || !urgent)) return;
-    // One that was cut short comes again.
+    // A hint that is replaced before it could be read will be shown again.
     remember("hints", [...given.filter((each) => each !== unread?.id), id]);
     dismiss();
     const off = h("button", { onclick: stop }, t("coach.stop"));

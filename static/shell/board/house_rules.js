@@ -11,7 +11,10 @@ export function valueName(game, key, value) {
   return own.has(`option.${key}.${value}`) ? own(`option.${key}.${value}`) : `${value}`;
 }
 
-/** Equal for equal options, in whatever order a set or a map lists them. @param {any} value */
+/**
+ * An option's value as a string to compare, in which the order of a set or a map does not matter.
+ * @param {any} value
+ */
 export function normalised(value) {
   if (typeof value !== "object") return `${value}`;
   return `${(Array.isArray(value) ? [...value] : Object.entries(value)).sort()}`;
@@ -26,11 +29,11 @@ export function differences(name, game, options, players) {
     const value = options[field.key];
     if (value === undefined || field.usual === undefined) return [];
     if (field.kind === "counts") {
-      return Object.entries(field.base(options, players))
-        .filter(([item, usual]) => (value[item] ?? usual) !== usual)
-        .map(([item, usual]) =>
-          t("house.changed", { label: field.name(item), value: value[item], usual }),
-        );
+      return Object.entries(field.base(options, players)).flatMap(([item, usual]) => {
+        // A count that was set is listed even if it is the usual one, since more players won't change it.
+        const values = { label: field.name(item), value: value[item], usual };
+        return item in value ? t(value[item] === usual ? "house.is" : "house.changed", values) : [];
+      });
     }
     if (normalised(value) === normalised(field.usual)) return [];
     const label = words(name)(`option.${field.key}.label`);

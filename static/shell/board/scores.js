@@ -27,7 +27,10 @@ export function headline({ result, seats, you, rounds }) {
   return t("sheet.winners", { names, count: winners.length });
 }
 
-/** The oldest rounds share a column if they must, so that a row still adds up. @param {number[][]} rounds @param {number} most */
+/**
+ * If there are too many rounds, the oldest are summed in one column, so that a row still adds up.
+ * @param {number[][]} rounds @param {number} most
+ */
 function roundColumns(rounds, most) {
   const merged = Math.max(1, rounds.length - most + 1);
   const sum = rounds.slice(0, merged).reduce((a, b) => a.map((score, seat) => score + b[seat]));
@@ -103,7 +106,8 @@ export function scoreSheet(game, changed) {
     panel.hidden = folded;
     unfold.hidden = !folded;
     changed();
-    // Never a button: a key that was meant for the board must not answer the sheet.
+    // The open sheet focuses its title and not a button, so that a key meant for the board presses
+    // nothing.
     if (!occupied()) (folded ? unfold : title).focus();
   }
 

@@ -1,4 +1,7 @@
-/** The table screen. It shows states and knows no socket, so a replay drives it as a match does. */
+/**
+ * The table screen. It is given states and has no socket, so a replay or a lesson can use it just
+ * as a match does.
+ */
 
 import { h, set, write } from "../dom.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "../input/grace.js";
@@ -27,7 +30,10 @@ const SHEET_WAITS_MS = 3000;
 /** @param {number} ms */
 const delay = (ms) => new Promise((done) => setTimeout(done, ms));
 
-/** From here up, the moves and the chat lie beside the board. The style sheet agrees. */
+/**
+ * From this width up, the moves and the chat are beside the board. The stylesheet uses the same
+ * width.
+ */
 export const WIDE = matchMedia("(min-width: 1200px)");
 
 /**
@@ -37,7 +43,7 @@ export const WIDE = matchMedia("(min-width: 1200px)");
  * @param {(action: Action, seat?: number) => Promise<Answer>} [act] Without it, this is a replay.
  *   A press at one edge of a shared screen comes with its `seat`.
  * @param {import("../game.js").Stage["goOn"]} [goOn]
- * @param {(timer: number) => void} [stretch] Says "Wait!".
+ * @param {(timer: number) => void} [stretch] Asks the table for more time, when "Wait!" is pressed.
  */
 export function tableScreen(name, game, act, goOn, stretch) {
   const own = words(name);
@@ -80,11 +86,12 @@ export function tableScreen(name, game, act, goOn, stretch) {
   async function submit(action, seat) {
     if (!act) return { type: "refused", code: "not_playing" };
     const key = JSON.stringify([action, seat, lateVersion() ?? state?.version]);
-    // Tapping again on what has gone is the same race, and has had its answer.
+    // A second late tap on the same action belongs to the same race, so it is not sent again.
     if (lateVersion() === undefined || key !== lastAct?.key)
       lastAct = { key, answer: act(action, seat) };
     const answer = await lastAct.answer;
-    // A move from one edge of the screen is a rival's move to the others.
+    // A move from one edge of a shared screen counts as a rival's move, so the other edges get a
+    // grace period.
     if (answer.type === "ack" && seat === undefined) ownVersion = answer.version;
     return answer;
   }
@@ -93,7 +100,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
     act: (action) => submit(action),
     status(text, mine = false) {
       said = { text, mine };
-      // Later, so that a screen reader hears what happened before it hears what to do about it.
+      // This is deferred, so that a screen reader says what happened before it says what to do.
       queueMicrotask(showStatus);
     },
     toast: (text) => toast(text),
@@ -205,7 +212,10 @@ export function tableScreen(name, game, act, goOn, stretch) {
 
   return {
     element,
-    /** Where the page adds its own: buttons in the bar, panels at the side, notices above the board. */
+    /**
+     * The places where a page adds its own buttons in the bar, panels at the side, and notices
+     * above the board.
+     */
     tools,
     side,
     notices,

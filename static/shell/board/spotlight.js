@@ -35,13 +35,15 @@ export function spotlight(table) {
   }
 
   return {
-    /** @param {string[]} wanted The controls' selectors, in order. With none, the light goes off. */
+    /**
+     * @param {string[]} wanted The controls' selectors, in order. An empty list removes the rings.
+     */
     show(wanted) {
       selectors = wanted;
       cancelAnimationFrame(frame);
       draw();
     },
-    /** What is lit, for a screen reader. */
+    /** The names of the ringed controls, for a screen reader. */
     names: () =>
       controls()
         .map(({ control }) => control.getAttribute("aria-label") ?? control.textContent)

@@ -6,7 +6,7 @@
 export function standingOf(game, state) {
   if (game.standing) return game.standing(state);
   const { scores, result } = state;
-  // The winners' own score tells whether this match was played for the most or for the least.
+  // The winner's score shows whether the highest or the lowest total won this match.
   return { totals: scores, fewest: !!result && scores[result.winners[0]] < Math.max(...scores) };
 }
 

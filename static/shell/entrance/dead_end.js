@@ -30,7 +30,7 @@ export function codeBox() {
 }
 
 /**
- * Says why there is no table to show, with the way on.
+ * Says why there is no table to show. `way` is the button that offers a next step.
  * @param {import("../game.js").Problem} problem
  * @param {import("../lib/overlays.js").Offer} [way]
  * @returns {import("../lib/layout.js").Screen}

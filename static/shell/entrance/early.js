@@ -1,6 +1,6 @@
 /**
- * Shows the screen that the server drew, and notes a press on it, until `entrance/hydrate.js` takes
- * over. Every import here delays the first thing that a guest sees.
+ * Shows the screen that the server drew, and remembers a click on it, until hydrate.js takes over.
+ * Every import here delays the first thing that a guest sees.
  */
 
 import { recall, remember } from "../lib/storage.js";
@@ -16,10 +16,15 @@ export function prefill(screen) {
   }
 }
 
-/** The server knows neither the language that was chosen nor the visitor's tables. @param {HTMLElement} screen */
+/**
+ * Whether the server's screen is right for this visitor. The server drew it without knowing their
+ * chosen language or their tables.
+ * @param {HTMLElement} screen
+ */
 function suitsVisitor({ lang, dataset }) {
   if (location.hash || recall("language", lang) !== lang) return false;
-  // On the home page one's own tables come first, and nothing may move under a finger.
+  // The visitor's tables will be inserted at the top of the home page, which would move its
+  // buttons.
   if (dataset.path === "/") return !visits().some((visit) => !visit.gone);
   return !tokenFor(`${dataset.path}`.slice("/t/".length));
 }
@@ -42,7 +47,7 @@ if (screen) {
     event.preventDefault();
     notePress(screen, button);
   };
-  // Or the press would be made with half a name.
+  // Typing cancels a pending click, so the form isn't submitted with a partial name.
   screen.oninput = ({ target }) => {
     if (/** @type {HTMLInputElement} */ (target).type === "text") notePress(screen, null);
   };

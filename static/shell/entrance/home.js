@@ -1,25 +1,26 @@
 /** The home page: pick a game and create a table, or type a code to join one. */
 
+import { showRules } from "../board/rules.js";
 import { h, set, write } from "../dom.js";
 import { loadGame } from "../game.js";
 import { passwordField } from "../lib/fields.js";
-import { reloadOrToast } from "../lib/layout.js";
-import { dialog, iconButton } from "../lib/overlays.js";
+import { dialog, iconButton, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
-import { api, go, linkTo } from "../net/api.js";
+import { api, go, linkTo, reloadOnce } from "../net/api.js";
 import { isNewTo, keepToken } from "../net/tokens.js";
 import { gameName, t } from "../words.js";
 import { codeBox, deadEnd } from "./dead_end.js";
-import { drawnScreen, part, preloadGame, takeOver } from "./hydrate.js";
+import { drawnScreen, part, preloadTable, takeOver } from "./hydrate.js";
 import { recent } from "./recent.js";
 
 /** @param {string} name */
 async function openRules(name) {
   try {
-    const [game, { showRules }] = await Promise.all([loadGame(name), import("../board/rules.js")]);
+    const game = await loadGame(name);
     if (!document.querySelector("dialog[open]")) showRules(name, game, {});
   } catch {
-    reloadOrToast();
+    // The game's files are gone if the server was upgraded, so the page reloads once first.
+    if (!reloadOnce()) toast(t("refusal.load_failed"), { kind: "bad" });
   }
 }
 
@@ -38,7 +39,7 @@ function askPassword(why, answer) {
 }
 
 /**
- * @param {() => void} again Looks at this address afresh.
+ * @param {() => void} again Builds the screen for the current address again.
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
 export async function home(again) {
@@ -61,9 +62,9 @@ export async function home(again) {
     if (shelf.ariaBusy) return;
     shelf.ariaBusy = "true";
     const answering = api("tables", { body: { ...wish, name: name.value } });
-    preloadGame(wish.game);
+    preloadTable(wish.game);
     const answer = await answering;
-    // After a success it stays busy, since the table's scripts may still be on their way.
+    // After a success the buttons stay busy, since the table's files may still be loading.
     if (answer.problem) shelf.ariaBusy = null;
     if (answer.problem?.code.includes("server_password")) {
       askPassword(answer.problem, (server_password) => create({ ...wish, server_password }));

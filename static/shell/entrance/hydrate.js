@@ -1,16 +1,19 @@
 /**
- * The home page and the invitation are drawn by the server (app/web/templates/). This gets them,
- * and takes them over in place: a finger may be on one of their controls.
+ * The home page and the invitation are drawn by the server (app/web/templates/). This module
+ * fetches them, and attaches their handlers without replacing any element, because a finger may be
+ * on one of their controls.
  */
 
 import { loadGame } from "../game.js";
 import { header } from "../lib/layout.js";
 import { BUILD, PATH } from "../net/api.js";
+import { loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
 import { prefill } from "./early.js";
 
 /**
- * The screen at this path, or the code of a problem. The one that came with the page serves once.
+ * The screen at this path, or the code of a problem. The screen that came with the page is used
+ * once, and later ones are fetched.
  * @param {string} path
  * @returns {Promise<HTMLElement | string>}
  */
@@ -34,15 +37,21 @@ async function fetchScreen(path) {
   return document.adoptNode(screen);
 }
 
-/** Something that the template is known to hold. @param {Element} within @param {string} selector */
+/**
+ * Finds an element that the template always has.
+ * @param {Element} within @param {string} selector
+ */
 export const part = (within, selector) =>
   /** @type {HTMLInputElement} */ (within.querySelector(selector));
 
-/** A failure is told to the player later, once the game is needed. @param {string} name */
-export const preloadGame = (name) => loadGame(name).catch(() => null);
+/** Starts to load what a table of this game needs. A failure is shown later, at the table. @param {string} name */
+export function preloadTable(name) {
+  Promise.allSettled([loadGame(name), loadRoomStyles()]);
+}
 
 /**
- * Call it once the controls have their handlers: a press that came before them is made again.
+ * Call it once the controls have their handlers: it repeats a click that was made before they had
+ * them.
  * @param {HTMLElement} screen
  * @returns {import("../lib/layout.js").Screen}
  */
@@ -51,7 +60,7 @@ export function takeOver(screen) {
   screen.onclick = screen.oninput = null;
   screen.querySelector("header")?.replaceWith(header());
   for (const cover of screen.querySelectorAll(".cover:empty")) {
-    const loading = preloadGame(`${cover.getAttribute("data-game")}`);
+    const loading = loadGame(`${cover.getAttribute("data-game")}`).catch(() => null);
     loading.then((game) => cover.append(game?.cover?.() ?? ""));
   }
   const pressed = /** @type {HTMLElement | null} */ (screen.querySelector("[data-pressed]"));

@@ -7,7 +7,7 @@ import { api } from "../net/api.js";
 import { adoptToken } from "../net/tokens.js";
 import { t } from "../words.js";
 import { deadEnd } from "./dead_end.js";
-import { drawnScreen, part, preloadGame, takeOver } from "./hydrate.js";
+import { drawnScreen, part, preloadTable, takeOver } from "./hydrate.js";
 
 const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
@@ -17,7 +17,7 @@ const readsAs = (a, b) => collator.compare(a, b) === 0;
 /**
  * What a link opens, for someone who has no token.
  * @param {string} code
- * @param {() => void} again Looks at this address afresh.
+ * @param {() => void} again Builds the screen for the current address again.
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
 export async function invite(code, again) {
@@ -62,7 +62,7 @@ export async function invite(code, again) {
     };
     const answer = await api(`tables/${code}/join`, { body });
     if (!answer.problem) {
-      // The form stays busy, since the table's scripts may still be on their way.
+      // The form stays busy, since the table's files may still be loading.
       adoptToken(code, answer.token);
       return again();
     }
@@ -82,6 +82,6 @@ export async function invite(code, again) {
   watch.onclick = () => join({ watch: true });
   claim.onclick = () => join({ claim: true });
   document.title = `${part(screen, "h1").textContent} · Tablée`;
-  preloadGame(`${beginner.dataset.game}`);
+  preloadTable(`${beginner.dataset.game}`);
   return takeOver(screen);
 }

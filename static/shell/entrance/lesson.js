@@ -8,7 +8,7 @@ import { home } from "./home.js";
 
 /**
  * @param {string} name
- * @param {() => void} again Looks at this address afresh.
+ * @param {() => void} again Builds the screen for the current address again.
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
 export async function lessonScreen(name, again) {

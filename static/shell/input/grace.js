@@ -1,7 +1,7 @@
 /**
  * The grace period after someone else's move. A control whose action that move made illegal is
- * *kept*: it has `data-kept`, and means what it did, so a late press loses the race it was aimed at
- * instead of hitting something else.
+ * *kept*: it has `data-kept`, and keeps its old meaning. A late press then loses the race that it
+ * was aimed at, instead of hitting something else.
  */
 
 /**
@@ -45,7 +45,8 @@ export const isLost = ({ action }) => !!action && !shown.legal.includes(action);
 /**
  * Call this just before a board shows a state.
  * @param {State} next
- * @param {Element | null} board The board, if it shows the state before someone else's move.
+ * @param {Element | null} board The board, if `next` comes from someone else's move. Otherwise
+ *   null.
  * @param {() => void} redraw Shows the state again, once the board is free to change.
  */
 export function beforeShowing(next, board, redraw) {
@@ -92,21 +93,25 @@ export function endGrace() {
   sweep();
 }
 
-/** No grace period ends under a finger. @param {boolean} down */
+/** A grace period never ends while a finger is down. @param {boolean} down */
 export function setFingerDown(down) {
   fingerDown = down;
   sweep();
 }
 
-/** A board leaves a kept control in place, enabled, and worded as it was. @param {Element} element */
+/**
+ * Whether a control is kept. If so, the board must leave it in place and enabled, with the same
+ * label.
+ * @param {Element} element
+ */
 export const isKept = (element) => kept.has(element);
 
 /** Whether a press is under way or may be coming, so that a board should move no control. */
 export const mustHoldStill = () => fingerDown || kept.size > 0;
 
 /**
- * Says that a control is the way into a new race. If it is kept, that now lasts only as long as a
- * person takes to react, so that its player starts level with the others.
+ * Call this when a control now offers an action in a new race. If the control is kept, it is
+ * released after a human reaction time, so that its player doesn't start the new race late.
  * @param {Element} element
  */
 export const offerAnew = (element) => expireIn(element, REACTION_MS);

@@ -1,9 +1,12 @@
-/** A board's keys, which work from the start, before the focus has been brought to it. */
+/** Keyboard control of a board. It works even when the focus is not yet in the board. */
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** Where keys have a meaning of their own. A replay's arrows step through the match. */
+/**
+ * The board ignores keys in these elements. It also ignores them in a replay, where the arrows step
+ * through the match.
+ */
 const OWN_KEYS = "input, select, textarea, dialog, .scroller, .chat-home";
 
 /** @param {HTMLElement} board @param {(event: KeyboardEvent) => void} then @param {AbortSignal} signal */

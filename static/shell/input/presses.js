@@ -8,14 +8,14 @@ import { controls, endGrace, isLost, pressOn, setFingerDown } from "./grace.js";
 /**
  * @typedef {import("./grace.js").Press} Press
  *
- * A finger, a mouse button or the space bar, from going down until its click.
+ * One press of a finger, a mouse button or the space bar, from going down until its click event.
  * @typedef {object} Gesture
  * @property {EventTarget[]} path What it went down on.
  * @property {{element: Element, box: DOMRect, press: Press}} [aim] The control there, if any.
  * @property {number} [pointer]
  * @property {number} [liftedAt]
  * @property {boolean} [overtaken] The table has changed since it began, or another finger is down.
- * @property {boolean} [answered] It was dealt with on lifting, so its click is void.
+ * @property {boolean} [answered] It was handled when the finger lifted, so its click is ignored.
  */
 
 /** A click follows the lift of a finger within this time, if it comes at all. */
@@ -23,7 +23,10 @@ const CLICK_MS = 150;
 
 /** @type {Gesture | null} */
 let gesture = null;
-/** The fingers that were down already when it began, by pointer. @type {Map<unknown, Gesture>} */
+/**
+ * The fingers that were already down when the current gesture began, by pointer id.
+ * @type {Map<unknown, Gesture>}
+ */
 const otherFingers = new Map();
 let pressedAt = 0;
 /** @type {number | undefined} */
@@ -36,7 +39,7 @@ const afterClick = [];
 function begin(event) {
   pressedAt = event.timeStamp;
   if ("key" in event && event.repeat) return;
-  // Fingers that are down together get no click, so each is answered as it lifts.
+  // Browsers fire no click while several fingers are down, so each is handled when it lifts.
   const overtaken = "pointerType" in event && event.pointerType === "touch" && !event.isPrimary;
   if (!overtaken) otherFingers.clear();
   else if (gesture && !gesture.liftedAt) {
@@ -52,7 +55,11 @@ function begin(event) {
   setFingerDown(true);
 }
 
-/** An overtaken press is answered here, since its control may be gone and get no click. @param {PointerEvent | KeyboardEvent} event */
+/**
+ * If the table changed during a press, the press is handled here, because its control may be gone
+ * and get no click.
+ * @param {PointerEvent | KeyboardEvent} event
+ */
 function lift(event) {
   const pointer = "key" in event ? undefined : event.pointerId;
   const lifted = otherFingers.get(pointer) ?? gesture;
@@ -76,10 +83,12 @@ function click(event) {
   pressedAt = event.timeStamp;
   const ended = gesture;
   gesture = null;
-  // Later, so that the control gets its click before the board moves or a pong goes out.
+  // The gesture ends after this event, so that the control gets its click before the board moves or
+  // a pong is sent.
   clearTimeout(clickTimer);
   clickTimer = setTimeout(end);
-  // A screen reader clicks with no gesture, so an older one that got no click says nothing of it.
+  // A screen reader's click has no gesture. It must not be matched with an old gesture that got no
+  // click.
   if (!ended?.overtaken || pressedAt - (ended.liftedAt ?? 0) > 3 * CLICK_MS) return;
   const { aim, answered, path } = ended;
   // A finger's click goes to whatever is under it on lifting, which may have only just come.
@@ -107,7 +116,10 @@ addEventListener("click", click, true);
 addEventListener("pointercancel", end, true);
 addEventListener("blur", end);
 
-/** Does what a press meant, or says why not. @param {Element} element @param {Press} press */
+/**
+ * Runs the control's handler with what the press meant, or tells the player why it can't.
+ * @param {Element} element @param {Press} press
+ */
 function answer(element, press) {
   if (!isLost(press) && press.json !== pressOn(element).json) return toast(t("press.changed"));
   if (press.meant === null) return toast(t("press.nothing"));
@@ -151,10 +163,10 @@ export const pressTiming = { afterPresses, lateVersion, pressTime };
  * Runs `then` on a tap, a click or a key, with what `meaning()` gave when the press began. A
  * meaning is plain data, such as an action.
  *
- * A meaning that is or holds one of `legal` outlives, by a second, another player's move that makes
- * it illegal. `stage.act` then sends it as an answer to the older version, and the player is told
- * who was quicker. If any other meaning changes during a press, or is null, the player is told so
- * and `then` does not run.
+ * If the meaning is or contains one of `legal`, it stays valid for a second after another player's
+ * move makes that action illegal. `stage.act` then sends it with the older version number, and the
+ * player is told who was quicker. If any other meaning changes during a press, or is null, the
+ * player is told so and `then` does not run.
  *
  * A button with `aria-keyshortcuts="c"` is also pressed by that key, anywhere at the table.
  * @template Meaning

@@ -1,4 +1,7 @@
-/** Form fields. A setting reports a wish, and then shows whatever it is told. */
+/**
+ * Form fields. A field reports the user's change to a callback, and its `show` sets the value that
+ * it displays.
+ */
 
 import { h } from "../dom.js";
 import { t } from "../words.js";
@@ -8,6 +11,9 @@ import { iconButton } from "./overlays.js";
  * @typedef {{label: string, help?: string}} Wording
  * @typedef {{element: HTMLElement, show: (value: any) => void}} Field
  */
+
+/** After this long, a typed number counts even if the focus stays in its field. */
+const TYPING_PAUSE_MS = 1000;
 
 let made = 0;
 
@@ -21,7 +27,7 @@ export function textField(label, attributes) {
 }
 
 /**
- * For a password that a table or a server shares. It is not of type "password", because a password
+ * The field for a table's or a server's password. It is not of type "password", because a password
  * manager would fill that with this site's admin token, and offer to replace the token with it.
  * @param {import("../dom.js").Attributes} [attributes]
  */
@@ -46,10 +52,11 @@ export function toggle(wording, change, on = false) {
 }
 
 /**
- * One of several values or, with `least`, that many or more of them.
+ * Radio buttons or, if `least` is given, checkboxes of which at least that many must be ticked.
  * @template Value
  * @param {Wording} wording
- * @param {[Value, ...import("../dom.js").Child[]][]} entries Each value, then what shows it.
+ * @param {[Value, ...import("../dom.js").Child[]][]} entries Each value, followed by its label's
+ *   content.
  * @param {(value: any) => void} change
  * @param {number} [least]
  * @returns {Field}
@@ -84,27 +91,36 @@ export function stepper(wording, { min, max }, change) {
   const id = `number-${++made}`;
   const input = h("input", { id, class: "input", type: "number", inputmode: "numeric", min, max });
   let typing = false;
+  let shown = min;
+  let pause = 0;
   /** @param {number} by */
   function step(by) {
-    const value = Math.max(min, Math.min(max, Math.round(Number(input.value)) + by));
+    const typed = input.valueAsNumber;
     typing = false;
-    input.value = `${value}`;
-    change(value);
+    // An empty field is not a zero.
+    if (Number.isNaN(typed) && !by) return show(shown);
+    show(Math.max(min, Math.min(max, Math.round(Number.isNaN(typed) ? shown : typed) + by)));
+    change(shown);
+  }
+  /** @param {number} value */
+  function show(value) {
+    shown = value;
+    if (!typing) input.value = `${value}`;
   }
   input.oninput = () => {
     typing = true;
+    clearTimeout(pause);
+    pause = setTimeout(() => input.value && input.validity.valid && commit(), TYPING_PAUSE_MS);
   };
-  input.onchange = () => step(0);
+  // Typing the number that was already there fires no `change` event, but it is still a choice.
+  const commit = () => void (typing && step(0));
+  input.onchange = input.onblur = commit;
+  input.onkeydown = ({ key }) => void (key === "Enter" && commit());
   const controls = [
     iconButton("minus", t("less", wording), () => step(-1)),
     input,
     iconButton("plus", t("more", wording), () => step(1)),
   ];
   const label = h("label", { for: id }, caption(wording));
-  return {
-    element: h("div", "field inline", label, h("div", "stepper", controls)),
-    show(value) {
-      if (!typing) input.value = value;
-    },
-  };
+  return { element: h("div", "field inline", label, h("div", "stepper", controls)), show };
 }

@@ -1,9 +1,7 @@
 /** The parts that several screens are built from: the logo, the header and a small panel. */
 
 import { h } from "../dom.js";
-import { linkTo, reloadOnce } from "../net/api.js";
-import { t } from "../words.js";
-import { toast } from "./overlays.js";
+import { linkTo } from "../net/api.js";
 import { languageButton, largePrintButton } from "./preferences.js";
 
 /** @typedef {{element: HTMLElement, close?: () => void, reword?: () => void}} Screen */
@@ -24,10 +22,5 @@ export const header = () =>
 export const narrowScreen = (...content) =>
   h("div", "entrance narrow", header(), h("main", {}, h("div", "panel stack", content)));
 
-/** For scripts that a tap needed. They are gone if the server was upgraded, so one reload comes first. */
-export function reloadOrToast() {
-  if (!reloadOnce()) toast(t("refusal.load_failed"), { kind: "bad" });
-}
-
-/** A line that says why not, and is silent until then. */
+/** A line for an error message. It is empty until there is one. */
 export const complaint = () => h("p", { class: "complaint", role: "alert" });

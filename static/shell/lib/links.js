@@ -5,7 +5,11 @@ import { PATH } from "../net/api.js";
 import { t } from "../words.js";
 import { offer, toast } from "./overlays.js";
 
-/** Plain http has no clipboard, only the older command. Failing both, the link stays selected. @param {HTMLInputElement} input */
+/**
+ * Over plain http there is no Clipboard API, so this falls back on `execCommand`. If that fails
+ * too, the link stays selected for the user to copy.
+ * @param {HTMLInputElement} input
+ */
 async function copy(input) {
   let copied = true;
   try {

@@ -1,6 +1,6 @@
 /**
- * Motion that follows the play and never holds it up: the page is already right, and these only
- * show how it got there. With reduced motion, places are marked instead. No promise here rejects.
+ * Animations. They never delay play: the page already shows the new state, and they only show what
+ * changed. With reduced motion, the places involved are outlined instead. No promise here rejects.
  */
 
 import { h } from "../dom.js";
@@ -36,7 +36,8 @@ const tags = new WeakMap();
 
 /**
  * Shows points arriving at a score, or leaving it.
- * @param {Element} score @param {number} change @param {boolean} [good] For its owner.
+ * @param {Element} score @param {number} change @param {boolean} [good] Whether the change is good
+ *   for that player.
  */
 export async function showPoints(score, change, good = change > 0) {
   const { left, top, height } = score.getBoundingClientRect();

@@ -1,4 +1,4 @@
-/** What comes over the page: dialogs, passing remarks, and words for a screen reader. */
+/** What appears over the page: dialogs, toasts, and announcements for screen readers. */
 
 import { h, keyed } from "../dom.js";
 import { t } from "../words.js";
@@ -11,11 +11,15 @@ const layer = () => [h("div", { class: "toasts", "aria-hidden": true }), speaker
 const ground = h("div", {}, layer());
 document.body.append(ground);
 
-/** A modal dialog hides all else from eyes and ears, so each has a layer of its own. @param {string} part */
+/**
+ * A modal dialog hides the rest of the page, from screen readers too. So each dialog has its own
+ * place for toasts and announcements.
+ * @param {string} part
+ */
 const topmost = (part) =>
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? ground).querySelector(part);
 
-/** Says something to a screen reader, and leaves no trace. @param {string} text */
+/** Announces a text to screen readers, then removes it from the page. @param {string} text */
 export function announce(text) {
   const line = h("p", {}, text);
   topmost(".spoken")?.append(line);
@@ -74,14 +78,17 @@ export function dialog(title, ...content) {
   return element;
 }
 
-/** Whether the focus is in use, and must not be taken. */
+/** Whether the user is typing or has a dialog open, so that the focus must not be moved. */
 export const occupied = () => !!document.querySelector("dialog[open], input:focus");
 
 export function closeDialogs() {
   for (const each of [...document.querySelectorAll("dialog")].reverse()) each.close();
 }
 
-/** An answer may appear under the finger, so none is taken until a double tap would be over. */
+/**
+ * A dialog's button can appear under the finger, so the buttons are disabled until a double tap
+ * would be over.
+ */
 const DOUBLE_TAP_MS = 500;
 
 /** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run @param {Child} [choices] */
@@ -104,7 +111,7 @@ export function askFirst(verb, text, run, choices) {
  * @typedef {object} Offer
  * @property {string} label
  * @property {() => unknown} [run]
- * @property {string} [href] Opens in a new tab, so that the seat stays attended.
+ * @property {string} [href] Opens in a new tab, so that the player stays connected to the table.
  * @property {import("./icons.js").IconName} [icon]
  * @property {boolean} [primary]
  */

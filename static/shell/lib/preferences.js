@@ -1,4 +1,4 @@
-/** What each player sets for themselves. */
+/** Each player's own settings, which are kept in their browser. */
 
 import { h } from "../dom.js";
 import { LANGUAGES, language, setLanguage, t } from "../words.js";
@@ -15,14 +15,14 @@ export const languageButtons = () =>
       return h("button", { class: "button", lang, onclick }, name);
     });
 
-/** For a header, which has no room for them all. */
+/** One button that opens the list of languages, for a header. */
 export const languageButton = () =>
   iconButton("globe", t("setting.language"), () => {
     const choosing = dialog(t("setting.language"), ...languageButtons());
     addEventListener("tablee:language", () => choosing.close(), { once: true });
   });
 
-/** @param {boolean} on Turning hints on starts them afresh. */
+/** @param {boolean} on Turning hints on shows all of them again. */
 export function setCoaching(on) {
   remember("coach", on);
   if (on) remember("hints", []);
@@ -37,7 +37,10 @@ function setLargePrint(on) {
 const hasLargePrint = () => recall("large_print", false);
 document.documentElement.toggleAttribute("data-large-print", hasLargePrint());
 
-/** For the screens that have no menu: whoever needs it can't read their way to one. */
+/**
+ * Large print has its own button on the first screens, because someone who needs it could not read
+ * their way to a menu.
+ */
 export function largePrintButton() {
   const button = h(
     "button",

@@ -1,11 +1,12 @@
-/** Words the server's refusals. */
+/** Turns the server's refusals into text. */
 
 import { t, words } from "../words.js";
 
 /**
  * A refusal in the player's language. The server's English is the last resort.
  * @param {import("../game.js").Problem} problem
- * @param {import("../game.js").BoardState} [state] Gives the game's own refusals, and seats their names.
+ * @param {import("../game.js").BoardState} [state] Needed for a game's own refusals, and for those
+ *   that name a seat.
  */
 export function explain({ code, message, values }, state) {
   if (t.has(`cause.${values?.cause}`)) {

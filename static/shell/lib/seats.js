@@ -1,6 +1,6 @@
 /**
  * Seat colours, and the badge that names a player. An element with `data-colour="red"` gets the
- * CSS variables `--colour` and `--on-colour`, the ink that can be read on it.
+ * CSS variables `--colour` and `--on-colour`, a text colour that is readable on it.
  */
 
 import { fill, h, set, svg } from "../dom.js";
@@ -35,7 +35,10 @@ export const chip = (colour) =>
     symbol(colour),
   );
 
-/** How a seat is attended, in words, or "" if its player is there. @param {import("../game.js").BoardSeat} seat */
+/**
+ * Says that a seat is a bot's, or that its player is away. It is "" if the player is there.
+ * @param {import("../game.js").BoardSeat} seat
+ */
 export function presence(seat) {
   if (seat.away) return t(`away.${seat.away}`);
   if (seat.bot) return t(`bot.${seat.bot}`);

@@ -1,4 +1,4 @@
-/** Sounds, made on the spot from a few notes each. Browsers allow them only after a first tap. */
+/** Sounds, each synthesised from a few notes. Browsers allow them only after a first tap. */
 
 import { recall } from "./storage.js";
 

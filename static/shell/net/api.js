@@ -37,7 +37,7 @@ export function go(path) {
   dispatchEvent(new Event("popstate"));
 }
 
-/** The attributes of a link that does so. @param {string} path */
+/** The attributes of a link that calls `go`. @param {string} path */
 export const linkTo = (path) => ({
   href: PATH + path,
   /** @param {MouseEvent} event */
@@ -48,7 +48,10 @@ export const linkTo = (path) => ({
   },
 });
 
-/** Fetches the server's newer scripts. False if that was tried already, and did not help. */
+/**
+ * Reloads the page to get the server's newer scripts. Returns false if that was already tried, and
+ * did not help.
+ */
 export function reloadOnce() {
   if (history.state?.outdated === BUILD) return false;
   history.replaceState({ ...history.state, outdated: BUILD }, "");
@@ -66,5 +69,5 @@ export function findCode(text) {
   return /^[0-9A-Z]{10}$/.test(code) ? code : null;
 }
 
-/** In two halves, to be read aloud. @param {string} code */
+/** A table's code in two halves, so that it is easy to read aloud. @param {string} code */
 export const spellCode = (code) => `${code.slice(0, 5)}-${code.slice(5)}`;

@@ -1,4 +1,6 @@
-/** One table's socket. It heals by itself, and every command gets its answer in the end. */
+/**
+ * One table's socket. It reconnects by itself, and sends each command again until it is answered.
+ */
 
 import { BUILD, PATH } from "./api.js";
 
@@ -15,14 +17,17 @@ import { BUILD, PATH } from "./api.js";
  * @property {() => number} pressTime
  */
 
-/** The server pings at least every 10 s, so a longer silence means a dead line. */
+/** The server pings at least every 10 s, so a longer silence means that the connection is dead. */
 const SILENCE_MS = 13_000;
 const ANSWER_MS = 4000;
 const FOR_GOOD = 4000;
 /** More than one, since a server that was just starting fails a handshake and then answers. */
 const HANDSHAKES_TRIED = 3;
 const VERSIONS_KEPT = 64;
-/** Never cached, and unlike /healthz it does not depend on the database. */
+/**
+ * The address that shows whether the server is up. It is never cached, and unlike /healthz it does
+ * not depend on the database.
+ */
 const PROBE = `${PATH}/manifest.webmanifest?probe`;
 
 /**
@@ -33,8 +38,10 @@ const PROBE = `${PATH}/manifest.webmanifest?probe`;
  * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
  * @param {() => void} listener.lost The socket has dropped, and a new one will be tried.
  * @param {() => void} listener.back A state has come, so the socket and the server's storage work.
- * @param {() => void} [listener.blocked] Requests get through, but no socket ever has. It tries on.
- * @param {(why: import("../game.js").Problem) => void} listener.shut Trying again will not help.
+ * @param {() => void} [listener.blocked] HTTP requests work, but no socket has ever opened.
+ *   Attempts continue.
+ * @param {(why: import("../game.js").Problem) => void} listener.shut The server closed the socket,
+ *   and reconnecting will not help.
  */
 export function connect(code, token, { afterPresses, lateVersion, pressTime }, listener) {
   /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */
@@ -50,11 +57,11 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
   let sent = 0;
   let failures = 0;
   let retry = 0;
-  /** Counts hang-ups, so that a probe can tell when it has been overtaken. */
+  /** Counts closed sockets, so that a probe can tell that a newer attempt has begun. */
   let attempt = 0;
   let everOpen = false;
   let blockedHandshakes = 0;
-  // By the date, because performance.now() stands still while a phone sleeps.
+  // This uses Date.now(), because performance.now() stands still while a phone sleeps.
   let deadline = 0;
 
   const patience = () => ANSWER_MS * Math.min(failures + 2, 4);
@@ -100,7 +107,8 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
 
   /**
    * With `seen` and `think_ms`, a ping asks whether this player was quicker than a rival. The pong
-   * waits until they have had as long, and follows whatever they pressed in that time.
+   * waits until this player has had that state for `think_ms` too. It is sent after any press that
+   * they made in that time.
    * @param {WebSocket} line @param {{n: number, seen?: number, think_ms?: number}} ping
    */
   function answerPing(line, { n, seen, think_ms }) {
@@ -129,15 +137,16 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
   function tryAgain() {
     hangUp();
     listener.lost();
-    // Spread out, so that a restarted server does not meet every browser at the same instant.
+    // The wait is random, so that all browsers don't reconnect to a restarted server at the same
+    // instant.
     const wait = Math.min(150 * 2 ** failures++, 2000) * (0.5 + Math.random() / 2);
     retry = setTimeout(probe, wait);
   }
 
   /**
    * Opens a socket only once the server answers a request. Firefox holds each new socket back for
-   * longer after every failed handshake, up to a minute. And a page is never told why one failed,
-   * so this is also how it learns that sockets alone are blocked.
+   * longer after every failed handshake, up to a minute. A page is never told why a handshake
+   * failed, so this is also how it learns that requests work but sockets are blocked.
    */
   async function probe() {
     const mine = attempt;
@@ -177,7 +186,7 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
       socket?.send(JSON.stringify({ ...frame, ...timing }));
       deadline = Math.min(deadline, Date.now() + ANSWER_MS);
     }
-    // Kept without its timing, which would mean nothing on another socket.
+    // The copy that may be sent again has no timing, which would mean nothing on another socket.
     const text = JSON.stringify(frame);
     return new Promise((resolve) => unanswered.set(frame.id, { text, resolve }));
   }

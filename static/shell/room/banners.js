@@ -1,6 +1,6 @@
 /**
- * What stays on screen until it is dealt with: a request to come in, the operator's word, a pause, a held seat.
- * In a match a banner lies over the news strip, so there is one at a time.
+ * Messages that stay until they are dealt with: a request to come in, an admin's notice, a pause, a
+ * held seat. In a match a banner lies over the news strip, so there is one at a time.
  */
 
 import { h, keyed } from "../dom.js";
@@ -43,7 +43,10 @@ export function banners(send) {
     return [t(rivals.length > 1 ? "banner.claims" : "banner.claim", values), approve, deny];
   }
 
-  /** Those that can be answered come first. @param {State} state @returns {Banner | undefined} */
+  /**
+   * The banner to show. One that this viewer can answer comes before the others.
+   * @param {State} state @returns {Banner | undefined}
+   */
   function mostPressing(state) {
     const { seats, table, status, you, me } = state;
     const [host, paused] = [isHost(state), state.paused === "host"];

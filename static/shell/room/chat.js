@@ -1,4 +1,6 @@
-/** The chat: lines, reactions and news. Out of sight, a line passes by as a bubble. */
+/**
+ * The chat: lines, reactions and news. While the chat is closed, a new line is shown as a toast.
+ */
 
 import { fill, h, set, svg } from "../dom.js";
 import { icon } from "../lib/icons.js";
@@ -83,7 +85,7 @@ export function chat(send) {
     const text = input.value;
     if (!text.trim()) return;
     input.value = "";
-    // In its place at once, since the answer can be a reconnection away.
+    // The line is shown at once, since the server may not answer until after a reconnection.
     const pending = h("li", "soft", h("bdi", {}, text));
     log.append(pending);
     const answer = await send({ type: "say", text });
@@ -137,7 +139,7 @@ export function chat(send) {
     add,
     reword,
     typing: () => document.activeElement === input,
-    /** Puts the cursor back in the line being written, wherever the chat now lies. */
+    /** Puts the focus back in the message being typed, and opens the chat if it is hidden. */
     resume() {
       if (!input.offsetParent) open();
       input.focus();
@@ -148,7 +150,10 @@ export function chat(send) {
       setUnread(unread);
       return opener;
     },
-    /** @param {HTMLElement | null} home Where the chat lies open, if anywhere. */
+    /**
+     * @param {HTMLElement | null} home The element that keeps the chat open on screen, if there is
+     *   one.
+     */
     dock(home) {
       panel.closest("dialog")?.close();
       if (home) home.append(panel);

@@ -1,10 +1,13 @@
-/** What someone sees while they wait for the host to let them in, which is nothing of the table. */
+/** The screen for someone who waits for the host to let them in. It shows nothing of the table. */
 
 import { h, write } from "../dom.js";
 import { narrowScreen } from "../lib/layout.js";
 import { t } from "../words.js";
 
-/** What tells two requests for one seat apart. @param {number} member */
+/**
+ * The number that lets the host tell two requests for the same seat apart.
+ * @param {number} member
+ */
 export const requestNumber = (member) => member + 1;
 
 /** @param {import("../game.js").State} state */

@@ -28,7 +28,10 @@ export const hasGone = (seat) => seat?.away === "left" || seat?.away === "remove
 export const isHost = ({ me, table, seats, you }) =>
   me === table.host || (me === table.owner && seats[you ?? -1]?.away !== "left");
 
-/** Whether this person is a companion, on this very device. @param {State} state @param {Person} person */
+/**
+ * Whether this person is a companion who plays on this device.
+ * @param {State} state @param {Person} person
+ */
 export const playsHere = ({ me }, { plays_on }) => plays_on !== null && plays_on === me;
 
 /** @param {State} state @param {number | null} member */
@@ -137,7 +140,8 @@ function forHost(state, person, send) {
     askFirst(remove.label, t("sure.remove", { name }), run, !state.table.knock && keepOut.element);
   }
   const handOver = command("hand_over");
-  // A deputy only passes on what they have, until the host is back.
+  // Only the owner is asked to confirm. A deputy passes on the controls just until the owner is
+  // back.
   const handOverAsked = () =>
     state.me === state.table.owner
       ? askFirst(handOver.label, t("sure.hand_over", { name }), () => handOver.run?.())
@@ -176,7 +180,10 @@ function forHost(state, person, send) {
   ].filter((each) => !!each);
 }
 
-/** Where someone stands for the next match, if that is worth saying. @param {State} state @param {Person} person */
+/**
+ * Says whether someone will play in the next match, unless that is obvious.
+ * @param {State} state @param {Person} person
+ */
 function prospect({ table }, person) {
   const next = table.lineup.includes(person.member);
   if ("bot" in person) {

@@ -1,7 +1,9 @@
-/** Being at a table: the socket, and the lobby or the match that its states call for. */
+/**
+ * A member's screen at a table. It shows the lobby or the match, according to the table's state.
+ */
 
 import { followTable } from "../board/scenes.js";
-import { focusHeading, h } from "../dom.js";
+import { addStyles, focusHeading, h } from "../dom.js";
 import { tableChanged } from "../input/presses.js";
 import { icon } from "../lib/icons.js";
 import { closeDialogs, toast } from "../lib/overlays.js";
@@ -24,7 +26,7 @@ import { match } from "./match/match.js";
  * @typedef {object} Room
  * @property {string} code
  * @property {string} token
- * @property {import("../net/connection.js").Send} send A refusal is shown for you.
+ * @property {import("../net/connection.js").Send} send It also shows the player any refusal.
  * @property {() => void} start Deals in those who are here.
  * @property {() => void} leave
  * @property {() => State} state
@@ -41,9 +43,12 @@ import { match } from "./match/match.js";
  * @property {() => void} [close]
  */
 
-/** A blink of the line is not worth a word. */
+/** A disconnection shorter than this is not mentioned. */
 const QUIET_MS = 700;
 const ATTENTION_MS = 30_000;
+
+export const loadRoomStyles = () =>
+  Promise.all([addStyles("shell/styles/board.css"), addStyles("shell/styles/room.css")]);
 
 /** A scene is also rebuilt in a new language. @param {State} state */
 function sceneKey(state) {
@@ -116,7 +121,7 @@ export function room(code, token, shut) {
       photoFinish(explain(answer, state));
     } else toast(explain(answer, state), { kind: "bad" });
     play("bad");
-    // A switch that was flipped in hope goes back.
+    // A control that already shows the refused change goes back to the table's value.
     if (command.type !== "act") table.redraw();
     return answer;
   }

@@ -54,7 +54,10 @@ function titleField(send) {
   input.onchange = () => send({ type: "configure", title: input.value });
   return {
     element,
-    /** What is being typed stays, unless the title itself changes. @param {string} title */
+    /**
+     * Text that is being typed is only replaced if the table's title changes.
+     * @param {string} title
+     */
     show(title) {
       if (title !== shown) input.value = shown = title;
     },

@@ -32,7 +32,10 @@ const PERIODS = {
   ever: () => new Date(0),
 };
 
-/** A line may break after a dash, which would part "1–0". @param {string} text */
+/**
+ * Keeps a score such as "1–0" on one line, since a browser may break a line after a dash.
+ * @param {string} text
+ */
 const withWholeScores = (text) =>
   text.split(/(\d+–\d+)/).map((part, at) => (at % 2 ? h("span", "nowrap", part) : part));
 
@@ -43,7 +46,8 @@ export function standingsTable(standings, me) {
     const scores = Object.values(best);
     const facts = [
       t("standings.matches", { count: matches }),
-      // Scores of different games do not compare.
+      // A best score is shown only for a single game, since different games' scores can't be
+      // compared.
       scores.length === 1 && t("standings.best", { score: scores[0] }),
       versus.ahead + versus.level + versus.behind > 0 && t("standings.versus", versus),
     ];

@@ -157,7 +157,7 @@ def serve_an_old_build(page, times):
         )
 
     loads = []
-    page.route("**/shell/net/api.js", age, times=times)
+    page.route("**/shell/main.js", age, times=times)
     page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
     return loads
 

@@ -109,7 +109,8 @@ def test_right_to_left_names_keep_their_places_in_a_sentence_and_in_the_scores(
 
     lefts = page.evaluate(
         """async () => {
-            const { t } = await import(document.querySelector("[href$='/words.js']").href);
+            const { build } = document.documentElement.dataset;
+            const { t } = await import(`/static/${build}/shell/words.js`);
             const text = new Text(t("chat.said", { name: "ليلى", text: "דוד" }) + " 38");
             document.body.append(text);
             return ["ل", "ד", "3"].map((letter) => {

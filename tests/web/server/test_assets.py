@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from app.web.server.assets import BUILD, FILES, build_of, with_imports
+from app.web.server.assets import FILES, build_of, served
+from app.web.server.bundles import bundle
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def test_nothing_needs_a_secure_context():
 
 def test_a_script_is_compressed_and_cached_for_good(server, static):
     answer = server.http.get(f"{static}/shell/main.js")
-    assert answer.content == FILES["shell/main.js"]
+    assert answer.content == served("shell/main.js")
     assert answer.headers["content-encoding"] == "gzip"
     assert answer.headers["content-type"].startswith("text/javascript")
     assert "immutable" in answer.headers["cache-control"]
@@ -33,7 +34,7 @@ def test_a_script_is_compressed_and_cached_for_good(server, static):
 def test_a_client_that_takes_no_gzip_gets_none(server, static, accepted):
     answer = server.http.get(f"{static}/shell/main.js", headers={"accept-encoding": accepted})
     assert "content-encoding" not in answer.headers
-    assert answer.content == FILES["shell/main.js"]
+    assert answer.content == served("shell/main.js")
 
 
 def test_an_old_build_is_gone_so_that_scripts_never_mix(server):
@@ -48,18 +49,36 @@ def test_only_the_files_of_static_are_served(server, static, name):
 def test_changing_or_renaming_any_file_makes_a_new_build():
     renamed = {name.replace("main.js", "main2.js"): body for name, body in FILES.items()}
     changed = FILES | {"shell/fr.json": b"{}"}
-    assert len({BUILD, build_of(renamed), build_of(changed)}) == 3
+    assert len({build_of(FILES), build_of(renamed), build_of(changed)}) == 3
 
 
-def test_the_lobby_does_not_wait_for_the_scripts_of_a_match():
-    lobby = with_imports("shell/main.js", "shell/room/room.js")
+def test_every_script_of_ours_is_sent_with_its_imports():
+    scripts = [name for name in FILES if name.endswith(".js")]
+    assert [name for name in scripts if re.search(rb"^import ", served(name), re.MULTILINE)] == []
 
-    assert {"shell/room/lobby/lobby.js", "shell/lib/storage.js"} <= set(lobby)
-    assert {"shell/board/screen.js", "shell/room/dialogs/menu.js"}.isdisjoint(lobby)
+
+def test_a_game_comes_without_the_modules_that_every_page_has():
+    assert FILES["shell/lib/storage.js"].splitlines()[0] in served("tv/main.js")
+    assert FILES["shell/lib/storage.js"].splitlines()[0] not in served("arne/game.js")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        b"export let a = 1;",
+        b"export const a = 1, b = 2;",
+        b'import { b } from "./game.js";\nexport const a = 1;',
+        b'export * from "./third.js";',
+        b'export const a = () => import("./third.js");',
+    ],
+)
+def test_a_module_that_cannot_be_bundled_is_sent_as_it_is(other):
+    game = b'import { a, b } from "./other.js";\nexport default { a };'
+    assert bundle({"g/game.js": game, "g/other.js": other}, "g/game.js") == game
 
 
 def test_a_stylesheet_comes_with_those_that_it_imports(server, static):
-    whole = server.http.get(f"{static}/shell/styles/play.css").text
+    whole = server.http.get(f"{static}/shell/styles/entrance.css").text
 
     assert "@import" not in whole
     assert server.http.get(f"{static}/shell/styles/common.css").text in whole

@@ -26,7 +26,7 @@ export function moveList(game, audience) {
     if (text) element.prepend(h("li", {}, text, effect ? [" ", h("b", {}, effect)] : null));
   }
 
-  /** Starts again from these. @param {Move[]} all */
+  /** Replaces the whole list. @param {Move[]} all */
   function reset(all) {
     moves = [];
     fill(element);
@@ -34,8 +34,8 @@ export function moveList(game, audience) {
   }
 
   /**
-   * Fills gaps from the server's list. The socket may be behind that list, or ahead of it, and what
-   * it brings later is added then.
+   * Fills gaps from the server's list. The socket may be behind that list or ahead of it. Moves
+   * that the socket hasn't delivered yet are left out, and are added when they come.
    * @param {Parameters<typeof withChanges>[0]} told
    * @param {Pick<import("../../game.js").BoardState, "version" | "seats">} shown
    */
@@ -45,7 +45,7 @@ export function moveList(game, audience) {
   }
 
   /**
-   * The latest moves that have such words, newest first.
+   * The latest moves for which `wording` gives a text, newest first.
    * @param {"forTable" | "forMe"} wording @param {number} count
    */
   function latest(wording, count) {

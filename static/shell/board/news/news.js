@@ -18,7 +18,11 @@ import { standingOf } from "../standing.js";
  * @property {State["seats"]} seats The page adds these.
  */
 
-/** The move that a state tells of. @param {Game} game @param {State | undefined} last The one shown before. @param {State} next @returns {Move} */
+/**
+ * The move that led to a state.
+ * @param {Game} game @param {State | undefined} last The one shown before. @param {State} next
+ *   @returns {Move}
+ */
 export function moveTo(game, last, next) {
   const { version, you, events, stand_in, seats } = next;
   const before = last?.version === version - 1 ? standingOf(game, last).totals : null;
@@ -27,7 +31,10 @@ export function moveTo(game, last, next) {
   return { version, you, events, stand_in, seats, changes };
 }
 
-/** The server's list, with what the page adds. @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats */
+/**
+ * Adds the seats and the changes of score to the server's list of moves.
+ * @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats
+ */
 export const withChanges = (told, seats) =>
   told.map((move, at) => {
     const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
@@ -66,7 +73,7 @@ export function newsWriter(game, audience) {
     return `${excuse}${sentences(move, move.events)}`.trim();
   }
 
-  /** What is worth a caption, or "". @param {Move} move */
+  /** The move as a short caption for everyone, or "" if it is not worth one. @param {Move} move */
   function forTable(move) {
     const events = move.events.filter((event) => concerns(event, move) !== "nobody");
     const moved = move.changes.filter(Boolean).length;
@@ -79,7 +86,8 @@ export function newsWriter(game, audience) {
   function forMe(move) {
     const events = move.events.filter((event) => concerns(event, move) === "me");
     const own = move.changes[move.you ?? -1];
-    // It has little room, and the effect comes last.
+    // Names are shortened, because the line is short and the change of score at its end must stay
+    // visible.
     const brief = { ...move, seats: move.seats.map((s) => ({ ...s, name: shortName(s.name) })) };
     if (!events.length) return own ? forTable(brief) : "";
     return withEffect(sentences(brief, events), own ? signed(own) : effects(brief));

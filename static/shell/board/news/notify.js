@@ -1,4 +1,6 @@
-/** A notification when the table waits for someone who is elsewhere, if they asked for one. */
+/**
+ * Notifies a player that it is their turn, if they asked for that and are not looking at the page.
+ */
 
 import { toggle } from "../../lib/fields.js";
 import { toast } from "../../lib/overlays.js";
@@ -32,7 +34,7 @@ async function open(title, options) {
     notification.onclick = () => focus();
     return [notification];
   } catch {
-    // Phones show only those of a service worker.
+    // On a phone, only a service worker can show a notification.
     const script = new URL("../../../notifier.js", import.meta.url);
     const registration = await navigator.serviceWorker.register(script);
     const worker = registration.installing ?? registration.waiting;

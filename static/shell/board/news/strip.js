@@ -8,7 +8,10 @@ import { leaders, ranking, standingOf } from "../standing.js";
 
 /** @typedef {import("../../game.js").BoardState} State */
 
-/** The leader, then me; or if I lead, the runner-up. @param {State} state @param {import("../../game.js").Standing} standing */
+/**
+ * Two scores: the leader's and mine or, if I lead, mine and the runner-up's.
+ * @param {State} state @param {import("../../game.js").Standing} standing
+ */
 function scoreLines({ seats, you }, standing) {
   const best = leaders(standing);
   if (!best.length) return h("span", "soft", t("strip.level"));

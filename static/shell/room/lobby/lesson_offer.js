@@ -5,16 +5,20 @@ import { icon } from "../../lib/icons.js";
 import { toast } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { recall } from "../../lib/storage.js";
+import { loadScript } from "../../net/files.js";
 import { t } from "../../words.js";
 import { isHost } from "../people.js";
 
-/** Few visits need it, so it is fetched when wanted. @param {string} name */
-export const loadLesson = async (name) =>
-  (await import("../../../lesson/lesson.js")).loadLesson(name);
+/** Few visits need the lesson's scripts, so they are loaded only when asked for. @param {string} name */
+export async function loadLesson(name) {
+  /** @type {typeof import("../../../lesson/lesson.js")} */
+  const lessons = await loadScript("lesson/lesson.js");
+  return lessons.loadLesson(name);
+}
 
 /**
- * The lesson stands in for the lobby, whose socket stays open: the seat is kept, and the match
- * takes the screen as it starts.
+ * The lesson is shown in place of the lobby, whose socket stays open. So the player keeps their
+ * seat, and the match replaces the lesson when it starts.
  * @param {import("../room.js").Room} room @param {import("../../game.js").Game} game
  */
 export function lessonOffer(room, game) {
@@ -28,7 +32,8 @@ export function lessonOffer(room, game) {
   async function open() {
     const loaded = await loadLesson(name).catch(() => null);
     const lobby = /** @type {HTMLElement | null} */ (element.closest(".lobby"));
-    if (!loaded || loaded.problem) return toast(explain(loaded?.problem ?? { code: "offline" }));
+    if (!loaded || loaded.problem)
+      return toast(explain(loaded?.problem ?? { code: "load_failed" }));
     if (lesson || !lobby?.isConnected) return;
     const { title } = document;
     lesson = loaded.start({

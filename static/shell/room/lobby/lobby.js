@@ -4,7 +4,7 @@ import { showRules } from "../../board/rules.js";
 import { fill, h, keyed, set, write } from "../../dom.js";
 import { choice } from "../../lib/fields.js";
 import { icon } from "../../lib/icons.js";
-import { logo, reloadOrToast } from "../../lib/layout.js";
+import { logo } from "../../lib/layout.js";
 import { announce, iconButton, offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { play } from "../../lib/sound.js";
@@ -12,13 +12,15 @@ import { GAMES, linkTo } from "../../net/api.js";
 import { gameName, t } from "../../words.js";
 import { colourPicker } from "../colours.js";
 import { invitation } from "../dialogs/invitation.js";
+import { openMenu } from "../dialogs/menu.js";
 import { addCompanion } from "../dialogs/names.js";
 import { hostAway, hostName, isHost, leftOut, people, seatWish } from "../people.js";
 import { doorSettings, paceSettings } from "../settings.js";
 import { standings } from "../standings.js";
 import { houseRules, playersOf } from "./house.js";
 import { lessonOffer } from "./lesson_offer.js";
-import { optionField } from "./options.js";
+import { optionEdits } from "./option_edits.js";
+import { optionFields } from "./options.js";
 
 /**
  * @typedef {import("../../game.js").State} State
@@ -30,12 +32,6 @@ import { optionField } from "./options.js";
 /** @param {string} name @param {Child | Child[]} title @param {...Child} content */
 const panel = (name, title, ...content) =>
   h("section", `panel stack ${name}`, h("h2", {}, title), content);
-
-/** Its scripts come after the lobby's, so that nobody waits for them. @param {Room} room */
-async function openMenu(room) {
-  const menu = await import("../dialogs/menu.js").catch(reloadOrToast);
-  if (!document.querySelector("dialog[open]")) menu?.openMenu(room);
-}
 
 /** @param {Room} room @param {Game} game */
 function seating(room, game) {
@@ -99,22 +95,17 @@ function settings(room, game) {
     GAMES.map((each) => [each, gameName(each)]),
     (game) => send({ type: "configure", game }),
   );
-  // Changing the game builds a new lobby, where the focus finds its way back by these.
+  // Changing the game builds a new lobby. These ids let the room put the focus back on the same
+  // button.
   for (const [at, input] of games.element.querySelectorAll("input").entries())
     input.id = `game-${at}`;
-  const fields = game.options
-    .filter((option) => !option.rare)
-    .map((option) => ({ ...option, ...optionField(name, option, send) }));
-  const house = houseRules(room, game);
+  const edits = optionEdits(room, () => show(state()));
+  const everyday = game.options.filter((option) => !option.rare);
+  const fields = optionFields(name, everyday, edits);
+  const house = houseRules(room, game, edits);
   const pace = paceSettings(send);
   const door = doorSettings(send);
-  const common = h(
-    "fieldset",
-    "options",
-    games.element,
-    fields.map((field) => field.element),
-    pace.element,
-  );
+  const common = h("fieldset", "options", games.element, fields.elements, pace.element);
   const more = h("details", {}, h("summary", {}, t("lobby.more"), icon("down")), door.element);
   const element = panel("settings", t("lobby.options"), common, house.fold, more);
 
@@ -123,15 +114,16 @@ function settings(room, game) {
     const host = isHost(next);
     common.disabled = games.element.hidden = more.hidden = !host;
     house.show(next, host);
-    // A guest reads it first. For the host it comes after the controls, which must not move.
+    // A guest sees the note of house rules first. For the host it comes after the controls, so that
+    // it doesn't move them.
     if (host) more.before(house.note);
     else element.parentElement?.prepend(house.note);
     games.show(name);
-    for (const field of fields) field.show(next.table.options[field.key]);
+    fields.show(playersOf(next));
     pace.show(next);
     door.show(next);
   }
-  return { element, show };
+  return { element, show, commit: edits.commit };
 }
 
 /** @param {Room} room @param {Game} game */
@@ -180,11 +172,12 @@ export function lobby(room, game) {
   const title = gameName(name);
   const rules = () => showRules(name, game, room.state().table.options, playersOf(room.state()));
   const lesson = lessonOffer(room, game);
+  const form = settings(room, game);
   const parts = [
     advice(room, game),
     seating(room, game),
     primer(game, rules),
-    settings(room, game),
+    form,
     standings(room, "ever"),
   ];
   const [tips, seats, pictures, options, scores] = parts.map((part) => part.element);
@@ -197,12 +190,14 @@ export function lobby(room, game) {
     {
       class: "button primary",
       "aria-describedby": why.id,
-      onclick: room.start,
+      // A match must not be dealt with options other than those that the host has just typed.
+      onclick: async () => (await form.commit()) && room.start(),
     },
     icon("play"),
     t("lobby.start"),
   );
-  // What each came for is on top: a host invites, and a guest or a lone player learns the game.
+  // The most useful panel comes first: the invitation for a host, and the players and rules for a
+  // guest or for someone who plays against bots.
   const inviting = isHost(first) && !first.seats[1]?.bot && !first.table.matches;
   const order = inviting
     ? [invite, tips, seats, scores, options, pictures]

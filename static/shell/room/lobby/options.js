@@ -6,15 +6,11 @@ import { choice, stepper, toggle } from "../../lib/fields.js";
 import { words } from "../../words.js";
 
 /**
- * @typedef {import("../../game.js").State} State
- * @typedef {import("../../net/connection.js").Send} Send
- */
-
-/**
- * A stepper for each item. It is shown the `base` counts and the `changed` ones, and reports those.
+ * A stepper for each item. `base` holds the usual counts, which follow the number of players, and
+ * `chosen` holds those that the host has set. A chosen count stays even if it equals the usual one.
  * @param {import("../../lib/fields.js").Wording} wording
  * @param {Extract<import("../../game.js").OptionField, {kind: "counts"}>} option
- * @param {(changed: Record<string, number>) => void} change
+ * @param {(chosen: Record<string, number>) => void} change
  * @returns {import("../../lib/fields.js").Field}
  */
 function counts({ label, help }, { max, name, picture }, change) {
@@ -22,16 +18,13 @@ function counts({ label, help }, { max, name, picture }, change) {
   const element = h("fieldset", "field counts", legend);
   /** @type {Map<string, import("../../lib/fields.js").Field>} */
   const steppers = new Map();
-  /** @type {Record<"base" | "changed", Record<string, number>>} */
+  /** @type {Record<"base" | "chosen", Record<string, number>>} */
   let shown;
 
   /** @param {string} item */
   function add(item) {
     const field = stepper({ label: name(item) }, { min: 0, max }, (count) => {
-      const changed = { ...shown.changed, [item]: count };
-      if (count === shown.base[item]) delete changed[item];
-      shown = { ...shown, changed };
-      change(changed);
+      change({ ...shown.chosen, [item]: count });
     });
     field.element.querySelector("label")?.prepend(picture(item));
     element.append(field.element);
@@ -42,7 +35,7 @@ function counts({ label, help }, { max, name, picture }, change) {
     element,
     show(value) {
       shown = value;
-      for (const [item, count] of Object.entries({ ...shown.base, ...shown.changed })) {
+      for (const [item, count] of Object.entries({ ...shown.base, ...shown.chosen })) {
         (steppers.get(item) ?? add(item)).show(count);
       }
     },
@@ -50,11 +43,33 @@ function counts({ label, help }, { max, name, picture }, change) {
 }
 
 /**
+ * The fields for some of a game's options.
+ * @param {string} game
+ * @param {import("../../game.js").OptionField[]} options
+ * @param {import("./option_edits.js").OptionEdits} edits
+ */
+export function optionFields(game, options, edits) {
+  const fields = options.map((option) => ({ option, ...optionField(game, option, edits.change) }));
+
+  /** @param {number} players */
+  function show(players) {
+    const values = edits.current();
+    for (const { option, show } of fields) {
+      const value = values[option.key] ?? option.usual;
+      show(
+        option.kind === "counts" ? { base: option.base(values, players), chosen: value } : value,
+      );
+    }
+  }
+  return { elements: fields.map((field) => field.element), show };
+}
+
+/**
  * @param {string} game
  * @param {import("../../game.js").OptionField} option
- * @param {Send} send
+ * @param {(options: Record<string, unknown>) => void} edit
  */
-export function optionField(game, option, send) {
+function optionField(game, option, edit) {
   const own = words(game);
   const key = `option.${option.key}`;
   const wording = {
@@ -63,7 +78,7 @@ export function optionField(game, option, send) {
   };
   const named = (/** @type {unknown} */ value) => valueName(game, option.key, value);
   /** @param {unknown} value */
-  const change = (value) => send({ type: "configure", options: { [option.key]: value } });
+  const change = (value) => edit({ [option.key]: value });
   switch (option.kind) {
     case "switch":
       return toggle(wording, change);

@@ -1,4 +1,6 @@
-/** "What would you play?": a person who plays against bots alone may ask the best of them. */
+/**
+ * "What would you play?": a person whose only opponents are bots may ask the best bot for its move.
+ */
 
 import { spotlight } from "../../board/spotlight.js";
 import { announce, iconButton, toast } from "../../lib/overlays.js";
@@ -26,7 +28,7 @@ export function advice(room, game, table) {
   function show({ status, you, seats, legal, table: { spectators } }) {
     const alone = seats.every((seat, at) => seat.bot || at === you);
     button.hidden = status !== "playing" || you === null || !alone;
-    // On a phone it takes the place of the chat, which has nobody in it.
+    // On a phone this button replaces the chat button, since there is nobody to chat with.
     table.toggleAttribute("data-alone", !button.hidden && !spectators.length);
     if (!legal.some((action) => JSON.stringify(action) === JSON.stringify(advised))) clear();
   }

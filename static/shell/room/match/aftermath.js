@@ -4,6 +4,7 @@ import { h, write } from "../../dom.js";
 import { offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { PATH } from "../../net/api.js";
+import { loadScript } from "../../net/files.js";
 import { t } from "../../words.js";
 import { keyOffer } from "../dialogs/key.js";
 import { hostAway, hostName, isHost, leftOut, seatWish } from "../people.js";
@@ -12,9 +13,11 @@ import { standings } from "../standings.js";
 /** Its scripts are fetched only now, so that nobody waits for them on the way in. @param {import("../room.js").Room} room @param {string} match */
 function reviewSection({ token }, match) {
   const section = h("div");
-  import("../../../replay/review.js").then(
+  /** @type {Promise<typeof import("../../../replay/review.js")>} */
+  const loading = loadScript("replay/review.js");
+  loading.then(
     ({ matchReview }) => section.append(matchReview(match, { token })),
-    () => section.append(h("p", "complaint", t("refusal.offline"))),
+    () => section.append(h("p", "complaint", t("page_failed"))),
   );
   return section;
 }

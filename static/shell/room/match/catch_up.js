@@ -1,4 +1,7 @@
-/** After a reload, a reconnection or a hidden tab: the moves that were missed, and a few lines on them. */
+/**
+ * Fetches the moves that were missed during a reload, a disconnection or a hidden tab, and
+ * summarises them.
+ */
 
 import { fill, h } from "../../dom.js";
 import { announce, iconButton } from "../../lib/overlays.js";
@@ -11,10 +14,17 @@ import { t } from "../../words.js";
 const LINES = 4;
 const RETRY_MS = 5000;
 
-/** A room's moves outlive its screen, which a new language replaces. @type {WeakMap<object, {match: string | null, version: number, moves: Move[]}>} */
+/**
+ * Each room's moves, kept for when a change of language rebuilds its screen.
+ * @type {WeakMap<object, {match: string | null, version: number, moves: Move[]}>}
+ */
 const carried = new WeakMap();
 
-/** What happened to me comes before the rest, and the recent before the old. @param {Move[]} missed @param {ReturnType<typeof import("../../board/news/news.js").newsWriter>} writer */
+/**
+ * Picks the lines of the summary. It prefers moves that concern this player, and then recent ones.
+ * @param {Move[]} missed @param {ReturnType<typeof import("../../board/news/news.js").newsWriter>}
+ *   writer
+ */
 function summary(missed, writer) {
   const lines = missed.flatMap((move) => {
     const mine = writer.forMe(move);
@@ -50,7 +60,7 @@ export function catchUp(room, screen, redraw) {
     element.hidden = true;
   }
 
-  /** Says what is new to this person. From then on it counts as seen. */
+  /** Shows a summary of the moves that this person hasn't seen, and marks them as seen. */
   function welcomeBack() {
     if (document.hidden || gap) return;
     const missed = screen.moves.all().filter((move) => move.version > (seen ?? version));
@@ -103,7 +113,7 @@ export function catchUp(room, screen, redraw) {
     gap ||= skipped;
     if (skipped) fillGap();
     else if (!gap && !document.hidden) markSeen();
-    // A match that is dealt while its tab is hidden has all been missed.
+    // If the match was dealt while the tab was hidden, even the deal has been missed.
     else if (!version) seen ??= -1;
     if (state.status !== "playing") dismiss();
   }

@@ -1,4 +1,7 @@
-/** "Go on": saying that I am done with a reaction window, by a tap or without one. */
+/**
+ * "Go on" tells the table that this player is done with a reaction window. It is sent by a tap, or
+ * automatically.
+ */
 
 import { toggle } from "../../lib/fields.js";
 import { recall, remember } from "../../lib/storage.js";
@@ -9,7 +12,11 @@ import { words } from "../../words.js";
 /** @param {State} state */
 const againstBots = ({ seats, you }) => seats.every((seat, at) => seat.bot || at === you);
 
-/** Among people a quick close hints at a hand, so that choice is kept apart. @param {State} state */
+/**
+ * The setting is stored separately for play against people, who could guess a hand from a window
+ * that closes quickly.
+ * @param {State} state
+ */
 const storageKey = (state) => (againstBots(state) ? "go_on.bots" : "go_on.people");
 
 /** @param {State} state */
@@ -27,7 +34,10 @@ export function goOnSetting(state) {
 export function goOn(room, game) {
   /** The plays that I have had the time to make, as JSON. @type {Set<string>} */
   const considered = new Set();
-  /** Only someone who has chosen to let a play go by is spared being asked about it again. */
+  /**
+   * Plays already considered are skipped automatically only after the player has pressed "Go on"
+   * once.
+   */
   let hasDeclined = false;
   /** The open window, if any. @type {{id: number, said: boolean} | null} */
   let open = null;
@@ -47,7 +57,8 @@ export function goOn(room, game) {
       open = id === undefined ? null : { id, said: false };
       const repeats = hasDeclined && !game.lastChance?.(state);
       const nothingNew = plays.every((play) => repeats && considered.has(play));
-      // While a bot has my seat I am not waited for, and must not seem to be here.
+      // While a bot holds my seat, the table doesn't wait for me, and a command would make me look
+      // present.
       if (open && nothingNew && automatic(state) && !state.seats[you ?? -1].away) say();
     }
     if (open || timer?.mover === you) for (const play of plays) considered.add(play);

@@ -24,7 +24,7 @@ import { goOn } from "./go_on.js";
 export function match(room, game) {
   const { send, chat } = room;
   const name = room.state().table.game;
-  /** On a shared screen, the seat that the board was last played by. @type {number | undefined} */
+  /** On a shared screen, the seat whose moves the board last offered. @type {number | undefined} */
   let mover;
   /** @param {import("../../game.js").Action} action */
   function act(action, seat = mover) {
