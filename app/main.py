@@ -23,6 +23,8 @@ from app.startup import open_database, read_settings
 from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
+from app.storage.queries.overview import DAY_MS
+from app.storage.queries.people import delete_unreachable
 from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry
 from app.web import refusals
@@ -33,7 +35,9 @@ from app.web.ceilings import CeilingWatch
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from app.web.limits import Limits
-from app.web.routes import health, lessons, mine, moves, pages, records, shares, socket, tvs
+from app.web.people import me
+from app.web.people.device import COOKIE_DAYS
+from app.web.routes import health, lessons, moves, pages, records, shares, socket, tvs
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -100,7 +104,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    for module in (*api, records, shares, mine, pages, assets):
+    for module in (*api, records, shares, me, pages, assets):
         app.include_router(module.router)
     # This is for JSON: static files are compressed once and kept. A low level, and a thread for
     # any large answer, keep compression from delaying live moves.
@@ -148,6 +152,7 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
         await sweep(tables, database, date() - round(settings.abandon_hours * 3_600_000))
 
     async def prune_now() -> None:
+        await database.write(partial(delete_unreachable, before=date() - COOKIE_DAYS * DAY_MS))
         if settings.retention_days is not None:
             await prune(tables, database, date(), settings.retention_days)
 
@@ -168,6 +173,7 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
         repeat(
             prune_now, _PRUNE_EVERY_SECONDS, "delete old matches", at_once=True, expected=passing
         ),
+        repeat(database.wipe_if_owed, 60, "wipe erased text", expected=passing),
         repeat(partial(_sample_loop_lag, clock), 0, "measure the event loop's lag"),
     ]
 

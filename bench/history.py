@@ -21,10 +21,9 @@ import psutil
 from msgspec.structs import replace
 
 from app.storage.rows import ChatRow, MatchRow, MemberRow, Write
-from app.tables.credentials import digest
 from engine import games
 from tests.support.client import Client
-from tests.support.past import DAY, admin_token, bearer, listed, played, store_at
+from tests.support.past import DAY, admin_token, bearer, listed, played, store_at, token_row
 from tests.support.server import INSTANT, Server
 
 T = TypeVar("T")
@@ -67,9 +66,8 @@ def history(count: int, now: int) -> Iterator[list[Write]]:
         )
         rows = [replace(table, code=code, title=title), replace(match, table_code=code), *players]
         if at_club or n % MATCHES_A_TABLE == 0:
-            rows += [
-                MemberRow(code, i, name, (digest(CLUB_TOKEN),)) for i, name in enumerate(names)
-            ]
+            rows += [MemberRow(code, i, name, status="present") for i, name in enumerate(names)]
+            rows += [token_row(code, 0, CLUB_TOKEN if at_club else code)]
             rows += [ChatRow(code, i, i, 0, names[0], "Well played!") for i in range(LINES_A_TABLE)]
         yield rows
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from app.tables.interface import AnyRequest, Request
+from app.tables.interface import AnyRequest, Request, Who
 from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Refusal
 
@@ -22,7 +22,7 @@ class Attach(_Message, frozen=True):
     """Attach a socket."""
 
     code: str
-    token: str | None
+    who: Who | None
     origin: str
 
 

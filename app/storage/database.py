@@ -1,8 +1,10 @@
 """Database connections. The drivers block, so their work runs on threads, off the event loop."""
 
 import asyncio
+import math
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
@@ -17,6 +19,7 @@ T = TypeVar("T")
 
 _POOL_SIZE = 5
 _LOCK_WAIT_SECONDS = 1
+_SECONDS_BETWEEN_WIPES = 600
 _WIPE_ATTEMPTS = 200
 _WIPE_RETRY_SECONDS = 0.25
 _SQLITE_PRAGMAS = (
@@ -75,6 +78,7 @@ class Database:
             hide_parameters=True,
         )
         self._session = _POSTGRES_SESSION
+        self._wiped_at, self._wipe_owed = -math.inf, False
         prepare = _prepare_sqlite if self.is_sqlite else self._prepare_postgres
         event.listen(self.engine, "connect", prepare)
         event.listen(self.engine, "handle_error", _leave_former_primary)
@@ -115,12 +119,25 @@ class Database:
         if not self.is_sqlite:
             return
         run = asyncio.get_running_loop().run_in_executor
+        self._wiped_at, self._wipe_owed = time.monotonic(), False
         await run(self._threads, self._maintain, overwrite_leftovers)
         for _ in range(_WIPE_ATTEMPTS):
             if await run(self._threads, self._maintain, empty_log):
                 return
             await asyncio.sleep(_WIPE_RETRY_SECONDS)
         raise Unreachable("a long read keeps the write-ahead log from being emptied")
+
+    async def wipe_soon(self) -> None:
+        """Like `wipe_deleted`, for a deletion that anyone can ask for.
+
+        A wipe holds up play. So if there has just been one, this leaves it to `wipe_if_owed`.
+        """
+        self._wipe_owed = True
+        await self.wipe_if_owed()
+
+    async def wipe_if_owed(self) -> None:
+        if self._wipe_owed and time.monotonic() >= self._wiped_at + _SECONDS_BETWEEN_WIPES:
+            await self.wipe_deleted()
 
     def _maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Runs `work` on a connection outside the pool, so that it is free to change pragmas."""

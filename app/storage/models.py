@@ -41,7 +41,7 @@ class Table(Base):
     active_at: Mapped[Big]
     status: Mapped[str]
     match_id: Mapped[str | None]
-    host: Mapped[int]
+    owner: Mapped[int]
     first: Mapped[int | None]
     locked: Mapped[bool]
     chat: Mapped[bool]
@@ -54,6 +54,9 @@ class Table(Base):
     rotation: Mapped[str] = mapped_column(server_default="longest")
     paused_by: Mapped[int | None]
     other_options: Mapped[Document] = mapped_column(server_default="{}")
+    closed: Mapped[Flag]
+    deputy: Mapped[int | None]
+    host_missing_since: Mapped[Big | None]
 
 
 class Member(Base):
@@ -62,30 +65,67 @@ class Member(Base):
     table_code: Mapped[OfTable]
     id: Mapped[Key]
     name: Mapped[str]
-    tokens: Mapped[list[str]] = mapped_column(JSON)
     bot: Mapped[str | None]
     new: Mapped[bool]
+    status: Mapped[str]
+    knocking: Mapped[bool]
+    claims: Mapped[int | None]
+    holder: Mapped[int]
+    joined_at: Mapped[Big]
+    left_at: Mapped[Big | None]
+    seen_at: Mapped[Big]
     seat: Mapped[int | None]
     colour: Mapped[str | None]
     away: Mapped[str | None]
-    gone: Mapped[bool]
-    wins: Mapped[int]
-    wants_seat: Mapped[bool]
-    claims: Mapped[int | None]
-    move_hash: Mapped[str | None]
-    move_until: Mapped[Big]
-    acked: Mapped[Document]
-    key_hashes: Mapped[Document] = mapped_column(server_default="{}")
-    devices: Mapped[Document] = mapped_column(server_default="{}")
-    knocking: Mapped[Flag]
-    sitting_out: Mapped[Flag]
+    queued: Mapped[int | None]
+    sitting_out: Mapped[bool]
     place: Mapped[int | None]
-    queued: Mapped[int] = mapped_column(server_default="0")
-    streak: Mapped[int] = mapped_column(server_default="0")
-    won_last: Mapped[Flag]
     plays_on: Mapped[int | None]
-    untimed: Mapped[Flag]
-    tvs: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
+    untimed: Mapped[bool]
+    matches: Mapped[int]
+    wins: Mapped[int]
+    streak: Mapped[int]
+    won_last: Mapped[bool]
+    merged_into: Mapped[int | None]
+    acked: Mapped[Document]
+
+
+class Credential(Base):
+    __tablename__ = "credentials"
+
+    table_code: Mapped[OfTable]
+    digest: Mapped[str] = mapped_column(primary_key=True, index=True)
+    kind: Mapped[str]
+    member: Mapped[int]
+    holder: Mapped[int]
+    device: Mapped[str | None]
+    n: Mapped[int]
+
+
+class Person(Base):
+    __tablename__ = "people"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    language: Mapped[str | None]
+    large_print: Mapped[bool | None]
+    key_digest: Mapped[str | None] = mapped_column(index=True)
+    created_at: Mapped[Big]
+
+
+class Device(Base):
+    """One person on one browser. A browser that several people share has a row for each."""
+
+    __tablename__ = "devices"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    person: Mapped[str] = mapped_column(
+        ForeignKey("people.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    label: Mapped[str]
+    site: Mapped[str]
+    rank: Mapped[int]
+    seen_at: Mapped[Big]
 
 
 class ChatLine(Base):
@@ -144,6 +184,7 @@ class Player(Base):
     bot: Mapped[str | None]
     score: Mapped[Big]
     won: Mapped[bool]
+    counts_for: Mapped[int | None]
 
 
 class RoundScore(Base):

@@ -14,6 +14,8 @@ MAX_NOTES = 5000
 the limit on a match's length does not bound them."""
 
 Status = Literal["lobby", "playing", "over"]
+MemberStatus = Literal["visitor", "present", "left", "removed"]
+CredentialKind = Literal["token", "key", "tv", "person"]
 Away = Literal["idle", "disconnected", "held", "left", "removed"]
 Ending = Literal["finished", "ended", "abandoned", "closed", "too_long", "failed"]
 Rotation = Literal["longest", "winner_stays"]
@@ -41,7 +43,7 @@ class TableRow(Struct):
     active_at: int
     status: Status = "lobby"
     match_id: str | None = None
-    host: int = 0
+    owner: int = 0
     first: int | None = None
     locked: bool = False
     chat: bool = True
@@ -58,54 +60,84 @@ class TableRow(Struct):
     paused_by: int | None = None
     other_options: dict[str, dict[str, object]] = {}
     """The options last used for each other game, which come back when the table switches to it."""
+    closed: bool = False
+    deputy: int | None = None
+    """The member who has the host's controls in the owner's place."""
+    host_missing_since: int | None = None
+    """Since when the member with the controls has been offline, if someone is waiting for them."""
 
 
 class MemberRow(Struct):
+    """A person, bot or program at one table. Standings and history follow the member."""
+
     table_code: str
     id: int
     name: str
-    tokens: tuple[str, ...] = ()
-    """A hash for each holder, oldest first. A claimed seat has several, and the older overrule."""
     bot: Level | None = None
     new: bool = False
+
+    status: MemberStatus = "visitor"
+    """A `visitor` has never been admitted."""
+    knocking: bool = False
+    """They wait for the host to let them in, and see nothing meanwhile."""
+    claims: int | None = None
+    """The member that they say they are. They wait for the host to approve that."""
+    holder: int = 0
+    """Rises with each approved claim. Only credentials with this number open the member."""
+    joined_at: int = 0
+    left_at: int | None = None
+    """Set while the status is `left`. They keep the matches that ended between the two dates."""
+    seen_at: int = 0
+
     seat: int | None = None
     colour: str | None = None
     away: Away | None = None
-    gone: bool = False
-    """No longer at the table. The row stays, so that the token still opens their past matches."""
-    wins: int = 0
-    wants_seat: bool = False
-    claims: int | None = None
-    """The member whose seat this one asks for."""
-    move_hash: str | None = None
-    move_until: int = 0
-    acked: dict[str, int] = {}
-    """The latest commands other than `act` that took effect, with the version of each ack."""
-    key_hashes: dict[str, int] = {}
-    """Each with its holder's index in `tokens`."""
-    devices: dict[str, int] = {}
-    """The hashes of the tokens that keys were traded for, likewise."""
-    knocking: bool = False
+    """Why a bot is playing their seat."""
+    queued: int | None = None
+    """Their place in the queue for a seat, lowest first."""
     sitting_out: bool = False
     """For the next match only."""
     place: int | None = None
     """The seat that they last had, which they get back when they sit down again."""
-    queued: int = 0
-    """Orders those who want a seat. One who was absent or sat out has 0, and comes first."""
+    plays_on: int | None = None
+    """For a companion, the member whose device they share."""
+    untimed: bool = False
+    """Their turns have no limit, whatever the table's timing."""
+
+    matches: int = 0
+    """How many finished matches count for them."""
+    wins: int = 0
     streak: int = 0
     """How many matches in a row they have been dealt into."""
     won_last: bool = False
-    plays_on: int | None = None
-    """For a companion, who has no token: the member whose device they share."""
-    untimed: bool = False
-    """Their turns have no limit, whatever the table's timing."""
-    tvs: tuple[str, ...] = ()
-    """The hashes of the tokens of the TVs that they have paired, oldest first."""
+    merged_into: int | None = None
+    """The member on whose line of the standings their results are shown."""
+    acked: dict[str, int] = {}
+    """The latest commands other than `act` that took effect, with the version of each ack."""
 
     @property
     def awaits_host(self) -> bool:
-        """They have knocked, or asked for a seat back, and the host has not answered yet."""
         return self.knocking or self.claims is not None
+
+    @property
+    def at_table(self) -> bool:
+        """This includes the door, and someone who was removed but whose seat is still in play."""
+        return self.status == "present" or self.seat is not None or self.awaits_host
+
+
+class CredentialRow(Struct, frozen=True):
+    """Something that opens one member at one table. A `tv` opens only what is public."""
+
+    table_code: str
+    digest: str
+    """The hash of the secret, or for the kind `person`, the person's id."""
+    kind: CredentialKind
+    member: int
+    holder: int
+    device: str | None
+    """The hash of the cookie of the browser that it was issued to, if any."""
+    n: int = 0
+    """Orders a table's credentials, oldest first."""
 
 
 class ChatRow(Struct, frozen=True):
@@ -151,6 +183,8 @@ class PlayerRow(Struct, frozen=True):
     bot: Level | None
     score: int = 0
     won: bool = False
+    counts_for: int | None = None
+    """Once the match has ended, the member who made most of this seat's moves. None for a bot."""
 
 
 class RoundScoreRow(Struct, frozen=True):
@@ -219,6 +253,11 @@ class DropMember(Struct, frozen=True):
     id: int
 
 
+class DropCredential(Struct, frozen=True):
+    table_code: str
+    digest: str
+
+
 class DropChat(Struct, frozen=True):
     table_code: str
     slot: int
@@ -230,6 +269,6 @@ class DropTable(Struct, frozen=True):
     table_code: str
 
 
-Row = TableRow | MemberRow | ChatRow | MatchRow | PlayerRow
+Row = TableRow | MemberRow | CredentialRow | ChatRow | MatchRow | PlayerRow
 LogRow = RoundScoreRow | ActionRow | RaceRow | SeatChangeRow
-Write = Row | LogRow | UpdateTable | DropMember | DropChat | DropTable
+Write = Row | LogRow | UpdateTable | DropMember | DropCredential | DropChat | DropTable

@@ -18,6 +18,7 @@ from app.storage.queries.erase import delete_table
 MODELS: dict[type[Struct], type[models.Base]] = {
     rows.TableRow: models.Table,
     rows.MemberRow: models.Member,
+    rows.CredentialRow: models.Credential,
     rows.ChatRow: models.ChatLine,
     rows.MatchRow: models.Match,
     rows.PlayerRow: models.Player,
@@ -30,6 +31,10 @@ MODELS: dict[type[Struct], type[models.Base]] = {
 _DROPS: dict[type[Struct], Executable] = {
     rows.DropMember: delete(models.Member).where(
         models.Member.table_code == bindparam("table_code"), models.Member.id == bindparam("id")
+    ),
+    rows.DropCredential: delete(models.Credential).where(
+        models.Credential.table_code == bindparam("table_code"),
+        models.Credential.digest == bindparam("digest"),
     ),
     rows.DropChat: delete(models.ChatLine).where(
         models.ChatLine.table_code == bindparam("table_code"),

@@ -25,7 +25,12 @@ class _Frame(Struct, frozen=True, tag_field="type"):
 
 
 class Hello(_Frame, frozen=True, tag="hello"):
-    token: str
+    token: str | None = None
+    """Without one, the browser's cookie says who this is."""
+    person: str | None = None
+    """Which of the cookie's people this is. By default, the one who last used the device."""
+    reclaim: bool = False
+    """With the cookie, take one's member back from a claimant."""
     build: str | None = None
     """The version of the page's scripts. An outdated page is told to reload."""
 
@@ -199,6 +204,13 @@ class HandOver(_Command, frozen=True, tag="hand_over"):
     member: int
 
 
+class Merge(_Command, frozen=True, tag="merge"):
+    """Show this member's results on the line of `into` in the standings. None undoes that."""
+
+    member: int
+    into: int | None
+
+
 class Approve(_Command, frozen=True, tag="approve"):
     """Admit a member who knocked, or who lost their token and asked for their seat back."""
 
@@ -215,7 +227,7 @@ MemberCommand = (
 """Any member may give these."""
 HostCommand = (
     (Configure | SetPassword | AddBot | Arrange | CloseTable)
-    | (Remove | Hold | SetUntimed | GiveSeat | HandOver | Approve | Deny)
+    | (Remove | Hold | SetUntimed | GiveSeat | HandOver | Merge | Approve | Deny)
     | (Start | Pause | Resume | End | Rematch)
 )
 Command = Act | Advise | MemberCommand | HostCommand

@@ -46,6 +46,10 @@ def same_secret(given: str, secret: str) -> bool:
     return hmac.compare_digest(digest(given), digest(secret))
 
 
+def new_person_id() -> str:
+    return secrets.token_hex(16)
+
+
 def new_match_id() -> str:
     return secrets.token_hex(8)
 

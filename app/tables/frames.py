@@ -239,7 +239,6 @@ _TEMPORARY = (
     Why.TOO_FAST,
     Why.HELLO_EXPECTED,
     Why.SERVER_FULL,
-    Why.KEY_REPLACED,
 )
 
 

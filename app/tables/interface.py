@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from app.storage.fence import Lease
 from app.storage.rows import Status
+from app.tables import credentials
 from engine.game import Level
 
 CLOSE_FOR_GOOD = 4000
@@ -23,6 +24,24 @@ Token = NewType("Token", str)
 Secret = NewType("Secret", str)
 """What a device trades for a token, with `Arrive`."""
 Answer = TypeVar("Answer")
+
+
+class Visitor(Struct, frozen=True):
+    """A person on one device. The web layer has checked this against the device's cookie."""
+
+    person: str
+    device: str
+    reclaim: bool = False
+    """On connecting, take the member back from a claimant. Connecting with a token always does."""
+
+
+Who = str | Visitor
+"""Who is calling: a token, or a person."""
+
+
+def digest_of(who: Who) -> str:
+    """The key under which a table stores this caller's credential."""
+    return who.person if isinstance(who, Visitor) else credentials.digest(who)
 
 
 class Link(Protocol):
@@ -70,6 +89,7 @@ class NewTable(Struct, frozen=True):
     bots: tuple[Level, ...] = ()
     new: bool = False
     origin: str = ""
+    visitor: Visitor | None = None
 
 
 class Ticket(Struct, frozen=True):
@@ -88,7 +108,7 @@ class Request(Struct, Generic[Answer], frozen=True, tag=True):
 
 
 class Join(Request[Token], frozen=True):
-    """Answered with the new member's token."""
+    """Answered with a token for the member."""
 
     name: str
     password: str | None = None
@@ -102,26 +122,30 @@ class Join(Request[Token], frozen=True):
     """Join as a spectator, and queue for a seat."""
     origin: str = ""
     """A hash of the caller's address, by which its quotas are counted."""
+    who: Who | None = None
+    """Someone who has been here before gets the same member again."""
 
 
-class ChangeDevice(Request[Secret], frozen=True):
-    """Answered with a single-use secret, for this member's other device."""
+class AddCompanion(Request[None], frozen=True):
+    """The member `who` brings someone to play on their device. `visitor` is that someone."""
 
-    token: str
+    who: Who
+    name: str
+    visitor: Visitor | None = None
 
 
 class NewKey(Request[Secret], frozen=True):
     """Answered with a secret that signs any device in as this member, until it is replaced."""
 
-    token: str
+    who: Who
     sign_out: bool = False
-    """Also end the member's other tokens."""
+    """Also end every other way to open this member."""
 
 
 class PairTv(Request[None], frozen=True):
-    """The member with `token` pairs a TV with the table. `digest` is the hash of the TV's token."""
+    """The member `who` pairs a TV with the table. `digest` is the hash of the TV's token."""
 
-    token: str
+    who: Who
     digest: str
 
 
@@ -130,11 +154,39 @@ class WhoIsHere(Request[list[str]], frozen=True):
 
 
 class Arrive(Request[Token], frozen=True):
-    """Answered with the token that the secret of a `ChangeDevice` or a `NewKey` buys."""
+    """Trades a table's key for a token. The key's member also becomes the visitor's."""
 
     secret: str
     token: str | None = None
     """As in `Join`."""
+    visitor: Visitor | None = None
+
+
+class Adopt(Request[None], frozen=True):
+    """The token's member becomes the visitor's, so that the browser need not keep the token."""
+
+    token: str
+    visitor: Visitor
+    companions: dict[int, Visitor] = {}
+    """By member id, a person for each of that member's companions."""
+
+
+class SignOut(Request[None], frozen=True):
+    """This person has been signed out of this device."""
+
+    visitor: Visitor
+
+
+class GiveKey(Request[Secret], frozen=True):
+    """An admin makes a key for a member, as with `NewKey`."""
+
+    member: int
+
+
+class GiveTable(Request[None], frozen=True):
+    """An admin makes a member the table's owner."""
+
+    member: int
 
 
 class Close(Request[None], frozen=True):
@@ -161,13 +213,17 @@ class Forget(Request[None], frozen=True):
 
 
 class Erase(Request[None], frozen=True):
-    """An admin erases a name, in each of these spellings."""
+    """These members leave, and lose their names and their own chat lines."""
 
-    spellings: tuple[str, ...]
+    members: tuple[int, ...]
+    person: str | None = None
+    """A person who must no longer open anything here."""
+    texts: dict[str, str] = {}
+    """Other people's chat lines, or the title, each with the text that replaces it."""
 
 
-AnyRequest = (Join | ChangeDevice | NewKey | PairTv | WhoIsHere | Arrive) | (
-    Close | Delete | Sweep | Forget | Erase
+AnyRequest = (Join | AddCompanion | NewKey | PairTv | WhoIsHere | Arrive | Adopt | SignOut) | (
+    GiveKey | GiveTable | Close | Delete | Sweep | Forget | Erase
 )
 
 
@@ -220,8 +276,8 @@ class Tables(Protocol):
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer: ...
 
-    async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
-        """Attach a socket. A token of None is an admin, who is shown only what is public.
+    async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
+        """Attach a socket. A `who` of None is an admin, who is shown only what is public.
 
         The caller must have checked that it really is an admin.
         """

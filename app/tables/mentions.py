@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import regex
 
+from app.storage.queries.names import BLANK
 from app.tables.text import characters, searchable
 
-_BLANK = "…"
 # Scripts that put no space between a name and the next word have no edge to look for.
 _LETTER = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}ー]]"
 _EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
@@ -30,7 +30,7 @@ class Mentions:
         plain = [_plain_character(each) for each in typed]
         origin = [n for n, each in enumerate(plain) for _ in each]
         for found in reversed(list(self._pattern.finditer("".join(plain)))):
-            typed[origin[found.start()] : origin[found.end() - 1] + 1] = [_BLANK]
+            typed[origin[found.start()] : origin[found.end() - 1] + 1] = [BLANK]
         return "".join(typed)
 
 

@@ -34,7 +34,8 @@ class Why(Reason):
     TOO_CROWDED = "This table has no room for more people. Try again later."
     HELLO_EXPECTED = "The first frame must be a hello with a token, within {seconds} seconds."
     BAD_TOKEN = "This table does not know that token. Join it again."
-    BAD_LINK = "This link is used up, replaced or too old. Make a new one on the other device."
+    BAD_LINK = "This key is incomplete, or a newer one has replaced it. Use the newest one."
+    UNKNOWN_PERSON = "This browser is not signed in. Join a table, or open your key."
     TURNED_AWAY = "The host has just said no. You can ask again in {minutes} min."
     UNKNOWN_TV = "No TV shows that code. Check it, or reload the TV's page for a new one."
     NOBODY_TO_CLAIM = "Nobody by that name has a seat here. Check the name, or join as yourself."
@@ -43,11 +44,12 @@ class Why(Reason):
     # Being shown out
     REMOVED = "The host removed you from this table."
     LEFT = "You left this table. Join again if you want to come back."
-    MOVED = "You moved to another device. Carry on there."
+    SEAT_CLAIMED = "The host gave your place to someone who said that they were you."
     SEAT_RECLAIMED = "This seat's first device has taken it back."
     CLAIM_DENIED = "The host did not hand over that seat. You can join under another name."
     NOT_LET_IN = "The host did not let you in."
-    KEY_REPLACED = "Your key was replaced, and your other devices were signed out."
+    SIGNED_OUT = "This device was signed out. Open your key to come back."
+    ERASED = "You have been erased from this server."
     REPLACED = "This table is open in too many of your tabs. Use the newest."
     TABLE_CLOSED = "This table has been closed. Create a new one."
     OUTDATED = "The server has been updated. Reload the page."
@@ -85,7 +87,7 @@ class Why(Reason):
     UNKNOWN_MATCH = "There is no such match. It may have been deleted."
     MATCH_IN_PROGRESS = "This match is still being played. Come back when it has ended."
     NOT_ADMIN = "That takes the admin token. The server says where it is when it starts."
-    CROSS_SITE = "That did not come from the console's own page. Reload it, and try again."
+    CROSS_SITE = "That did not come from one of this server's own pages. Reload, and try again."
     UNKNOWN_NAME = "Nobody has that name. Type all of it, with its accents."
 
     # Races

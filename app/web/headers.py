@@ -17,10 +17,18 @@ _CHOICE = re.compile(r"\s*([\w*-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _token(given: Bearer) -> str:
-    if given is None:
+async def _maybe_token(bearer: Bearer, request: Request) -> str | None:
+    """The pages use a header of their own, since a proxy's password needs `Authorization`."""
+    return bearer.credentials if bearer else request.headers.get("X-Tablee-Token")
+
+
+MaybeToken = Annotated[str | None, Depends(_maybe_token)]
+
+
+async def _token(given: MaybeToken) -> str:
+    if not given:
         raise Refusal(Why.BAD_TOKEN)
-    return given.credentials
+    return given
 
 
 Token = Annotated[str, Depends(_token)]

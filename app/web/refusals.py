@@ -14,6 +14,8 @@ from engine.refusal import Reason, Refusal
 STATUSES: dict[Reason, int] = {
     Why.BAD_TOKEN: 401,
     Why.NOT_ADMIN: 401,
+    Why.UNKNOWN_PERSON: 401,
+    Why.SEAT_CLAIMED: 403,
     Why.NOT_A_MEMBER: 403,
     Why.CROSS_SITE: 403,
     Why.PASSWORD_NEEDED: 403,
@@ -31,9 +33,13 @@ STATUSES: dict[Reason, int] = {
     Why.NOBODY_TO_CLAIM: 404,
     Why.UNKNOWN_MATCH: 404,
     Why.UNKNOWN_NAME: 404,
+    Why.UNKNOWN_MEMBER: 404,
     Why.MATCH_IN_PROGRESS: 409,
     Why.STILL_PLAYING: 409,
     Why.FULL: 409,
+    Why.DEVICE_FULL: 409,
+    Why.NOT_SHAREABLE: 409,
+    Why.WRONG_MEMBER: 409,
     Why.STARTED: 409,
     Why.NAME_TAKEN: 409,
     Why.TOO_CROWDED: 409,
@@ -56,7 +62,7 @@ _RETRY_AFTER: dict[Reason, int] = {
     Why.TURNED_AWAY: 600,
 }
 """The default `Retry-After` in seconds, for a refusal that has no `retry_after` value."""
-_METHODS = ("GET", "HEAD", "POST", "DELETE")
+_METHODS = ("GET", "HEAD", "POST", "PATCH", "DELETE")
 
 
 class RefusalBody(BaseModel):

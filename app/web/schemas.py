@@ -6,7 +6,8 @@ They do not validate it. `app.tables` does that, so that each mistake gets its o
 from typing import Annotated, Any
 
 import msgspec
-from pydantic import AfterValidator, JsonValue, WithJsonSchema
+import segno
+from pydantic import AfterValidator, BaseModel, Field, JsonValue, WithJsonSchema
 
 from app.tables.text import MAX_CHAT_LINE, MAX_NAME, MAX_PASSWORD
 from app.tables.timing import Timing
@@ -66,3 +67,16 @@ OPTIONS_BY_GAME: list[JsonValue] = [
     if game
 ]
 """Each game with its own options: the `anyOf` of a body that has `game` and `options`."""
+
+
+class SecretBody(BaseModel):
+    secret: str = Field(description="What follows `#key=` in the link")
+
+
+class LinkBody(BaseModel):
+    url: str = Field(description="Its secret is in the fragment, which reaches no log")
+    qr: str = Field(description="The same address as a QR code: an SVG in a data URI")
+
+    @classmethod
+    def of(cls, url: str) -> "LinkBody":
+        return cls(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))

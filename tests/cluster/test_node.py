@@ -16,10 +16,10 @@ from app.storage.journal import Journal
 from app.storage.migrate import migrate
 from app.tables.interface import (
     Arrive,
-    ChangeDevice,
     Delete,
     Erase,
     Join,
+    NewKey,
     NewTable,
     Sweep,
     WhoIsHere,
@@ -259,7 +259,7 @@ async def test_a_join_whose_answer_is_lost_has_one_effect_and_gives_a_working_to
 
 
 async def test_an_arrival_whose_answer_is_lost_gives_a_working_token(pair):
-    secret = await pair.a.ask(pair.code, ChangeDevice(pair.token))
+    secret = await pair.a.ask(pair.code, NewKey(pair.token))
     lose_next(pair.a, m.Done)
 
     token = await pair.b.ask(pair.code, Arrive(secret))
@@ -290,7 +290,7 @@ async def test_an_answer_from_another_node_has_the_type_that_its_request_declare
 
     assert await pair.b.ask(pair.code, WhoIsHere()) == ["Ana"]
     assert await pair.b.ask(pair.code, Sweep(0)) is False
-    assert await pair.b.ask(pair.code, Erase(("Nobody",))) is None
+    assert await pair.b.ask(pair.code, Erase(())) is None
     assert await pair.b.live() == await pair.a.registry.live() != []
 
 
@@ -302,12 +302,12 @@ async def test_a_table_that_one_node_deletes_while_both_erase_stays_deleted(pair
 
     await asyncio.gather(
         getattr(pair, deleter).ask(pair.code, Delete()),
-        pair.a.ask(pair.code, Erase(("Ben",))),
-        pair.b.ask(pair.code, Erase(("Cleo",))),
+        pair.a.ask(pair.code, Erase((0,))),
+        pair.b.ask(pair.code, Erase((1,))),
         return_exceptions=True,
     )
 
     assert pair.rows("SELECT code FROM tables") == pair.rows("SELECT node FROM leases") == []
     for node in (pair.a, pair.b):
         with pytest.raises(Refusal, match="No table"):
-            await node.ask(pair.code, Erase(("and",)))
+            await node.ask(pair.code, Erase((1,)))

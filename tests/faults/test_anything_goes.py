@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from app.storage.queries.load import load_table
 from app.storage.queries.records import load_record
-from app.tables.interface import Arrive, ChangeDevice
+from app.tables.interface import Arrive, NewKey
 from app.tables.reasons import Why
 from engine import games
 from engine.record import verify
@@ -111,7 +111,7 @@ class AnythingGoes(RuleBasedStateMachine):
     @on_the_loop
     async def change_device(self, who):
         async def moving(registry, token):
-            secret = await registry.ask(self.code, ChangeDevice(token))
+            secret = await registry.ask(self.code, NewKey(token))
             return await self.tables.connect(
                 self.code, await registry.ask(self.code, Arrive(secret))
             )
@@ -232,7 +232,7 @@ class AnythingGoes(RuleBasedStateMachine):
         seated = sorted((m for m in stored.members if m.seat is not None), key=lambda m: m.seat)
         assert [member.seat for member in seated] == list(range(len(seated)))
         assert len({member.colour for member in seated}) == len(seated)
-        assert not any(member.gone for member in seated)
+        assert all(member.status in ("present", "removed") for member in seated)
         assert games.find(stored.row.game).shareable or all(m.plays_on is None for m in seated)
         version = len(stored.match.actions) if stored.match else 0
         if stored.match:

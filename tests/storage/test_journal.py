@@ -45,7 +45,7 @@ async def test_all_that_is_waiting_goes_in_one_transaction(database_url):
 
 async def test_a_row_comes_back_as_it_was_last_written(database_url):
     row = replace(table("T"), options={"é": [1, None]}, active_at=2**42)
-    member = MemberRow("T", 0, "Zoé 李雷 👨‍👩‍👧 '%s' :x", ("a", "b"), acked={"é\\u0000": 3})
+    member = MemberRow("T", 0, "Zoé 李雷 👨‍👩‍👧 '%s' :x", acked={"é\\u0000": 3})
     async with InProcessTables(database_url) as tables:
         await tables.journal.commit([replace(member, name="Earlier"), table("T")], quietly)
         await tables.journal.commit([row, member], quietly)

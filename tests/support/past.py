@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from app.storage.database import Database
 from app.storage.queries.records import load_record
-from app.storage.rows import MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
+from app.storage.rows import CredentialRow, MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
 from app.storage.statements import write
 from app.tables import credentials
 from app.tables.play.live_match import LiveMatch, as_json
@@ -49,6 +49,7 @@ def listed(
                 None,
                 10 * seat - 10,
                 seat in won,
+                seat,
             )
             for seat, name in enumerate(names)
         ),
@@ -68,14 +69,7 @@ def played(game, names=("Ana", "Ben", "Zoé"), *, seed=0, at=NOON, stop=None, op
         table = _table(credentials.new_code(), game, at)
         table.timing = {"react_ms": 3000, "reveal_ms": 2000, "turn_ms": None}
         members = [
-            MemberRow(
-                table.code,
-                n,
-                name,
-                (credentials.digest(f"token-{n}"),),
-                seat=n,
-                colour=rules.colours[n],
-            )
+            MemberRow(table.code, n, name, status="present", seat=n, colour=rules.colours[n])
             for n, name in enumerate(names)
         ]
         play = LiveMatch.deal(rules, rules.options(**options or {}), table, members, at)
@@ -90,9 +84,14 @@ def played(game, names=("Ana", "Ben", "Zoé"), *, seed=0, at=NOON, stop=None, op
             play.races, tried = 1, as_json(play.legal[rivals[0]][0])
             sides = seat, at - 200, at - 10, 250, rivals[0], at - 162, at - 150, 20
             play.log(RaceRow(play.row.id, 1, play.version + 1, *sides, tried, rivals[0], "c"))
-        play.make(seat, rng.choice(play.legal[seat]), "player", at)
+        play.make(seat, rng.choice(play.legal[seat]), "player", at, (seat, f"c{play.version}"))
     play.end("ended" if play.wait else "finished", at)
-    return [table, play.row, *members, *play.players, *play.unsaved_log]
+    tokens = [token_row(table.code, n, f"token-{n}") for n in range(len(names))]
+    return [table, play.row, *members, *play.players, *tokens, *play.unsaved_log]
+
+
+def token_row(code, member, token):
+    return CredentialRow(code, credentials.digest(token), "token", member, 0, None)
 
 
 def store(database, *matches):

@@ -9,6 +9,7 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import pytest
 from sqlalchemy import URL, text
 
 from app.clock import Clock
@@ -16,8 +17,9 @@ from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
 from app.tables import credentials
-from app.tables.interface import Join, NewTable
+from app.tables.interface import Join, NewTable, Visitor
 from app.tables.runtime.registry import TableRegistry
+from engine.refusal import Refusal
 from tests.support.sqlite import prepare_sqlite, sqlite_url
 
 
@@ -133,6 +135,12 @@ class InProcessTables:
 
     async def join(self, code, name, lag_ms=0, **fields):
         return await self.connect(code, await self.registry.ask(code, Join(name, **fields)), lag_ms)
+
+    async def visit(self, code, name, person=None, device=None, **fields):
+        """Joins as a browser does. The person and the device are named after `name` by default."""
+        who = Visitor(person or name, device or f"{person or name}'s phone")
+        await self.registry.ask(code, Join(name, who=who, **fields))
+        return await self.connect(code, who)
 
     async def table(self, game="arne", players=2, *, start=True, lags=None, **fields):
         """Connected guests in seat order. Seat 0 hosts, and moves first."""
@@ -283,6 +291,13 @@ class Guest:
     def parting(self):
         """Why the server closed this socket."""
         return self.close_code and self.answers[None]["code"]
+
+
+async def refused(awaitable):
+    """The code of the refusal that this raises."""
+    with pytest.raises(Refusal) as caught:
+        await awaitable
+    return caught.value.code
 
 
 async def play_on(guests, until=lambda state: state["status"] == "over", seed=0):

@@ -89,6 +89,50 @@ class WebServer:
         return socket
 
 
+class Device:
+    """A browser on plain http: it keeps cookies, and says which site it is on."""
+
+    def __init__(self, server):
+        self.port, self.origin = server.port, f"http://127.0.0.1:{server.port}"
+        options = {"trust_env": False, "verify": False, "timeout": 30}
+        self.http = httpx.AsyncClient(base_url=self.origin, **options)
+
+    async def call(self, method, path, person=None, headers=None, **body):
+        own = {"X-Tablee-Person": person or ""} | (
+            {} if method == "GET" else {"Origin": self.origin}
+        )
+        fields = {"headers": own | (headers or {}), "json": body or None}
+        return await self.http.request(method, f"/api/{path}", **fields)
+
+    async def get(self, path, person=None):
+        return (await self.call("GET", path, person)).json()
+
+    async def post(self, path, person=None, **body):
+        answer = await self.call("POST", path, person, **body)
+        return answer.json() if answer.content else None
+
+    async def create(self, name="Ana", **body):
+        return await self.post("tables", **{"game": "arne", "name": name} | body)
+
+    async def join(self, code, name, **body):
+        return await self.post(f"tables/{code}/join", name=name, **body)
+
+    async def open(self, code, origin=None, **hello):
+        """A socket that has said hello with no token."""
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        options = {"origin": origin or self.origin, "additional_headers": {"Cookie": cookie}}
+        socket = await open_socket(self.port, code, **options)
+        await socket.send(type="hello", **hello)
+        return socket
+
+    async def member_at(self, code, **hello):
+        """Its member's id, or the code of the refusal."""
+        socket = await self.open(code, **hello)
+        frame = await socket.next("state", "refused")
+        await socket.connection.close()
+        return frame.get("code") or frame["me"]
+
+
 async def open_socket(port, code, token=None, **options):
     """With a token, it has said hello."""
     address = f"ws://127.0.0.1:{port}/ws/{code}"

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, exists, literal, select, tuple_
 
 from app.storage import models, rows
 from app.storage.queries import unindexed
+from app.storage.queries.access import may_read
 from app.storage.queries.load import fetch
 from engine.game import Level
 
@@ -52,6 +53,10 @@ class Search:
     before: int | None = None
     name: Name | None = None
     tables: Sequence[str] | None = None
+    opened_by: Sequence[str] | None = None
+    """Only the matches that one of these credentials may read."""
+    ended: bool = False
+    """Leave out matches that are being played."""
 
 
 Cursor = tuple[int, str]
@@ -72,6 +77,10 @@ def find_matches(
         query = query.where(unindexed(match.status) == search.status)
     if search.tables is not None:
         query = query.where(match.table_code.in_(search.tables))
+    if search.opened_by is not None:
+        query = query.where(may_read(search.opened_by))
+    if search.ended:
+        query = query.where(match.ended_at.is_not(None))
     if search.since is not None:
         query = query.where(match.started_at >= search.since)
     if search.before is not None:
@@ -166,18 +175,3 @@ def round_scores(connection: Connection, match_id: str) -> list[list[int]]:
 
 def table_of_match(connection: Connection, match_id: str) -> str | None:
     return connection.scalar(select(models.Match.table_code).where(models.Match.id == match_id))
-
-
-def members_by_token(connection: Connection, codes: Sequence[str]) -> dict[tuple[str, str], int]:
-    """By table and token's digest, the members who may read its matches.
-
-    Those who left still count. Not so the removed, nor someone who waits to be let in.
-    """
-    m = models.Member
-    admitted = m.away.is_distinct_from("removed"), m.claims.is_(None), ~m.knocking
-    query = select(m.table_code, m.id, m.tokens, m.devices).where(m.table_code.in_(codes))
-    return {
-        (code, digest): member
-        for code, member, tokens, devices in connection.execute(query.where(*admitted))
-        for digest in (*tokens, *devices)
-    }

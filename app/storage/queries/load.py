@@ -27,6 +27,7 @@ class StoredTable(Struct, frozen=True):
     members: list[rows.MemberRow]
     chat: list[rows.ChatRow] = []
     match: StoredMatch | None = None
+    credentials: list[rows.CredentialRow] = []
 
 
 class UnreadableMatch(Exception):
@@ -82,7 +83,10 @@ def load_table(connection: Connection, code: str) -> StoredTable | None:
         return None
     chat = fetch(connection, rows.ChatRow, models.ChatLine.table_code == code)
     match = load_match(connection, table.row.match_id) if table.row.match_id else None
-    return StoredTable(table.row, table.members, sorted(chat, key=lambda line: line.n), match)
+    credentials = fetch(connection, rows.CredentialRow, models.Credential.table_code == code)
+    chat.sort(key=lambda line: line.n)
+    credentials.sort(key=lambda credential: credential.n)
+    return StoredTable(table.row, table.members, chat, match, credentials)
 
 
 def load_match(connection: Connection, match_id: str) -> StoredMatch | None:

@@ -1,11 +1,23 @@
 """Where a name is stored, and replacing it there. A loaded table must be told first."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Select, select, update
+from sqlalchemy import Connection, Select, delete, select, update
 
-from app.storage.models import AdminAction, ChatLine, Match, Member, Player, SeatChange, Table
+from app.storage.models import (
+    AdminAction,
+    ChatLine,
+    Credential,
+    Match,
+    Member,
+    Player,
+    SeatChange,
+    Table,
+)
+
+BLANK = "…"
+"""What replaces erased text."""
 
 _NAMES: tuple[Select[str, int, str], ...] = (
     select(Member.table_code, Member.id, Member.name).where(Member.bot.is_(None)),
@@ -78,32 +90,43 @@ def find_texts(connection: Connection, mentions: Callable[[str], bool], code: st
     )
 
 
-def erase_name(connection: Connection, code: str, spellings: Collection[str]) -> None:
-    """Wherever it stands as a name at this table. A bot that shares it keeps it."""
+def with_merged(connection: Connection, code: str, members: Collection[int]) -> list[int]:
+    """These members, and those who were merged into them."""
+    merged = select(Member.id).where(Member.table_code == code, Member.merged_into.in_(members))
+    return sorted({*members, *connection.scalars(merged)})
+
+
+def erase_from_matches(connection: Connection, code: str, members: Collection[int]) -> None:
     matches = select(Match.id).where(Match.table_code == code)
-    for model, member, here in (
-        (Member, Member.id, (Member.table_code == code) & Member.bot.is_(None)),
-        (ChatLine, ChatLine.member, ChatLine.table_code == code),
-        (Player, Player.member, Player.match_id.in_(matches) & Player.bot.is_(None)),
-        (SeatChange, SeatChange.member, SeatChange.match_id.in_(matches)),
-    ):
-        named = here & model.name.in_(spellings)
-        for each in connection.scalars(select(member).where(named).distinct()).all():
-            rename = update(model).where(named, member == each).values(name=alias(each))
-            if model is Player:
-                rename = rename.values(search_name=alias(each).lower())
-            connection.execute(rename)
+    for member in members:
+        name = alias(member)
+        seats = update(Player).where(Player.match_id.in_(matches), Player.member == member)
+        connection.execute(seats.values(name=name, search_name=name.lower()))
+        changes = update(SeatChange).where(SeatChange.match_id.in_(matches))
+        connection.execute(changes.where(SeatChange.member == member).values(name=name))
 
 
-def rewrite_texts(connection: Connection, code: str, rewrite: Callable[[str], str]) -> None:
-    """The chat and the title of a table that cannot be loaded, and so cannot do it itself."""
-    for text, here in (
-        (ChatLine.text, ChatLine.table_code == code),
-        (Table.title, Table.code == code),
-    ):
-        for old in filter(None, connection.scalars(select(text).where(here).distinct()).all()):
-            change = update(text.class_).where(here, text == old).values({text: rewrite(old)})
-            connection.execute(change)
+def erase_from_table(
+    connection: Connection,
+    code: str,
+    members: Collection[int],
+    person: str | None,
+    texts: Mapping[str, str],
+) -> None:
+    """For a table that cannot be loaded, and so cannot do this itself."""
+    lines = update(ChatLine).where(ChatLine.table_code == code)
+    for old, new in texts.items():
+        connection.execute(lines.where(ChatLine.text == old).values(text=new))
+        title = update(Table).where(Table.code == code, Table.title == old)
+        connection.execute(title.values(title=new))
+    for member in members:
+        own = lines.where(ChatLine.member == member)
+        connection.execute(own.values(name=alias(member)))
+        connection.execute(own.where(ChatLine.text.is_not(None)).values(text=BLANK))
+        row = update(Member).where(Member.table_code == code, Member.id == member)
+        connection.execute(row.values(name=alias(member)))
+    theirs = Credential.member.in_(members) | (Credential.digest == person)
+    connection.execute(delete(Credential).where(Credential.table_code == code, theirs))
 
 
 def rewrite_notices(connection: Connection, rewrite: Callable[[str], str]) -> None:

@@ -93,10 +93,10 @@ def find_tables(
 def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableSummary]:
     """Returns the summaries of these tables, in the order of `codes`."""
     present: defaultdict[str, list[str]] = defaultdict(list)
-    members = select(Member.table_code, Member.name, Member.bot, Member.knocking)
-    here = Member.table_code.in_(codes), ~Member.gone, Member.claims.is_(None)
-    for code, name, bot, knocking in connection.execute(members.where(*here).order_by(Member.id)):
-        present[code] += [] if bot or knocking else [name]
+    people = Member.table_code.in_(codes), Member.status == "present", Member.bot.is_(None)
+    members = select(Member.table_code, Member.name).where(*people)
+    for code, name in connection.execute(members.order_by(Member.id)):
+        present[code].append(name)
     figures = (
         _over_matches(func.count()),
         _over_matches(func.sum(_actions())),
@@ -104,12 +104,12 @@ def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableS
         _over_chat(func.sum(_line_bytes(connection))),
         _bytes(connection),
     )
-    facts = Table.code, Table.title, Table.game, Table.status, Table.locked
+    facts = Table.code, Table.title, Table.game, Table.status, Table.closed
     query = select(*facts, Table.created_at, Table.active_at, *figures)
     found = {}
     for row in connection.execute(query.where(Table.code.in_(codes))):
-        code, title, game, status, locked, created_at, active_at, *size = row
-        state = "closed" if locked and code not in present else cast(Status, status)
+        code, title, game, status, closed, created_at, active_at, *size = row
+        state = "closed" if closed else cast(Status, status)
         found[code] = TableSummary(
             code, title, game, state, created_at, active_at, present[code], Size(*map(int, size))
         )
@@ -126,18 +126,18 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
         deeds = AdminAction.action.in_(("close_table", "delete_table"))
         by_admin = select(AdminAction.n).where(deeds, AdminAction.subject == code).exists()
         closed_by = "admin" if connection.scalar(select(by_admin)) else "host"
-    members = [_person(member, stored.row.host) for member in stored.members]
+    members = [_person(member, stored.row.owner) for member in stored.members]
     return TableSheet(summary, closed_by, members, standings(connection, code, None, None, None))
 
 
 def _person(member: MemberRow, host: int) -> Person:
     who = member.id, member.name, member.bot
-    if member.away == "removed":
-        return Person(*who, "removed")
-    if member.gone or member.away == "left":
-        return Person(*who, "gone")
     if member.awaits_host:
         return Person(*who, "waiting")
+    if member.status == "removed":
+        return Person(*who, "removed")
+    if member.status == "left" or member.away == "left":
+        return Person(*who, "gone")
     if member.id == host:
         return Person(*who, "host")
     return Person(*who, "spectator" if member.seat is None else "player")

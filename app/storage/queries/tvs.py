@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from app.storage.models import Member, TvPairing
+from app.storage.models import TvPairing
 
 
 def open_pairing(connection: Connection, code: str, digest: str, now: int, until: int) -> bool:
@@ -24,8 +24,3 @@ def find_pairing(connection: Connection, code: str, now: int) -> tuple[str, str 
 def complete_pairing(connection: Connection, code: str, table_code: str, until: int) -> None:
     paired = update(TvPairing).values(table_code=table_code, expires_at=until)
     connection.execute(paired.where(TvPairing.code == code))
-
-
-def is_paired(connection: Connection, table_code: str, digest: str) -> bool:
-    query = select(Member.tvs).where(Member.table_code == table_code)
-    return any(digest in tvs for tvs in connection.scalars(query))

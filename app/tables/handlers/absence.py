@@ -8,7 +8,7 @@ import math
 
 from app.storage.rows import Away, MemberRow
 from app.tables.frames import Paused
-from app.tables.handlers import deputy
+from app.tables.handlers import roles
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import announce
 from app.tables.handlers.seating import seat_the_queue
@@ -26,7 +26,7 @@ def hold_seat(draft: Draft, member: MemberRow, why: Away) -> None:
 
 
 def take_back(draft: Draft, member: MemberRow) -> None:
-    if member.away not in (None, "removed"):
+    if member.away and member.status == "present":
         member.away = None
         announce(draft, member, "seat_taken_back")
 
@@ -39,7 +39,7 @@ def check(draft: Draft) -> float:
     paused = _why_paused(table, now)
     if paused != table.paused:
         table.paused, table.paused_changed_at = paused, now
-    deadlines = [*_check_seats(draft), *deputy.check(draft)]
+    deadlines = [*_check_seats(draft), *roles.check(draft)]
     if paused == "gathering":
         deadlines.append(table.paused_changed_at + GATHERING_MS)
     return min((when for when in deadlines if when > now), default=math.inf)

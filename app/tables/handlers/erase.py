@@ -1,13 +1,13 @@
-"""Takes what an admin erases out of a loaded table, which would otherwise write it back."""
-
-from collections.abc import Sequence
+"""Takes what is erased out of a loaded table, which would otherwise write it back."""
 
 from msgspec.structs import replace
 
-from app.storage.queries.names import alias
+from app.storage.queries.names import BLANK, alias
 from app.tables.handlers import lifecycle
 from app.tables.handlers.draft import Draft
-from app.tables.mentions import Mentions
+from app.tables.handlers.membership import dismiss, drop_claims, quit_table, revoke
+from app.tables.interface import Erase
+from app.tables.reasons import Why
 from app.tables.text import searchable
 
 
@@ -17,26 +17,30 @@ def forget_match(draft: Draft, match_id: str) -> None:
         lifecycle.back_to_lobby(draft)
 
 
-def erase_name(draft: Draft, spellings: Sequence[str]) -> None:
-    """From the members, the match's players, their own lines, what was said, and the title."""
-    table, match = draft.table, draft.match
-    for member in table.members.by_id.values():
-        if member.name in spellings and not member.bot:
-            member.name = alias(member.id if member.claims is None else member.claims)
-    mentions = Mentions(spellings)
-    table.row.title = mentions.blanked(table.row.title)
+def erase(draft: Draft, request: Erase) -> None:
+    """The members leave, and their names and their own chat lines are replaced."""
+    table, match, erased = draft.table, draft.match, request.members
+    if person := table.credentials.get(request.person or ""):
+        revoke(draft, [person], Why.ERASED)
+    for member in filter(None, map(table.members.by_id.get, erased)):
+        # An earlier holder keeps their credentials, or a false claimant could erase their way back.
+        own = [each for each in table.credentials_of(member) if each.holder == member.holder]
+        revoke(draft, own, Why.ERASED)
+        dismiss(draft, member, Why.ERASED)
+        drop_claims(draft, member)
+        member.name = alias(member.id)
+        quit_table(draft, member)
+    table.row.title = request.texts.get(table.row.title, table.row.title)
     table.chat.lines = [
-        replace(
-            line,
-            name=alias(line.member) if line.name in spellings else line.name,
-            text=line.text and mentions.blanked(line.text),
-        )
+        replace(line, name=alias(line.member), text=line.text and BLANK)
+        if line.member in erased
+        else replace(line, text=line.text and request.texts.get(line.text, line.text))
         for line in table.chat.lines
     ]
     if match:
         match.players = [
             replace(each, name=alias(each.member), search_name=searchable(alias(each.member)))
-            if each.name in spellings and not each.bot
+            if each.member in erased
             else each
             for each in match.players
         ]

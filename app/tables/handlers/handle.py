@@ -14,20 +14,21 @@ from app.tables import interface as i
 from app.tables.arbiter import Entry
 from app.tables.handlers import (
     absence,
-    deputy,
-    devices,
+    access,
+    companions,
     erase,
     host_commands,
     join,
     lifecycle,
     member_commands,
+    roles,
 )
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.handlers.membership import note_activity
+from app.tables.handlers.membership import note_activity, readmit
 from app.tables.play.moves import Move, MoveHandler, PlayerMove
 from app.tables.reasons import Why
-from app.tables.state.members import bot_plays_for
+from app.tables.state.members import bot_plays_for, is_stranger
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -68,7 +69,7 @@ def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome
     if isinstance(move, PlayerMove) and entry.seat is not None and seated[entry.seat].away:
         absence.take_back(draft, draft.table.members.seated[entry.seat])
     if isinstance(move, PlayerMove) and move.member in draft.saved_table.idle_hosts:
-        deputy.note_attention(draft, draft.table.members[move.member])
+        roles.note_attention(draft, draft.table.members[move.member])
     idle = missed is not None and match.misses[missed] >= absence.MISSES_BEFORE_HELD
     if missed is not None and idle and not bot_plays_for(seated[missed]):
         absence.hold_seat(draft, draft.table.members.seated[missed], "idle")
@@ -96,8 +97,8 @@ def handle_command(
         # Someone whom the host has not admitted must not chat, least of all under a name that they
         # only claim.
         raise Refusal(Why.NOT_SEATED if isinstance(command, c.MemberCommand) else Why.NOT_HOST)
-    deputy.note_attention(draft, member)
-    deputy.check(draft)
+    roles.note_attention(draft, member)
+    roles.check(draft)
     if isinstance(command, c.MemberCommand):
         member_commands.handle(command, draft, member)
     elif _may_give(draft.table, member, command):
@@ -116,7 +117,7 @@ def _may_give(
     if member.id != table.host:
         return isinstance(command, c.Hold) and command.member == member.id
     # A deputy who has never played here must not be able to hand themselves someone's cards.
-    stranger = not member.colour and member.id != table.row.host
+    stranger = is_stranger(member) and member.id != table.row.owner
     return not (stranger and table.row.status == "playing") or isinstance(command, c.End)
 
 
@@ -124,19 +125,39 @@ def _names_here(table: TableState) -> list[str]:
     return [m.name for m in table.members if table.presence.connected(m.id) and not m.awaits_host]
 
 
+def _chosen_by_admin(draft: Draft, member_id: int) -> MemberRow:
+    """If they had left, they are brought back, since the lock could otherwise keep them out."""
+    draft.table.require_open()
+    member = draft.table.members.by_id.get(member_id)
+    if member is None:
+        raise Refusal(Why.UNKNOWN_MEMBER)
+    readmit(draft, member)
+    if member.bot or member.status != "present":
+        raise Refusal(Why.WRONG_MEMBER)
+    return member
+
+
 def handle_request(draft: Draft, request: i.AnyRequest) -> object:
     """Returns the answer, whose type each request declares."""
     match request:
         case i.Join():
             return join.join(draft, request)
-        case i.ChangeDevice(token):
-            return devices.offer_move(draft, token)
+        case i.AddCompanion(who, name, visitor):
+            companions.add_companion(draft, access.identify(draft, who)[0], name, visitor)
         case i.NewKey():
-            return devices.new_key(draft, request)
+            return access.new_key(draft, request)
         case i.Arrive():
-            return devices.arrive(draft, request)
+            return access.arrive(draft, request)
+        case i.Adopt():
+            access.adopt(draft, request)
         case i.PairTv():
-            devices.pair_tv(draft, request)
+            access.pair_tv(draft, request)
+        case i.SignOut(visitor):
+            access.sign_out(draft, visitor)
+        case i.GiveKey(member):
+            return access.give_key(draft, _chosen_by_admin(draft, member))
+        case i.GiveTable(member):
+            roles.make_owner(draft, _chosen_by_admin(draft, member))
         case i.WhoIsHere():
             return _names_here(draft.saved_table)
         case i.Close():
@@ -147,8 +168,8 @@ def handle_request(draft: Draft, request: i.AnyRequest) -> object:
             return lifecycle.sweep(draft, before)
         case i.Forget(match_id):
             erase.forget_match(draft, match_id)
-        case i.Erase(spellings):
-            erase.erase_name(draft, spellings)
+        case i.Erase():
+            erase.erase(draft, request)
         case _:
             assert_never(request)
     return None

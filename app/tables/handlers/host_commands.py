@@ -7,18 +7,20 @@ from msgspec import UNSET, Struct
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, companions, deputy, join, lifecycle
+from app.tables.handlers import absence, companions, join, lifecycle, roles
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import (
+    admit,
     announce,
     dismiss,
     drop_claims,
     enrol,
     let_go,
     part_with_companions,
+    quit_table,
     unseat,
 )
-from app.tables.handlers.seating import vacate
+from app.tables.handlers.seating import take_seat, vacate
 from app.tables.reasons import Why
 from app.tables.settings import checked_options, game_named
 from app.tables.state.members import is_vacant, may_sit
@@ -75,8 +77,6 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         row.rotation = command.rotation
     if command.knock is not UNSET:
         row.knock = command.knock
-        for member in table.members:
-            member.knocking &= row.knock or row.locked
 
 
 @handle.register
@@ -96,7 +96,8 @@ def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
     table.require_lobby()
     bot = enrol(draft, table.members.free_bot_name())
     bot.bot = table.game.nearest_level(command.level)
-    table.members.seat_all([bot], table.game)
+    admit(bot)
+    take_seat(draft, bot)
 
 
 @handle.register
@@ -111,7 +112,7 @@ def arrange(command: c.Arrange, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def start_or_rematch(command: c.Start | c.Rematch, draft: Draft, host: MemberRow) -> None:
     if host.away == "left":
-        host.away, host.sitting_out = None, False  # They have not left after all.
+        host.away = None  # They have not left after all.
     lifecycle.back_to_lobby(draft)
     if isinstance(command, c.Start):
         lifecycle.start(draft)
@@ -130,39 +131,52 @@ def end(command: c.End, draft: Draft, host: MemberRow) -> None:
 
 @handle.register
 def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
-    table, member = draft.table, draft.table.members[command.member]
-    _require(member.id != table.host and member.away != "removed")
-    drop_claims(draft, member)
-    table.row.knock |= command.knock
-    if member.id == table.row.host:
-        _drop_absent_host(draft, member)
-    elif member.seat is None or table.row.status == "lobby":
-        member.away = "removed"
-        let_go(draft, member, Why.REMOVED)
-    elif member.bot:
+    table, member = draft.table, _remembered(draft, command.member)
+    _require(member is not host and (member.status != "removed" or member.awaits_host))
+    in_play = member.seat is not None and table.row.status != "lobby"
+    if member.bot and in_play:
         raise Refusal(Why.NOT_IN_LOBBY)
-    else:
+    table.row.knock |= command.knock
+    # A deputy cannot expel the owner. One who has never played here cannot expel those who have.
+    trusted = host.id == table.row.owner or host.matches or not member.matches
+    if trusted and member.id != table.row.owner:
+        member.status, member.left_at = "removed", None
+    if in_play:
         member.away = "removed"
-        dismiss(draft, member, Why.REMOVED)
         announce(draft, member, "player_removed")
+    if member.status != "removed":
+        member.queued = None
+        if not in_play:
+            unseat(draft, member)
+    elif in_play:
+        drop_claims(draft, member)
+        dismiss(draft, member, Why.REMOVED)
         part_with_companions(draft, member)
-
-
-def _drop_absent_host(draft: Draft, owner: MemberRow) -> None:
-    """A deputy can free the absent owner's seat, but the owner still owns the table."""
-    owner.wants_seat = False
-    if draft.table.row.status == "lobby":
-        unseat(draft, owner)
-    elif owner.seat is not None and owner.away != "left":
-        owner.away, owner.sitting_out = "left", True
-        announce(draft, owner, "player_left")
+    else:
+        let_go(draft, member, Why.REMOVED)
 
 
 @handle.register
 def close(command: c.CloseTable, draft: Draft, host: MemberRow) -> None:
-    if host.id != draft.table.row.host:
-        raise Refusal(Why.NOT_OWNER)
+    _require_owner(draft, host)
     lifecycle.close(draft)
+
+
+@handle.register
+def merge(command: c.Merge, draft: Draft, host: MemberRow) -> None:
+    """The merged member is a leftover of the same person, so they also leave the table."""
+    table = draft.table
+    _require_owner(draft, host)
+    member = _remembered(draft, command.member)
+    if command.into is None:
+        member.merged_into = None
+        return
+    into = _remembered(draft, command.into)
+    _require(member is not into and member is not host and not (member.bot or into.bot))
+    if table.presence.connected(member.id):
+        raise Refusal(Why.SEAT_CONNECTED)
+    table.members.merge(member, into)
+    quit_table(draft, member)
 
 
 @handle.register
@@ -202,12 +216,12 @@ def hand_over(command: c.HandOver, draft: Draft, host: MemberRow) -> None:
     table, member = draft.table, draft.table.members[command.member]
     admitted = not member.awaits_host and member.plays_on is None
     _require(admitted and not is_vacant(member) and table.presence.connected(member.id))
-    if host.id == table.row.host:
-        table.row.host = member.id
+    if host.id == table.row.owner:
+        roles.make_owner(draft, member)
     else:
         # A deputy can pass on only the controls, which last until the owner is back.
         _require(member in table.members.people)
-    deputy.appoint(draft, member)
+        roles.appoint(draft, member)
 
 
 @handle.register
@@ -218,6 +232,18 @@ def answer_door(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> N
         join.let_in(draft, guest)
     else:
         join.turn_away(draft, guest)
+
+
+def _remembered(draft: Draft, member_id: int) -> MemberRow:
+    """Any member, even one who is no longer at the table."""
+    if member_id not in draft.table.members.by_id:
+        raise Refusal(Why.UNKNOWN_MEMBER)
+    return draft.table.members.by_id[member_id]
+
+
+def _require_owner(draft: Draft, host: MemberRow) -> None:
+    if host.id != draft.table.row.owner:
+        raise Refusal(Why.NOT_OWNER)
 
 
 def _require(fits_member: bool) -> None:

@@ -1,122 +1,207 @@
-"""Getting in: joining, waiting at the door, and getting a lost seat back."""
+"""Getting in: joining, waiting at the door, and claiming a member whose device was lost.
+
+An approved claim gives the member a new holder. The credentials of earlier holders then open
+nothing, but each of them can still take the member back: see `access.py`.
+"""
 
 import math
 
+from msgspec.structs import replace
+
 from app.storage.rows import MemberRow
 from app.tables import credentials
+from app.tables.handlers.access import credential_of, new_credential, sign_in
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import announce, drop_claims, enrol, let_go, note_activity
-from app.tables.handlers.seating import enqueue
-from app.tables.interface import Join
+from app.tables.handlers.membership import (
+    admit,
+    announce,
+    detach_companions,
+    dismiss,
+    drop_claims,
+    enrol,
+    let_go,
+    note_activity,
+    require_free_name,
+    revoke,
+)
+from app.tables.handlers.seating import enqueue, require_room_to_watch, take_seat
+from app.tables.interface import Join, Visitor, Who
 from app.tables.reasons import Why
+from app.tables.state.members import MAX_SPECTATORS
+from app.tables.state.table_state import TableState
 from app.tables.text import checked_name
 from engine.refusal import Refusal
 
-MAX_SPECTATORS = 50
 TURNED_AWAY_MS = 600_000
 
-_MAX_TOKENS = 10
 _MAX_CLAIMS = 3
-_SPECTATOR_FORGOTTEN_MS = 120_000
+"""For one member at the same time."""
+_LATEST_HOLDERS = 20
+"""These can take a member back, and so can its very first holder."""
 
 
 def join(draft: Draft, request: Join) -> str:
     """Returns the token. The password has been checked already, off the event loop."""
     table, token = draft.table, request.token or credentials.new_token()
-    if table.members.knows(token):
+    if credential_of(table, token):
         return token
     table.require_open()
-    name = checked_name(request.name)
-    member = _claimant(draft, name) if request.claim else _newcomer(draft, name, request)
-    member.tokens, member.new = (credentials.digest(token),), request.new
-    if member.knocking and request.origin:
-        wait_ms = table.turned_away.get(request.origin, -math.inf) - draft.now
-        if wait_ms > 0:
-            raise Refusal(Why.TURNED_AWAY, minutes=math.ceil(wait_ms / 60_000))
-        known = {key: each for key, each in table.origins.items() if key in table.members.by_id}
-        table.origins = known | {member.id: request.origin}
+    name, member = checked_name(request.name), member_of(table, request.who)
+    visitor = request.who if isinstance(request.who, Visitor) else None
+    if member is None or not member.at_table:
+        claimed = _claimed(draft, name) if request.claim else None
+        if claimed and claimed is not member:
+            member = _claimant(draft, claimed, member, visitor)
+        else:
+            member = _newcomer(draft, name, member, visitor, request)
+        member.new = request.new
+    elif member.status == "removed" and not member.awaits_host:
+        raise Refusal(Why.REMOVED)
+    sign_in(draft, new_credential(member, "token"), token, visitor)
     note_activity(draft, member)
     return token
 
 
-def _newcomer(draft: Draft, name: str, request: Join) -> MemberRow:
-    table, wants_seat_now = draft.table, not (request.watch or request.queue)
-    if table.row.locked:
+def member_of(table: TableState, who: Who | None) -> MemberRow | None:
+    """The member that the caller is or was at this table."""
+    credential = None if who is None else credential_of(table, who)
+    if credential is None or credential.kind == "tv":
+        return None
+    member = table.members.by_id[credential.member]
+    return member if credential.holder == member.holder else None
+
+
+def enter(
+    draft: Draft, name: str, member: MemberRow | None, visitor: Visitor | None, *, invited: bool
+) -> MemberRow:
+    """Bring someone to the table or to its door. `member` is who they were here before, if anyone.
+
+    Someone who is `invited` passes the lock and the door.
+    """
+    table = draft.table
+    if table.row.locked and not invited:
         raise Refusal(Why.LOCKED)
-    if table.members.named(name):
+    require_free_name(draft, name, member)
+    namesake = None if member else table.members.former_player(name)
+    if namesake and visitor:
+        # The page then offers to claim that member, which keeps their history in one piece.
         raise Refusal(Why.NAME_TAKEN)
+    knocks = not invited and _must_knock(table, member, visitor)
+    if knocks:
+        _require_not_turned_away(draft, visitor)
+    member = member or enrol(draft, name)
+    member.name, member.plays_on = name, None
+    if namesake:
+        # A program is known only by its name, so it carries on the line in the standings.
+        table.members.merge(namesake, member)
+    if knocks:
+        member.knocking = True
+    else:
+        admit(member)
+    return member
+
+
+def _newcomer(
+    draft: Draft, name: str, former: MemberRow | None, visitor: Visitor | None, request: Join
+) -> MemberRow:
+    table, wants_seat_now = draft.table, not (request.watch or request.queue)
+    is_owner = former is not None and former.id == table.row.owner
+    member = enter(draft, name, former, visitor, invited=is_owner)
     if wants_seat_now and table.row.status != "lobby":
         raise Refusal(Why.STARTED)
-    if wants_seat_now and not table.members.has_free_seat(table.game):
-        raise Refusal(Why.FULL)
-    if table.row.knock or not wants_seat_now:
-        make_room_to_watch(draft)
-    member = enrol(draft, name)
-    member.knocking = table.row.knock
     if wants_seat_now and not member.knocking:
-        table.members.seat_all([member], table.game)
-    elif wants_seat_now or request.queue:
-        enqueue(draft, member)
+        take_seat(draft, member)
+    else:
+        require_room_to_watch(draft, member)
+        if wants_seat_now or request.queue:
+            enqueue(draft, member)
     return member
 
 
-def make_room_to_watch(draft: Draft) -> None:
-    """At the ceiling, whoever has been gone longest makes way, unless they have played here."""
-    table = draft.table
-    spectators = [member for member in table.members.spectators if member.claims is None]
-    if len(spectators) < MAX_SPECTATORS:
-        return
-    since = draft.now - _SPECTATOR_FORGOTTEN_MS
-    gone = (m for m in spectators if table.presence.absent_since(m.id) <= since)
-    guests = (member for member in gone if member.id != table.row.host and not member.colour)
-    longest = min(guests, key=lambda member: table.presence.absent_since(member.id), default=None)
-    if longest is None:
-        raise Refusal(Why.TOO_CROWDED)
-    let_go(draft, longest, Why.LEFT)
+def _must_knock(table: TableState, member: MemberRow | None, visitor: Visitor | None) -> bool:
+    """Whoever was removed must always knock, and so must anyone else on their device."""
+    issued = (c for c in table.credentials.values() if visitor and c.device == visitor.device)
+    known = [member, *(table.members.by_id[credential.member] for credential in issued)]
+    return table.row.knock or any(each and each.status == "removed" for each in known)
 
 
-def _claimant(draft: Draft, name: str) -> MemberRow:
-    table = draft.table
-    owner = table.members.meant_by(name)
-    if owner is None or not _can_be_claimed(owner) or len(owner.tokens) >= _MAX_TOKENS:
+def _require_not_turned_away(draft: Draft, visitor: Visitor | None) -> None:
+    marks = (visitor.person, visitor.device) if visitor else ()
+    until = max((draft.table.turned_away.get(mark, 0) for mark in marks), default=0)
+    if until > draft.date:
+        raise Refusal(Why.TURNED_AWAY, minutes=math.ceil((until - draft.date) / 60_000))
+
+
+def _claimed(draft: Draft, name: str) -> MemberRow:
+    claimed = draft.table.members.meant_by(name)
+    if claimed is None or claimed.bot:
         raise Refusal(Why.NOBODY_TO_CLAIM)
-    if table.presence.connected(owner.id):
-        raise Refusal(Why.SEAT_CONNECTED)
+    _require_absent(draft, claimed)
+    return claimed
+
+
+def _claimant(
+    draft: Draft, claimed: MemberRow, former: MemberRow | None, visitor: Visitor | None
+) -> MemberRow:
+    table = draft.table
+    _require_not_turned_away(draft, visitor)
+    knocks = _must_knock(table, former, visitor) or table.row.locked
     claimants = [member for member in table.members if member.claims is not None]
-    if len(rivals := [each for each in claimants if each.claims == owner.id]) >= _MAX_CLAIMS:
+    if len(rivals := [each for each in claimants if each.claims == claimed.id]) >= _MAX_CLAIMS:
         let_go(draft, min(rivals, key=lambda m: table.presence.connected(m.id)), Why.CLAIM_DENIED)
     elif len(claimants) >= MAX_SPECTATORS:
-        raise Refusal(Why.TOO_CROWDED)
-    member = enrol(draft, owner.name)
-    member.claims, member.knocking = owner.id, table.row.locked or table.row.knock
+        let_go(draft, min(claimants, key=lambda m: table.presence.connected(m.id)), Why.TOO_CROWDED)
+    member = former or enrol(draft, claimed.name)
+    member.claims, member.knocking, member.plays_on = claimed.id, knocks, None
     return member
 
 
-def _can_be_claimed(member: MemberRow) -> bool:
-    """Anyone who has had a seat has a colour."""
-    return bool(member.colour) and not member.bot and member.away != "removed"
+def _require_absent(draft: Draft, claimed: MemberRow) -> None:
+    if draft.table.presence.connected(claimed.id):
+        raise Refusal(Why.SEAT_CONNECTED)
 
 
 def let_in(draft: Draft, guest: MemberRow) -> None:
-    """A claimant's token joins the seat's own, which can still take it back: see `devices`."""
-    guest.knocking = False
+    table = draft.table
     if guest.claims is None:
+        admit(guest)
         return
-    presence, owner = draft.table.presence, draft.table.members[guest.claims]
-    if presence.connected(owner.id):
-        raise Refusal(Why.SEAT_CONNECTED)
-    owner.tokens += guest.tokens
-    owner.away = owner.move_hash = owner.plays_on = None
-    presence.dismiss(presence.connections_of(owner.id), Why.MOVED, draft.now)
-    presence.connections |= dict.fromkeys(presence.connections_of(guest.id), owner.id)
-    drop_claims(draft, owner)
-    announce(draft, owner, "seat_claimed")
+    claimed = table.members.by_id[guest.claims]
+    if claimed.id == table.row.owner:
+        # The owner is absent, so it is a deputy who approves, and a deputy cannot grant ownership.
+        raise Refusal(Why.NOT_OWNER)
+    _require_absent(draft, claimed)
+    require_free_name(draft, claimed.name, claimed)
+    dismiss(draft, claimed, Why.SEAT_CLAIMED)
+    detach_companions(draft, claimed)
+    _move_credentials(draft, guest, claimed)
+    admit(claimed)
+    claimed.away = claimed.plays_on = None
+    if claimed.seat is None:
+        enqueue(draft, claimed)
+    drop_claims(draft, claimed)
+    note_activity(draft, claimed)
+    announce(draft, claimed, "seat_claimed")
+
+
+def _move_credentials(draft: Draft, guest: MemberRow, claimed: MemberRow) -> None:
+    """Make the claimant the member's new holder. Their open sockets become that member's."""
+    table = draft.table
+    claimed.holder += 1
+    earlier = table.credentials_of(claimed)
+    too_old = range(1, claimed.holder - _LATEST_HOLDERS)
+    revoke(draft, [each for each in earlier if each.holder in too_old], Why.BAD_TOKEN)
+    for each in table.credentials_of(guest):
+        if each.holder == guest.holder:
+            table.credentials[each.digest] = replace(each, member=claimed.id, holder=claimed.holder)
+    table.presence.connections |= dict.fromkeys(table.presence.connections_of(guest.id), claimed.id)
 
 
 def turn_away(draft: Draft, guest: MemberRow) -> None:
-    """Their address cannot ask again for a while, so that the host is not pestered."""
+    """That person and their device cannot ask again for a while, so the host is not pestered."""
     table = draft.table
-    if origin := table.origins.get(guest.id):
-        recent = {each: until for each, until in table.turned_away.items() if until > draft.now}
-        table.turned_away = recent | {origin: draft.now + TURNED_AWAY_MS}
+    people = [each for each in table.credentials_of(guest) if each.kind == "person"]
+    marks = [mark for each in people for mark in (each.digest, each.device) if mark]
+    recent = {mark: until for mark, until in table.turned_away.items() if until > draft.date}
+    table.turned_away = recent | dict.fromkeys(marks, draft.date + TURNED_AWAY_MS)
     let_go(draft, guest, Why.NOT_LET_IN if guest.claims is None else Why.CLAIM_DENIED)

@@ -37,8 +37,13 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
     row.matches += ending == "finished"
     for seat, member in enumerate(draft.table.members.seated):
         member.won_last = seat in match.winners
-        member.wins += member.won_last
         member.new = member.new and ending != "finished"
+    for player in match.players if ending == "finished" else ():
+        # A bot is in no standings, but the lobby shows its wins.
+        counted = player.member if player.bot else player.counts_for
+        if counted is not None and (credited := draft.table.members.by_id.get(counted)):
+            credited.matches += 1
+            credited.wins += player.won
 
 
 def end_reveals(draft: Draft) -> None:
@@ -63,11 +68,12 @@ def back_to_lobby(draft: Draft) -> None:
 
 
 def close(draft: Draft) -> None:
-    """End any match and remove every member permanently. Their tokens still open past matches."""
+    """End any match and remove every member permanently. They can still read past matches."""
     table = draft.table
     if draft.match and draft.match.wait:
         end(draft, draft.match, "closed")
-    draft.match, table.row.status, table.row.match_id, table.row.locked = None, "lobby", None, True
+    draft.match, table.row.status, table.row.match_id = None, "lobby", None
+    table.row.closed = table.row.locked = True
     table.presence.dismiss(table.presence.connections, Why.TABLE_CLOSED, draft.now)
     table.chat.lines.clear()
     while member := next(iter(table.members), None):

@@ -4,10 +4,10 @@ from functools import singledispatch
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
-from app.tables.handlers import absence, companions, join, tvs
+from app.tables.handlers import absence, companions
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import quit_table, unseat
-from app.tables.handlers.seating import enqueue
+from app.tables.handlers.membership import quit_table, require_free_name, turn_off_tvs, unseat
+from app.tables.handlers.seating import enqueue, require_room_to_watch
 from app.tables.reasons import Why
 from app.tables.state.members import device_of
 from app.tables.text import checked_chat_line, checked_name
@@ -51,8 +51,7 @@ def sit_out(command: c.SitOut, draft: Draft, member: MemberRow) -> None:
 @handle.register
 def rename(command: c.Rename, draft: Draft, member: MemberRow) -> None:
     name = checked_name(command.name)
-    if draft.table.members.named(name) not in (None, member):
-        raise Refusal(Why.NAME_TAKEN)
+    require_free_name(draft, name, member)
     member.name = name
     if draft.match and draft.match.wait and member.seat is not None:
         draft.match.reseat(member)
@@ -66,16 +65,16 @@ def here(command: c.Here, draft: Draft, member: MemberRow) -> None:
 @handle.register
 def tv_off(command: c.TvOff, draft: Draft, member: MemberRow) -> None:
     table = draft.table
-    for owner in table.members if member.id == table.host else [member]:
-        tvs.turn_off(draft, owner)
+    for each in table.members if member.id == table.host else [member]:
+        turn_off_tvs(draft, each)
 
 
 @handle.register
 def stand(command: c.Stand, draft: Draft, member: MemberRow) -> None:
-    member.wants_seat = member.sitting_out = False
+    member.queued, member.sitting_out = None, False
     if member.seat is not None:
         draft.table.require_lobby()
-        join.make_room_to_watch(draft)
+        require_room_to_watch(draft, member)
         unseat(draft, member)
 
 

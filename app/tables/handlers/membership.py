@@ -1,55 +1,97 @@
 """What many handlers share: adding a member, letting one go, and telling the table of it."""
 
-from app.storage.rows import MemberRow, NewsCode
-from app.tables.handlers import tvs
+from collections.abc import Iterable
+
+from app.storage.rows import CredentialRow, MemberRow, NewsCode
 from app.tables.handlers.draft import Draft
 from app.tables.reasons import Why
-from app.tables.state.members import has_quit
+from engine.refusal import Refusal
 
-MAX_MEMBERS = 200
-"""Those who have gone included. Past it, the oldest of them is forgotten."""
+MAX_MEMBERS = 500
+"""How many members a table remembers, including those who have gone."""
 
+_AROUND_MS = 120_000
 _ACTIVITY_GRAIN_MS = 600_000
 
 
 def enrol(draft: Draft, name: str) -> MemberRow:
-    """A new member, with no seat yet."""
-    row, known = draft.table.row, draft.table.members.by_id
+    """A new member, who has not been admitted yet."""
+    table, row, known = draft.table, draft.table.row, draft.table.members.by_id
     if len(known) >= MAX_MEMBERS:
-        del known[next(member.id for member in known.values() if member.gone)]
-    member = known[row.next_member] = MemberRow(row.code, row.next_member, name)
-    row.next_member += 1
-    draft.table.presence.last_seen[member.id] = draft.now
+        _forget_someone(draft)
+    member = MemberRow(row.code, row.next_member, name, joined_at=draft.date, seen_at=draft.date)
+    known[member.id], row.next_member = member, member.id + 1
+    table.presence.last_seen[member.id] = draft.now
     return member
 
 
+def _forget_someone(draft: Draft) -> None:
+    """Whoever never played goes first, and among them whoever has been away for longest."""
+    table = draft.table
+    unseated = (m for m in table.members.by_id.values() if m.seat is None)
+    absent = (m for m in unseated if not (table.is_hosting(m) or table.presence.connected(m.id)))
+    member = min(absent, key=lambda each: (each.matches > 0, each.seen_at), default=None)
+    if member is None:
+        raise Refusal(Why.TOO_CROWDED)
+    member.status = "visitor"
+    let_go(draft, member, Why.LEFT)
+
+
+def admit(member: MemberRow) -> None:
+    member.status, member.left_at, member.knocking = "present", None, False
+
+
+def readmit(draft: Draft, member: MemberRow) -> None:
+    """Bring back a member who left, without asking the host."""
+    if member.status == "left" and not member.awaits_host:
+        require_free_name(draft, member.name, member)
+        admit(member)
+
+
+def require_free_name(draft: Draft, name: str, member: MemberRow | None) -> None:
+    if draft.table.members.named(name) not in (None, member):
+        raise Refusal(Why.NAME_TAKEN)
+
+
 def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
-    """The member is no longer at the table. During a match, their seat must be taken first."""
+    """Take a member away from the table, or from its door. Their seat must not be in play."""
+    table = draft.table
     drop_claims(draft, member)
     unseat(draft, member)
     dismiss(draft, member, reason)
-    draft.table.presence.last_seen.pop(member.id, None)
-    draft.table.presence.active_at.pop(member.id, None)
-    member.gone = True
+    table.presence.last_seen.pop(member.id, None)
+    table.presence.active_at.pop(member.id, None)
+    if member.status == "present":
+        member.status, member.left_at = "left", draft.date
+    member.knocking = member.sitting_out = False
+    member.away = member.claims = member.queued = None
     part_with_companions(draft, member)
-    if member.bot or member.awaits_host:
-        del draft.table.members.by_id[member.id]
+    if member.bot or member.status == "visitor":
+        # Neither has a history, so nothing of them is kept.
+        revoke(draft, table.credentials_of(member), reason)
+        del table.members.by_id[member.id]
 
 
 def quit_table(draft: Draft, member: MemberRow) -> None:
     """Someone with a seat keeps it, with a bot in it, until the table is back in its lobby."""
     if member.seat is None or draft.table.row.status == "lobby":
         let_go(draft, member, Why.LEFT)
-    elif not has_quit(member):
-        member.away, member.sitting_out = "left", False
+    elif member.status == "present" and member.away != "left":
+        member.away = "left"
         announce(draft, member, "player_left")
         part_with_companions(draft, member)
 
 
 def part_with_companions(draft: Draft, member: MemberRow) -> None:
-    """When a member goes, their device goes with them."""
+    """When a member goes, those who play on their device go with them."""
     for companion in draft.table.members.companions(member):
         quit_table(draft, companion)
+
+
+def detach_companions(draft: Draft, member: MemberRow) -> None:
+    """A claim moves one member only, so their companions stay behind as ordinary members."""
+    for companion in draft.table.members.companions(member):
+        companion.plays_on = None
 
 
 def unseat(draft: Draft, member: MemberRow) -> None:
@@ -58,29 +100,53 @@ def unseat(draft: Draft, member: MemberRow) -> None:
         draft.table.row.first = None
 
 
-def drop_claims(draft: Draft, owner: MemberRow) -> None:
-    for claimant in [member for member in draft.table.members if member.claims == owner.id]:
+def drop_claims(draft: Draft, claimed: MemberRow) -> None:
+    for claimant in [member for member in draft.table.members if member.claims == claimed.id]:
         let_go(draft, claimant, Why.CLAIM_DENIED)
 
 
 def dismiss(draft: Draft, member: MemberRow, reason: Why) -> None:
-    """Close all of a member's sockets. Their TVs go off too, unless they only change device."""
+    """Close all of a member's sockets, and turn off their TVs."""
     presence = draft.table.presence
     presence.dismiss(presence.connections_of(member.id), reason, draft.now)
-    if reason is not Why.MOVED:
-        tvs.turn_off(draft, member)
+    turn_off_tvs(draft, member)
+
+
+def turn_off_tvs(draft: Draft, member: MemberRow) -> None:
+    tvs = [each for each in draft.table.credentials_of(member) if each.kind == "tv"]
+    revoke(draft, tvs, Why.BAD_TOKEN)
+
+
+def revoke(draft: Draft, ended: Iterable[CredentialRow], reason: Why) -> None:
+    """Delete these credentials, and close the sockets that were opened with them."""
+    table, digests = draft.table, {credential.digest for credential in ended}
+    for digest in digests:
+        del table.credentials[digest]
+    table.presence.dismiss(table.presence.opened_with(digests), reason, draft.now)
 
 
 def announce(draft: Draft, member: MemberRow, news: NewsCode) -> None:
-    """Tell everyone what became of a seat, and keep it with the match."""
+    """Tell everyone what became of a seat, and store that with the match."""
     draft.table.chat.post(member, news=news)
     if draft.match and draft.match.wait and member.seat is not None:
         draft.match.note_seat_change(member, news, draft.date)
 
 
+def is_around(draft: Draft, member: MemberRow) -> bool:
+    """Whether they are connected, or were a moment ago. Only such people take up room."""
+    presence = draft.table.presence
+    if presence.connected(member.id) or presence.has_seen(member.id):
+        return draft.now - presence.absent_since(member.id) < _AROUND_MS
+    return draft.date - member.seen_at < _AROUND_MS
+
+
 def note_activity(draft: Draft, member: MemberRow) -> None:
-    """Players and the host keep a table from being swept. Coarse, so that it seldom writes."""
-    table = draft.table
-    stale = draft.date > table.row.active_at + _ACTIVITY_GRAIN_MS
-    if stale and (member.seat is not None or member.id == table.host):
+    """Store when a member was last here, but only roughly, so that this seldom needs a write.
+
+    Players and the host also keep the table from expiring.
+    """
+    table, stale = draft.table, draft.date - _ACTIVITY_GRAIN_MS
+    if member.seen_at < stale:
+        member.seen_at = draft.date
+    if table.row.active_at < stale and (member.seat is not None or member.id == table.host):
         table.row.active_at = draft.date

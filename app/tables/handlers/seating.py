@@ -1,28 +1,63 @@
-"""Moving people between the seats and the queue."""
+"""Moving people between the seats and the queue. Absent people take up no room."""
 
 from app.storage.rows import MemberRow
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.membership import let_go, unseat
+from app.tables.handlers.membership import is_around, let_go, unseat
 from app.tables.reasons import Why
 from app.tables.state.lineup import lineup, queue
-from app.tables.state.members import has_quit
+from app.tables.state.members import MAX_SPECTATORS
+from engine.refusal import Refusal
 
 
 def enqueue(draft: Draft, member: MemberRow) -> None:
-    if not member.wants_seat:
-        member.queued = max(other.queued for other in draft.table.members) + 1
-        member.wants_seat = True
+    if member.queued is None:
+        member.queued = max(_places_in_queue(draft), default=0) + 1
+
+
+def stand_aside(draft: Draft, member: MemberRow) -> None:
+    """Take a member out of their seat, and put them at the front of the queue."""
+    unseat(draft, member)
+    member.queued = min(_places_in_queue(draft), default=0) - 1
+
+
+def _places_in_queue(draft: Draft) -> list[int]:
+    return [member.queued for member in draft.table.members if member.queued is not None]
+
+
+def require_room_to_watch(draft: Draft, member: MemberRow) -> None:
+    others = (m for m in draft.table.members.spectators if m is not member and m.claims is None)
+    if sum(is_around(draft, other) for other in others) >= MAX_SPECTATORS:
+        raise Refusal(Why.TOO_CROWDED)
+
+
+def take_seat(draft: Draft, member: MemberRow) -> None:
+    """In the lobby. If every seat is taken, someone who has long been absent makes way."""
+    table = draft.table
+    if not table.members.has_free_seat(table.game) and (absent := _long_absent(draft)):
+        stand_aside(draft, absent[-1])
+    table.members.seat_all([member], table.game)
+
+
+def _long_absent(draft: Draft) -> list[MemberRow]:
+    return [member for member in draft.table.members.people if not is_around(draft, member)]
 
 
 def seat_the_queue(draft: Draft) -> None:
-    """In the lobby, seat the queue in free seats. Someone who is connected also replaces a bot."""
+    """In the lobby, seat the queue in free seats.
+
+    Someone who is connected also replaces a person who has long been absent, or else a bot.
+    """
     table, coming = draft.table, list[MemberRow]()
     bots = [member for member in table.members.seated if member.bot]
     for member in sorted(queue(table), key=lambda m: not table.presence.connected(m.id)):
         if len(table.members.seated) + len(coming) >= table.game.players[-1]:
-            if not (bots and table.presence.connected(member.id)):
+            absent = _long_absent(draft)
+            if not ((absent or bots) and table.presence.connected(member.id)):
                 break
-            let_go(draft, bots.pop(), Why.LEFT)
+            if absent:
+                stand_aside(draft, absent[-1])
+            else:
+                let_go(draft, bots.pop(), Why.LEFT)
         coming.append(member)
     table.members.seat_all(coming, table.game)
 
@@ -34,12 +69,11 @@ def deal_in(draft: Draft) -> None:
     for member in reversed([member for member in seated if member not in playing]):
         if member.bot:
             let_go(draft, member, Why.LEFT)
-            continue
-        unseat(draft, member)
-        if table.presence.connected(member.id) and not member.sitting_out:
+        elif table.presence.connected(member.id) and not member.sitting_out:
+            unseat(draft, member)
             enqueue(draft, member)
         else:
-            member.wants_seat, member.queued = True, 0
+            stand_aside(draft, member)
     table.members.seat_all([member for member in playing if member.seat is None], table.game)
     for member in table.members:
         member.streak = 0 if member.seat is None else member.streak + 1
@@ -47,10 +81,10 @@ def deal_in(draft: Draft) -> None:
 
 
 def vacate(draft: Draft, member: MemberRow) -> None:
-    """Free the seat of a bot or of someone who quit. An owner whom a deputy removed stays owner."""
-    # `sitting_out` is set if a deputy removed the owner, and not if the owner chose to leave.
-    if member.id == draft.table.row.host and has_quit(member) and member.sitting_out:
+    """Free the seat of a bot or of someone who quit."""
+    if member.status == "present" and member.away == "removed":
+        # A deputy took only their seat, so they stay a member.
         unseat(draft, member)
-        member.away, member.sitting_out = None, False
+        member.away = None
     else:
         let_go(draft, member, Why.LEFT)

@@ -1,5 +1,6 @@
 """A table's match: the engine's state, and the rows in which it is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
@@ -47,8 +48,8 @@ def as_json(action: Action) -> str:
 class LiveMatch(Struct):
     """Fields are replaced, never changed in place, so that a shallow copy is enough for a draft.
 
-    The exception is `engine`, which is the same object in every copy. Only `make` changes it, and
-    the engine guarantees that a refused move changes nothing.
+    The exceptions are `engine` and `movers`, which are the same objects in every copy. Only `make`
+    changes them, and the engine guarantees that a refused move changes nothing.
     """
 
     game: AnyGame
@@ -61,6 +62,8 @@ class LiveMatch(Struct):
     races: int = 0
     seat_changes: int = 0
     unsaved_log: tuple[LogRow, ...] = ()
+    movers: Counter[tuple[int | None, int | None]] = msgspec.field(default_factory=Counter)
+    """By seat and member, how many moves they made. The member is None for a bot's moves."""
 
     happenings: Sequence[Happening] = ()
     """What led to this version."""
@@ -125,6 +128,7 @@ class LiveMatch(Struct):
         engine = replay(game, options, seating, seed, log)
         counts = len(stored.actions), len(stored.races), len(stored.seat_changes)
         match = cls(game, options, engine, stored.row, stored.players, seal(seed), *counts)
+        match.movers.update((row.seat, row.member) for row in stored.actions)
         match.refresh()
         return match
 
@@ -163,6 +167,7 @@ class LiveMatch(Struct):
     ) -> None:
         """Play and log one action, or raise the engine's `Refusal`. `command` is (member, id)."""
         self.happenings = advance(self.engine, seat, action)
+        self.movers[seat, command[0]] += 1
         self.stand_in = seat if source == "stand_in" else None
         self.version, self.moved_at = self.version + 1, date
         self.log(
@@ -182,8 +187,17 @@ class LiveMatch(Struct):
         self.row = replace(
             self.row, status=ending, ended_at=date, length=self.version, winning_seats=winning_seats
         )
-        self.players = [replace(p, won=p.seat in self.winners) for p in self.players]
+        self.players = [
+            replace(each, won=each.seat in self.winners, counts_for=self._main_mover(each))
+            for each in self.players
+        ]
         self.refresh()
+
+    def _main_mover(self, player: PlayerRow) -> int | None:
+        """Who made most of a seat's moves. A tie goes to whoever has the seat now."""
+        present = None if player.bot else player.member
+        movers = [present, *(member for seat, member in self.movers if seat == player.seat)]
+        return max(movers, key=lambda member: self.movers[player.seat, member])
 
     def note_seat_change(self, member: MemberRow, news: NewsCode, date: int) -> None:
         seat = member.seat

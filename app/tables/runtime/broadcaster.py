@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import UNSET
+from msgspec import UNSET, Raw
 
 from app.storage.rows import ChatRow
 from app.tables.frames import (
@@ -54,7 +54,7 @@ class Broadcaster:
 
     def _reads_chat(self, connection: Connection) -> bool:
         """A TV is not listed among the people at the table, so it must not receive their chat."""
-        return connection.number not in self._context.state.presence.tvs
+        return not self._context.state.presence.is_tv(connection.number)
 
     def _greet(self, connection: Connection, now: float) -> None:
         table = self._context.state
@@ -76,6 +76,7 @@ class Broadcaster:
             legal = [()] * len(match.legal) if table.row.paused else match.legal
         for connection in connections:
             state.me = connection.member
+            state.table = self._table_with_knockers.get(connection.member, self._table)
             seat = state.you = connection.seat
             if match:
                 state.view = View(public, None if seat is None else match.engine.private(seat))
@@ -106,11 +107,15 @@ class Broadcaster:
             return False
         self._source = table, ready, stretched
         seats, info = describe.seats(table, ready), describe.table_info(table)
-        description = table.row.status, table.paused, stretched, seats, info
+        fuller = describe.with_knockers(table, info)
+        description = table.row.status, table.paused, stretched, seats, info, fuller
         if description == self._description:
             return False
         self._description = description
         self._seats, self._table = encoded_once(seats), encoded_once(info)
+        self._table_with_knockers: dict[int | None, Raw] = {
+            viewer: encoded_once(each) for viewer, each in fuller.items()
+        }
         return True
 
 

@@ -63,4 +63,4 @@ class TableContext:
         if member is None or self.match is None or not self.match.game.shareable:
             return ()
         seated = enumerate(self.state.members.seated)
-        return tuple(s for s, m in seated if m.plays_on == member and m.away != "removed")
+        return tuple(s for s, m in seated if m.plays_on == member and m.status == "present")

@@ -81,7 +81,7 @@ class Receiver:
         if command.sender in (None, member):
             return member
         companion = self.context.state.members.by_id.get(command.sender)
-        if companion is None or companion.plays_on != member or companion.away == "removed":
+        if companion is None or companion.plays_on != member or companion.status == "removed":
             return None
         return companion.id
 
@@ -100,7 +100,7 @@ class Receiver:
         seat = None if gone else table.members.by_id[member].seat
         quotas.admit(connection.origin, command)
         if not isinstance(command, Act) or match is None or seat is None:
-            watching = seat is None and member not in (table.host, table.row.host)
+            watching = seat is None and member not in (table.host, table.row.owner)
             step = SocketCommand(connection, member, command)
             self._add(step, watching=watching and quotas.enabled)
             return

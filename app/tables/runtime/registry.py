@@ -42,6 +42,7 @@ from app.tables.interface import (
     Request,
     Ticket,
     Token,
+    Who,
     WhoIsHere,
 )
 from app.tables.play.live_match import LiveMatch
@@ -109,10 +110,14 @@ class TableRegistry:
         )
         now = self._clock.now()
         draft = Draft(TableState.load(StoredTable(row, []), now), None, now, date)
-        token = join(draft, Join(wanted.name, new=wanted.new))
+        token = join(draft, Join(wanted.name, new=wanted.new, who=wanted.visitor))
         for level in wanted.bots:
-            add_bot(AddBot("", level), draft, draft.table.members[row.host])
-        writes: list[Write] = [draft.table.row, *draft.table.members]
+            add_bot(AddBot("", level), draft, draft.table.members[row.owner])
+        writes: list[Write] = [
+            draft.table.row,
+            *draft.table.members,
+            *draft.table.credentials.values(),
+        ]
         async with self._capacity.one_more_table(self):
             draft.table.row.password_hash = await passwords.hash_password(wanted.password)
             await self._journal.commit(writes, on_stall=lambda: None)
@@ -132,8 +137,7 @@ class TableRegistry:
         private = row.password_hash is not None
         names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
-        closed = row.locked and all(member.gone for member in stored.members)
-        door = private, row.locked, row.title, row.knock, closed
+        door = private, row.locked, row.title, row.knock, row.closed
         return Glance(row.code, row.game, row.status, names, free_seats, *door)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
@@ -151,10 +155,10 @@ class TableRegistry:
                 )
             return await table.ask(request)
 
-    async def connect(self, code: str, token: str | None, link: Link, origin: str = "") -> Listener:
+    async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
         self._quotas.require_time(origin)
         async with self._using(code) as table:
-            return await table.connect(token, link, origin)
+            return await table.connect(who, link, origin)
 
     async def live(self) -> list[LiveTable]:
         return [_describe(table.context) for table in self.loaded.values()]

@@ -8,7 +8,7 @@ from app.tables.arbiter import Entry
 from app.tables.commands import Command
 from app.tables.frames import Notice
 from app.tables.handlers.handle import Accepted, Outcome, Rejected
-from app.tables.interface import AnyRequest, Join
+from app.tables.interface import AnyRequest, Join, Who
 from app.tables.play.moves import Move, PlayerMove
 from app.tables.reasons import Why
 from app.tables.runtime.connection import Connection
@@ -98,7 +98,7 @@ class HttpRequest(_Awaited):
 @dataclass(slots=True)
 class Connect(_Awaited):
     connection: Connection
-    token: str | None
+    who: Who | None
 
     @property
     def origin(self) -> str:

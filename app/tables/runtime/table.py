@@ -15,7 +15,7 @@ from app.tables import passwords
 from app.tables.arbiter import Entry
 from app.tables.commands import Advise, SetPassword, Start
 from app.tables.frames import Notice
-from app.tables.handlers import absence, deputy, devices, lifecycle
+from app.tables.handlers import absence, access, lifecycle, roles
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.handle import (
     Accepted,
@@ -26,7 +26,7 @@ from app.tables.handlers.handle import (
     handle_request,
 )
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.interface import CLOSE_TO_MOVE, Answer, AnyRequest, Link, Listener, Request
+from app.tables.interface import CLOSE_TO_MOVE, Answer, AnyRequest, Link, Listener, Request, Who
 from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
 from app.tables.play.moves import BotMove, Move, MoveHandler
@@ -88,9 +88,9 @@ class Table:
         self._enqueue(steps.HttpRequest(result, cast(AnyRequest, request)))
         return await result
 
-    async def connect(self, token: str | None, link: Link, origin: str) -> Listener:
+    async def connect(self, who: Who | None, link: Link, origin: str) -> Listener:
         connection = Connection(next(self._numbers), link, origin, self.context.clock.now())
-        step = steps.Connect(asyncio.get_running_loop().create_future(), connection, token)
+        step = steps.Connect(asyncio.get_running_loop().create_future(), connection, who)
         self._enqueue(step)
         self._stall.enter(connection)
         try:
@@ -171,7 +171,7 @@ class Table:
             self._used_at = now
         if now - self._used_at >= UNLOAD_AFTER_MS and not self._scheduler.inbox:
             self._stop()
-        elif deputy.turn_needs_host(context.state, context.match):
+        elif roles.turn_needs_host(context.state, context.match):
             # Absence is not checked after a move, so nothing else would notice an idle host.
             self._scheduler.add(steps.CheckAbsence())
 
@@ -205,11 +205,11 @@ class Table:
                 return await self._obey(step)
             case steps.HttpRequest(request=request):
                 return draft, Accepted(handle_request(draft, request))
-            case steps.Connect(connection=connection, token=token):
-                devices.connect(draft, connection.number, token)
+            case steps.Connect(connection=connection, who=who):
+                access.connect(draft, connection.number, who)
                 self.context.newcomer = connection
             case steps.Disconnect(connection):
-                devices.disconnect(draft, connection.number)
+                access.disconnect(draft, connection.number)
             case steps.Quiet(connection, heard_at):
                 draft.table.presence.set_quiet(connection.number, heard_at)
             case steps.Loaded():
@@ -242,7 +242,7 @@ class Table:
             return context.draft(), Accepted()
         if isinstance(command, Start):
             await self._capacity.require_space()
-        hashed, hosts = None, (context.state.host, context.state.row.host)
+        hashed, hosts = None, (context.state.host, context.state.row.owner)
         if isinstance(command, SetPassword) and step.member in hosts:
             hashed = SetPasswordHash(command.id, await passwords.hash_password(command.password))
         draft = context.draft()

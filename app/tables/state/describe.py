@@ -1,10 +1,13 @@
-"""The parts of a `state` frame that describe the table, and are the same for every viewer."""
+"""The parts of a `state` frame that describe the table and its people."""
 
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from app.storage.rows import MemberRow
 from app.tables.frames import Problem, SeatInfo, SpectatorInfo, TableInfo
 from app.tables.state.lineup import check_start, lineup, queue
+from app.tables.state.members import MAX_SPECTATORS
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -30,24 +33,47 @@ def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
 
 
 def table_info(table: TableState) -> TableInfo:
-    row, next_players = table.row, lineup(table)
-    info = _settings(table, [_spectator(table, member) for member in table.members.spectators])
-    info.first, info.host, info.owner, info.matches = row.first, table.host, row.host, row.matches
+    """What every viewer is told. It leaves out whoever is knocking."""
+    row, next_players, listed = table.row, lineup(table), _listed_spectators(table)
+    info = _settings(table, [_spectator(table, member) for member in listed.values()])
+    info.first, info.host, info.owner, info.matches = row.first, table.host, row.owner, row.matches
     info.paused_by = row.paused_by if row.paused else None
-    info.queue = [member.id for member in queue(table)]
-    info.tvs = [member.id for member in table.members if member.tvs]
+    info.queue = [member.id for member in queue(table) if member.id in listed]
+    info.tvs = sorted({each.member for each in table.credentials.values() if each.kind == "tv"})
     info.lineup = [member.id for member in next_players]
     if row.status != "playing":
         info.blocker = _blocker(table, next_players)
     return info
 
 
+def with_knockers(table: TableState, info: TableInfo) -> dict[int, TableInfo]:
+    """By member, what is sent to those who may see a knock: the host, and the knocker's device."""
+    seen: dict[int, list[SpectatorInfo]] = {}
+    for member in table.members:
+        for viewer in {table.host, table.row.owner, member.plays_on} if member.knocking else ():
+            if viewer is not None:
+                seen.setdefault(viewer, list(info.spectators)).append(_spectator(table, member))
+    return {viewer: replace(info, spectators=spectators) for viewer, spectators in seen.items()}
+
+
 def door(table: TableState, guest: MemberRow) -> TableInfo:
     """What someone who is knocking sees: the table's settings, and no member but themselves."""
-    own = SpectatorInfo(
-        guest.id, guest.name, True, 0, guest.wants_seat, guest.claims, knocking=True
-    )
-    return _settings(table, [own])
+    info = _settings(table, [_spectator(table, guest)])
+    info.owner = table.row.owner
+    return info
+
+
+def _listed_spectators(table: TableState) -> dict[int, MemberRow]:
+    """All who are connected or matter now. The room that is left goes to the latest absentees."""
+    inside = {member.id: member for member in table.members.spectators if not member.knocking}
+
+    def matters(member: MemberRow) -> bool:
+        return table.is_hosting(member) or member.awaits_host or table.presence.connected(member.id)
+
+    absent = sorted((m for m in inside.values() if not matters(m)), key=lambda m: m.seen_at)
+    for member in absent[: max(len(inside) - MAX_SPECTATORS, 0)]:
+        del inside[member.id]
+    return inside
 
 
 def _settings(table: TableState, spectators: Sequence[SpectatorInfo]) -> TableInfo:
@@ -79,10 +105,10 @@ def _settings(table: TableState, spectators: Sequence[SpectatorInfo]) -> TableIn
 def _spectator(table: TableState, member: MemberRow) -> SpectatorInfo:
     return SpectatorInfo(
         member=member.id,
-        name=member.name,
+        name=table.members.by_id[member.id if member.claims is None else member.claims].name,
         connected=table.presence.connected(member.id),
         wins=member.wins,
-        wants_seat=member.wants_seat,
+        wants_seat=member.queued is not None,
         claims_member=member.claims,
         knocking=member.knocking,
         colour=member.colour,

@@ -11,8 +11,8 @@ from engine.refusal import Refusal
 
 def queue(table: TableState) -> list[MemberRow]:
     """The members who are waiting for a seat, in the order in which they will get one."""
-    waiting = (m for m in table.members.spectators if m.wants_seat and not m.knocking)
-    return sorted((m for m in waiting if may_sit(m, table.game)), key=lambda m: m.queued)
+    waiting = (m for m in table.members.spectators if m.queued is not None and not m.awaits_host)
+    return sorted((m for m in waiting if may_sit(m, table.game)), key=lambda m: m.queued or 0)
 
 
 def lineup(table: TableState) -> list[MemberRow]:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from app.storage.rows import MemberRow
-from app.tables import credentials
 from app.tables.reasons import Why
 from app.tables.text import likeness, searchable
 from engine.game import AnyGame
 from engine.refusal import Refusal
+
+MAX_SPECTATORS = 50
+"""At the same time."""
 
 _BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag", "Cachou", "Mambo")
 
@@ -17,6 +19,11 @@ _BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag"
 def has_quit(member: MemberRow) -> bool:
     """They keep their seat, with a bot in it, only until the match is over."""
     return member.away in ("left", "removed")
+
+
+def is_stranger(member: MemberRow) -> bool:
+    """Whether they have no seat, and have never finished a match here."""
+    return member.seat is None and not member.matches
 
 
 def is_vacant(member: MemberRow) -> bool:
@@ -46,56 +53,54 @@ class Members:
         self.reseat(sorted((m for m in self if m.seat is not None), key=lambda m: m.seat or 0))
 
     def __iter__(self) -> Iterator[MemberRow]:
-        return (member for member in self.by_id.values() if not member.gone)
+        return (member for member in self.by_id.values() if member.at_table)
 
     def __getitem__(self, member_id: int) -> MemberRow:
         member = self.by_id.get(member_id)
-        if member is None or member.gone:
+        if member is None or not member.at_table:
             raise Refusal(Why.UNKNOWN_MEMBER)
         return member
 
     @property
     def people(self) -> list[MemberRow]:
         """The seated who are not bots, and may come back to their seat."""
-        return [m for m in self.seated if m.bot is None and m.away != "removed"]
+        return [m for m in self.seated if m.bot is None and m.status == "present"]
 
     @property
     def spectators(self) -> list[MemberRow]:
         return [member for member in self if member.seat is None]
 
     def companions(self, member: MemberRow) -> list[MemberRow]:
-        """Those who play on this member's device, and have no token of their own."""
+        """Those who play on this member's device."""
         return [other for other in self if other.plays_on == member.id]
 
     def named(self, name: str) -> MemberRow | None:
         wanted = likeness(name)
         return next((m for m in self if m.claims is None and likeness(m.name) == wanted), None)
 
+    def former_player(self, name: str) -> MemberRow | None:
+        """Someone by this name who left, and has a line in the standings."""
+        return next((m for m in self._former_players() if likeness(m.name) == likeness(name)), None)
+
     def meant_by(self, typed: str) -> MemberRow | None:
         """Whoever has this very name, or else the only one whose name reads the same."""
-        people = [member for member in self if member.claims is None]
+        present = [member for member in self if member.status == "present"]
         for fold in (str, likeness, searchable):
-            if len(found := [m for m in people if fold(m.name) == fold(typed)]) == 1:
-                return found[0]
+            for people in (present, self._former_players()):
+                if len(found := [m for m in people if fold(m.name) == fold(typed)]) == 1:
+                    return found[0]
         return None
 
-    def knows(self, token: str) -> bool:
-        """For a request that is made again, because its first answer was lost."""
-        digest = credentials.digest(token)
-        return any(digest in member.tokens or digest in member.devices for member in self)
+    def _former_players(self) -> list[MemberRow]:
+        left = (m for m in self.by_id.values() if m.status == "left" and not m.at_table)
+        return [member for member in left if member.matches and member.merged_into is None]
 
-    def with_token(self, digest: str) -> tuple[MemberRow, int]:
-        """Also which of the seat's holders has this token, as an index in `tokens`."""
-        for member in self.by_id.values():
-            if digest in member.tokens or digest in member.devices:
-                if member.away == "removed":
-                    raise Refusal(Why.REMOVED)
-                if member.gone:
-                    raise Refusal(Why.LEFT)
-                if digest in member.tokens:
-                    return member, member.tokens.index(digest)
-                return member, member.devices[digest]
-        raise Refusal(Why.BAD_TOKEN)
+    def merge(self, member: MemberRow, into: MemberRow) -> None:
+        """Show one member's results on another's line of the standings."""
+        for each in self.by_id.values():
+            if each is member or each.merged_into == member.id:
+                each.merged_into = into.id
+        into.merged_into = None
 
     def free_bot_name(self) -> str:
         names = chain(_BOT_NAMES, (f"Bot {n}" for n in count(1)))
@@ -114,7 +119,7 @@ class Members:
             holder = next((m for m in self.seated if m.colour == member.colour), None)
             if holder:
                 (holder if holder.bot else member).colour = None
-            order, member.wants_seat = list(self.seated), False
+            order, member.queued = list(self.seated), None
             order.insert(len(order) if member.place is None else member.place, member)
             self.reseat(order)
         self.recolour(game)
@@ -126,7 +131,7 @@ class Members:
 
     def replace(self, holder: MemberRow, member: MemberRow) -> None:
         """Put a spectator in the holder's very seat, with its colour."""
-        member.colour, member.wants_seat = holder.colour, False
+        member.colour, member.queued = holder.colour, None
         holder.seat = None
         self.reseat([member if other is holder else other for other in self.seated])
 

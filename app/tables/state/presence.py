@@ -1,10 +1,11 @@
 """Who is connected, and since when the others have been gone."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from app.storage.rows import CredentialRow
 from app.tables.reasons import Why
 from app.tables.state.members import Members, device_of
 
@@ -19,17 +20,22 @@ class Presence(Struct):
     """When each member last connected, or gave a command."""
     quiet: dict[int, float] = {}
     """Connections that are open but have stopped answering, and when each was last heard."""
-    tvs: dict[int, str] = {}
-    """The connections that are TVs, each with the hash of its token."""
+    credentials: dict[int, CredentialRow] = {}
+    """What each connection was opened with. An admin's has none."""
     dismissed: dict[int, Why] = {}
     """The connections that the latest step shows out, each with the reason."""
 
     def copy(self, members: Members) -> "Presence":
         fresh = dict(self.connections), dict(self.last_seen), dict(self.active_at), dict(self.quiet)
-        return Presence(members, self.loaded_at, *fresh, dict(self.tvs))
+        return Presence(members, self.loaded_at, *fresh, dict(self.credentials))
+
+    def add(self, connection: int, member: int | None, credential: CredentialRow | None) -> None:
+        self.connections[connection] = member
+        if credential:
+            self.credentials[connection] = credential
 
     def drop(self, connection: int, now: float) -> None:
-        self.tvs.pop(connection, None)
+        self.credentials.pop(connection, None)
         self._saw(self.connections.pop(connection), self.quiet.pop(connection, now))
 
     def set_quiet(self, connection: int, heard_at: float | None) -> None:
@@ -51,6 +57,16 @@ class Presence(Struct):
     def connections_of(self, member: int) -> list[int]:
         """Oldest first. A member can have several tabs open, and each is served alike."""
         return [connection for connection, whose in self.connections.items() if whose == member]
+
+    def opened_with(self, digests: Collection[str]) -> list[int]:
+        return [number for number, each in self.credentials.items() if each.digest in digests]
+
+    def is_tv(self, connection: int) -> bool:
+        return connection in self.credentials and self.credentials[connection].kind == "tv"
+
+    def has_seen(self, member: int) -> bool:
+        """Whether they have joined or disconnected since the table was loaded."""
+        return self._device(member) in self.last_seen
 
     def connected(self, member: int) -> bool:
         device = self._device(member)

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from app.storage.queries.load import StoredTable
 from app.storage.rows import (
+    CredentialRow,
     DropChat,
+    DropCredential,
     DropMember,
     DropTable,
     MemberRow,
@@ -33,18 +35,16 @@ class TableState(Struct):
     members: Members
     chat: ChatLog
     presence: Presence
-    host: int
-    """Who has the host's controls: the table's own host, or a deputy while they are gone."""
+    credentials: dict[str, CredentialRow]
+    """By digest, oldest first."""
     paused_changed_at: float
     paused: Paused | None = None
     deleted: bool = False
     needs_host_since: float = math.inf
     idle_hosts: frozenset[int] = frozenset()
     """Members who kept the table waiting while they had the controls. Acting again clears this."""
-    origins: dict[int, str] = {}
-    """By member id, the origin of each member who is knocking."""
-    turned_away: dict[str, float] = {}
-    """By origin, the time until which it cannot knock again."""
+    turned_away: dict[str, int] = {}
+    """By person and by device, the date until which they cannot ask to be let in again."""
 
     @classmethod
     def load(cls, stored: StoredTable, now: float) -> "TableState":
@@ -53,7 +53,13 @@ class TableState(Struct):
             # An admin may have deleted the match that the table was last showing.
             row.status, row.match_id = "lobby", None
         members = Members(stored.members)
-        return cls(row, members, ChatLog(stored.chat), Presence(members, now), row.host, now)
+        credentials = {each.digest: each for each in stored.credentials}
+        return cls(row, members, ChatLog(stored.chat), Presence(members, now), credentials, now)
+
+    @property
+    def host(self) -> int:
+        """Who has the host's controls: the owner, or a deputy."""
+        return self.row.owner if self.row.deputy is None else self.row.deputy
 
     @property
     def game(self) -> AnyGame:
@@ -74,12 +80,15 @@ class TableState(Struct):
         return None if untimed else self.timing.length_ms(wait)
 
     def is_hosting(self, member: MemberRow) -> bool:
-        """Whether they are the table's own host, or the deputy who has the controls."""
-        return member.id in (self.host, self.row.host)
+        """Whether they are the owner, or the deputy who has the controls."""
+        return member.id in (self.host, self.row.owner)
+
+    def credentials_of(self, member: MemberRow) -> list[CredentialRow]:
+        """Oldest first. This includes those of the member's earlier holders."""
+        return [each for each in self.credentials.values() if each.member == member.id]
 
     def require_open(self) -> None:
-        """A locked table that nobody belongs to can never be entered again."""
-        if self.row.locked and not any(self.members):
+        if self.row.closed:
             raise Refusal(Why.TABLE_CLOSED)
 
     def require_lobby(self) -> None:
@@ -87,7 +96,7 @@ class TableState(Struct):
             raise Refusal(Why.NOT_IN_LOBBY)
 
     def copy(self) -> "TableState":
-        """The copy has the same `origins` and `turned_away` dicts. Never change them in place."""
+        """The copy has the same `turned_away` dict. Never change that in place."""
         members = Members(map(copy, self.members.by_id.values()))
         return replace(
             self,
@@ -95,6 +104,7 @@ class TableState(Struct):
             members=members,
             chat=ChatLog(self.chat.lines),
             presence=self.presence.copy(members),
+            credentials=dict(self.credentials),
         )
 
     def writes_since(self, saved: "TableState") -> list[Write]:
@@ -102,11 +112,14 @@ class TableState(Struct):
         if self.deleted:
             return [DropTable(self.row.code)]
         members, saved_members = self.members.by_id, saved.members.by_id
+        credentials, kept, code = self.credentials, saved.credentials, self.row.code
         saved_lines, slots = set(saved.chat.lines), {line.slot for line in self.chat.lines}
         return [
             *([UpdateTable(self.row)] if self.row != saved.row else []),
             *(member for key, member in members.items() if member != saved_members.get(key)),
-            *(DropMember(self.row.code, key) for key in saved_members if key not in members),
+            *(DropMember(code, key) for key in saved_members if key not in members),
+            *(each for key, each in credentials.items() if each is not kept.get(key)),
+            *(DropCredential(code, key) for key in kept if key not in credentials),
             *(line for line in self.chat.lines if line not in saved_lines),
-            *(DropChat(self.row.code, line.slot) for line in saved_lines if line.slot not in slots),
+            *(DropChat(code, line.slot) for line in saved_lines if line.slot not in slots),
         ]

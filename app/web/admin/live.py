@@ -103,7 +103,7 @@ async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) ->
     """
     async with accepted(websocket) as link:
         try:
-            admin = await _admit(websocket, services, (await read_hello(websocket)).token)
+            admin = await _admit(websocket, services, (await read_hello(websocket)).token or "")
             await admin.note("watch_table", (await services.tables.glance(code)).code)
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None

@@ -12,7 +12,7 @@ from app.tables.reasons import Why
 from app.tables.text import checked_chat_line, searchable
 from app.web.admin import deleting
 from app.web.admin.access import Admin
-from app.web.membership import Code
+from app.web.people.callers import Code
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 

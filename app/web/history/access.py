@@ -9,11 +9,12 @@ from fastapi import Depends, Request
 from sqlalchemy import Connection
 
 from app.storage.queries import history, shares
+from app.storage.queries.access import Caller, reader_of
 from app.tables.credentials import digest, same_secret
 from app.tables.reasons import Why
 from app.web.admin.access import Cookie, check_unknown_secret, open_session
-from app.web.headers import Bearer
-from app.web.membership import Caller
+from app.web.headers import MaybeToken
+from app.web.people.device import MaybeBrowser
 from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
@@ -33,25 +34,16 @@ class Grant(NamedTuple):
     reader: Reader
 
 
-def find_reader(
-    connection: Connection, match_id: str, tokens: Sequence[str]
-) -> tuple[int, Reader] | None:
-    """Finds a token that opens the match, and returns its index and its owner.
-
-    A member's token is preferred to the secret of a shared link.
-    """
-    code = history.table_of_match(connection, match_id)
-    if code is None:
+def _find_reader(
+    connection: Connection, match_id: str, token: str | None, people: Sequence[str]
+) -> Reader | None:
+    """A member is preferred to a shared link."""
+    if history.table_of_match(connection, match_id) is None:
         raise Refusal(Why.UNKNOWN_MATCH)
-    members = history.members_by_token(connection, [code])
-    for index, token in enumerate(tokens):
-        if (member := members.get((code, digest(token)))) is not None:
-            return index, Caller(code, member)
+    if member := reader_of(connection, match_id, [digest(token), *people] if token else people):
+        return member
     secret = shares.secret_of(connection, match_id)
-    for index, token in enumerate(tokens):
-        if secret and same_secret(token, secret):
-            return index, SharedLink(match_id)
-    return None
+    return SharedLink(match_id) if token and secret and same_secret(token, secret) else None
 
 
 async def _match_id(match_id: str) -> str:
@@ -63,22 +55,31 @@ async def _match_id(match_id: str) -> str:
 MatchId = Annotated[str, Depends(_match_id)]
 
 
-async def _bearer_of(match_id: str, services: ServicesDep, bearer: Bearer) -> Reader | None:
-    tokens = [bearer.credentials] if bearer else []
-    found = await services.database.read(partial(find_reader, match_id=match_id, tokens=tokens))
-    return found[1] if found else None
+async def _reader(
+    match_id: MatchId, services: ServicesDep, token: MaybeToken, browser: MaybeBrowser
+) -> Reader | None:
+    """A replay often opens in a new tab, so any of the device's people will do."""
+    people = [person.id for person in browser.people] if browser else []
+    query = partial(_find_reader, match_id=match_id, token=token, people=people)
+    return await services.database.read(query) if token or people else None
+
+
+_MaybeReader = Annotated[Reader | None, Depends(_reader)]
 
 
 async def _granted(
-    match_id: MatchId, request: Request, services: ServicesDep, bearer: Bearer, cookie: Cookie
+    match_id: MatchId,
+    reader: _MaybeReader,
+    request: Request,
+    services: ServicesDep,
+    token: MaybeToken,
+    cookie: Cookie,
 ) -> Grant:
-    signed_in = await open_session(cookie, services)
-    if not (signed_in or bearer):
-        raise Refusal(Why.NOT_A_MEMBER)
-    reader = await _bearer_of(match_id, services, bearer)
-    if bearer and not (signed_in or reader):
+    if not (reader or await open_session(cookie, services)):
+        if not token:
+            raise Refusal(Why.NOT_A_MEMBER)
         try:
-            await check_unknown_secret(request, services, bearer.credentials)
+            await check_unknown_secret(request, services, token)
         except Refusal as refusal:
             if refusal.reason is Why.NOT_ADMIN:
                 raise Refusal(Why.NOT_A_MEMBER) from None
@@ -86,8 +87,8 @@ async def _granted(
     return Grant(match_id, reader or "admin")
 
 
-async def _own_match_id(match_id: MatchId, services: ServicesDep, bearer: Bearer) -> str:
-    if not isinstance(await _bearer_of(match_id, services, bearer), Caller):
+async def _own_match_id(match_id: MatchId, reader: _MaybeReader) -> str:
+    if not isinstance(reader, Caller):
         raise Refusal(Why.NOT_A_MEMBER)
     return match_id
 

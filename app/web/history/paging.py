@@ -26,7 +26,7 @@ class MatchesBody(BaseModel):
 
 
 @dataclass(frozen=True)
-class _Paging:
+class Page:
     limit: int
     after: Cursor | None
 
@@ -42,9 +42,9 @@ class _Paging:
 async def _paging(
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
     after: Annotated[str | None, Query(pattern=r"^[0-9]{1,15}\.[0-9a-f]{1,64}$")] = None,
-) -> _Paging:
+) -> Page:
     started_at, _, match_id = (after or "").partition(".")
-    return _Paging(limit, (int(started_at), match_id) if after else None)
+    return Page(limit, (int(started_at), match_id) if after else None)
 
 
-Paging = Annotated[_Paging, Depends(_paging)]
+Paging = Annotated[Page, Depends(_paging)]

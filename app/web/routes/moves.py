@@ -15,7 +15,7 @@ from app.storage.rows import MAX_NOTES
 from app.tables.reasons import Why
 from app.web.history.replay import give_way
 from app.web.history.work import json_answer, turn
-from app.web.membership import MemberOrTv
+from app.web.people.callers import MemberOrTv
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 from engine.game import Expire, advance, running_totals, told_to
@@ -84,7 +84,7 @@ async def list_moves(caller: MemberOrTv, request: Request, services: ServicesDep
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
     async with turn(request, caller):
         table = await services.database.read(partial(load_table, code=caller.code))
-        if table is None or any(row.id == caller.member and row.gone for row in table.members):
+        if table is None:
             raise Refusal(Why.NOT_A_MEMBER)
         if (match := table.match) is None:
             raise Refusal(Why.NOT_PLAYING)

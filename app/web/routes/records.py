@@ -8,13 +8,14 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import history
 from app.storage.queries.standings import Standing, standings
+from app.tables.interface import digest_of
 from app.tables.settings import game_named
 from app.web.headers import PRIVATE
 from app.web.history import replay
 from app.web.history.access import Granted
 from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.history.work import answer_from_record, turn
-from app.web.membership import Member, MemberOrTv
+from app.web.people.callers import Asker, MemberOrFormer, Reader
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.schemas import GameName
@@ -32,16 +33,18 @@ class StandingsBody(BaseModel):
 
 @router.get("/api/tables/{code}/matches")
 async def list_table_matches(
-    caller: Member, paging: Paging, services: ServicesDep, response: Response
+    caller: MemberOrFormer, who: Asker, paging: Paging, services: ServicesDep, response: Response
 ) -> MatchesBody:
-    """A table's matches. Any member can list them, even one who has left."""
+    """A table's matches. Someone who has left gets those that ended while they were a member."""
     response.headers.update(PRIVATE)
-    return await paging.find(services, history.Search(tables=[caller.code]))
+    search = history.Search(tables=[caller.code], opened_by=[digest_of(who)])
+    return await paging.find(services, search)
 
 
 @router.get("/api/tables/{code}/standings")
 async def show_standings(
-    caller: MemberOrTv,
+    caller: Reader,
+    who: Asker,
     request: Request,
     services: ServicesDep,
     response: Response,
@@ -55,6 +58,7 @@ async def show_standings(
         me=caller.member,
         game=game_named(game).name if game else None,
         since=unix_ms(since) if since else None,
+        opened_by=[digest_of(who)] if caller.has_left else None,
     )
     response.headers.update(PRIVATE)
     async with turn(request, caller):

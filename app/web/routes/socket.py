@@ -5,15 +5,17 @@ import logging
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from app.storage.database import Unreachable
 from app.tables.commands import Hello, read_frame
-from app.tables.interface import Link, Listener
+from app.tables.interface import Link, Listener, Who
 from app.tables.reasons import Why
 from app.web.limits import origin_of
+from app.web.people.device import find_browser
 from app.web.refusals import refusal_response
 from app.web.server.assets import BUILD
 from app.web.server.protocols import DirectLink
 from app.web.server.socket_link import accepted
-from app.web.services import ServicesDep
+from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,8 +34,21 @@ router = APIRouter()
 async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -> None:
     async with accepted(websocket) as link:
         hello = await read_hello(websocket)
-        table = await services.tables.connect(code, hello.token, link, origin_of(websocket))
+        who = await _who(websocket, services, hello)
+        table = await services.tables.connect(code, who, link, origin_of(websocket))
         await forward(websocket, link, table)
+
+
+async def _who(websocket: WebSocket, services: Services, hello: Hello) -> Who:
+    if hello.token is not None:
+        return hello.token
+    try:
+        browser = await find_browser(websocket, services, hello.person)
+    except Unreachable:
+        raise Refusal(Why.UNAVAILABLE) from None
+    if browser is None or browser.person is None:
+        raise Refusal(Why.UNKNOWN_PERSON)
+    return browser.visitor(browser.person.id, reclaim=hello.reclaim)
 
 
 @router.get("/ws/{code}", include_in_schema=False)

@@ -1,24 +1,47 @@
 """The HTTP routes for creating a table, looking at it and joining it."""
 
 import unicodedata
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Request
-from msgspec.structs import asdict
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec.structs import asdict, replace
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.storage.rows import Status
 from app.tables import credentials
-from app.tables.interface import Arrive, ChangeDevice, Join, NewKey, NewTable, WhoIsHere
+from app.tables.interface import (
+    AddCompanion,
+    Arrive,
+    Join,
+    NewKey,
+    NewTable,
+    Ticket,
+    Visitor,
+    WhoIsHere,
+)
 from app.tables.reasons import Why
-from app.web.headers import Token
+from app.web.headers import MaybeToken
 from app.web.limits import JOINS, NEW_TABLES, origin_of
-from app.web.membership import Code, Member
+from app.web.people import naming
+from app.web.people.callers import Asker, Code, Member
+from app.web.people.device import Browser, MaybeBrowser, set_cookie
 from app.web.refusals import REFUSALS
-from app.web.schemas import OPTIONS_BY_GAME, Changes, GameName, Name, Password, TimingChanges
-from app.web.services import ServicesDep
-from app.web.site import Here, Reach, Site
+from app.web.schemas import (
+    OPTIONS_BY_GAME,
+    Changes,
+    GameName,
+    LinkBody,
+    Name,
+    Password,
+    SecretBody,
+    TimingChanges,
+)
+from app.web.services import Services, ServicesDep
+from app.web.site import Here, Reach
 from engine.game import Level
 from engine.refusal import Refusal
 
@@ -55,19 +78,15 @@ class HereBody(BaseModel):
     names: list[str]
 
 
-class ArriveBody(BaseModel):
-    secret: str
+class CompanionBody(BaseModel):
+    name: Name
 
 
 class TicketBody(BaseModel):
     code: str
     url: str
     token: str
-
-
-class LinkBody(BaseModel):
-    url: str
-    qr: str = Field(description="The same address as a QR code: an SVG in a data URI")
+    person: str | None = Field(description="For a browser, which of its people this is")
 
 
 class GlanceBody(BaseModel):
@@ -87,8 +106,36 @@ class GlanceBody(BaseModel):
     closed: bool
 
 
-def _ticket(here: Site, code: str, token: str) -> TicketBody:
-    return TicketBody(code=code, url=here.table_url(code), token=token)
+@dataclass(frozen=True)
+class _Entrance:
+    """What the routes that answer with a token have in common."""
+
+    request: Request
+    response: Response
+    services: ServicesDep
+    here: Here
+    browser: MaybeBrowser
+
+    async def enter(
+        self,
+        find_person: Callable[[Services, Browser], Awaitable[str]],
+        ask: Callable[[Visitor | None], Awaitable[Ticket]],
+    ) -> TicketBody:
+        """A browser enters as one of its people, and gets the cookie. A program has no person."""
+        services, browser, person = self.services, self.browser, None
+        if browser is None:
+            ticket = await ask(None)
+        else:
+            person = await find_person(services, browser)
+            async with naming.acting_as(services, browser, person) as visitor:
+                ticket = await ask(visitor)
+            await naming.choose(services, browser, person)
+            set_cookie(self.request, self.response, self.here, browser.secret)
+        url = self.here.table_url(ticket.code)
+        return TicketBody(code=ticket.code, url=url, token=ticket.token, person=person)
+
+
+Entrance = Annotated[_Entrance, Depends()]
 
 
 async def _check_server_password(
@@ -109,7 +156,7 @@ async def _check_server_password(
 
 @router.post("", status_code=201)
 async def create_table(
-    body: NewTableBody, request: Request, services: ServicesDep, here: Here
+    body: NewTableBody, request: Request, services: ServicesDep, entrance: Entrance
 ) -> TicketBody:
     """Create a table. The caller becomes its host, in seat 0."""
     await _check_server_password(body.server_password, request, services)
@@ -124,8 +171,10 @@ async def create_table(
         new=body.new,
         origin=origin_of(request),
     )
-    ticket = await services.tables.create(wanted)
-    return _ticket(here, ticket.code, ticket.token)
+    return await entrance.enter(
+        partial(naming.person_joining, name=body.name),
+        lambda visitor: services.tables.create(replace(wanted, visitor=visitor)),
+    )
 
 
 @router.get("/{code}")
@@ -137,54 +186,65 @@ async def glance_at_table(code: Code, services: ServicesDep, here: Here) -> Glan
 
 @router.post("/{code}/join", status_code=201)
 async def join_table(
-    code: Code, body: JoinBody, request: Request, services: ServicesDep, here: Here
+    code: Code, body: JoinBody, token: MaybeToken, entrance: Entrance
 ) -> TicketBody:
-    """Take the next seat and a free colour, or watch."""
+    """Take the next seat and a free colour, or watch.
+
+    Someone who comes back with their cookie or their old token is the same member again.
+    """
+    request, services = entrance.request, entrance.services
+
+    async def ask(visitor: Visitor | None) -> Ticket:
+        wish = Join(**body.model_dump(), origin=origin_of(request), who=token or visitor)
+        return Ticket(code, await services.tables.ask(code, wish))
+
     await services.limits.spend(request, "joins", JOINS)
     guess = services.limits.guess(request, code, Why.WRONG_PASSWORD)
     async with guess if body.password else nullcontext():
-        wish = Join(**body.model_dump(), origin=origin_of(request))
-        return _ticket(here, code, await services.tables.ask(code, wish))
+        return await entrance.enter(partial(naming.person_joining, name=body.name), ask)
 
 
-@router.post("/{code}/move", status_code=201)
-async def move_device(
-    token: Token, code: Code, request: Request, services: ServicesDep, here: Here
-) -> LinkBody:
-    """A single-use link for another device. Its secret is in the fragment, which no log sees."""
-    await services.limits.spend(request, "joins", JOINS)
-    secret = await services.tables.ask(code, ChangeDevice(token))
-    return _link(here, code, f"move={secret}")
+@router.post("/{code}/companions", status_code=204)
+async def add_companion(code: Code, body: CompanionBody, who: Asker, entrance: Entrance) -> None:
+    """Like the command `add_companion`, but the companion is one of this browser's people."""
+    services, browser = entrance.services, entrance.browser
+    await services.limits.spend(entrance.request, "joins", JOINS)
+    if browser is None or isinstance(who, str):
+        return await services.tables.ask(code, AddCompanion(who, body.name))
+    person = await naming.person_named(services, browser, body.name)
+    async with naming.acting_as(services, browser, person) as visitor:
+        return await services.tables.ask(code, AddCompanion(who, body.name, visitor))
 
 
 @router.post("/{code}/key", status_code=201)
 async def replace_key(
-    token: Token,
+    who: Asker,
     code: Code,
     request: Request,
     services: ServicesDep,
     here: Here,
     body: KeyBody | None = None,
 ) -> LinkBody:
-    """A personal link that signs in any device, any number of times. It ends the earlier one."""
+    """A link that opens this one member on any device. It ends the member's earlier key."""
     await services.limits.spend(request, "joins", JOINS)
-    secret = await services.tables.ask(code, NewKey(token, bool(body and body.sign_out)))
-    return _link(here, code, f"key={secret}")
-
-
-def _link(here: Site, code: str, fragment: str) -> LinkBody:
-    url = f"{here.table_url(code)}#{fragment}"
-    return LinkBody(url=url, qr=segno.make(url).svg_data_uri(light="#fff", omitsize=True))
+    secret = await services.tables.ask(code, NewKey(who, bool(body and body.sign_out)))
+    return LinkBody.of(f"{here.table_url(code)}#key={secret}")
 
 
 @router.post("/{code}/arrive", status_code=201)
-async def arrive(
-    code: Code, body: ArriveBody, request: Request, services: ServicesDep, here: Here
-) -> TicketBody:
-    """Trade a secret for a token. Unlike a key, a link from `move` signs out other devices."""
+async def arrive(code: Code, body: SecretBody, entrance: Entrance) -> TicketBody:
+    """Trade a table's key for a token. A browser gets this one table, and none of the others."""
+    request, services = entrance.request, entrance.services
+
+    async def find_person(services: Services, browser: Browser) -> str:
+        return (await naming.person_behind(services, browser, code, body.secret))[1]
+
+    async def ask(visitor: Visitor | None) -> Ticket:
+        return Ticket(code, await services.tables.ask(code, Arrive(body.secret, visitor=visitor)))
+
     await services.limits.spend(request, "joins", JOINS)
     async with services.limits.guess(request, f"link {code}", Why.BAD_LINK):
-        return _ticket(here, code, await services.tables.ask(code, Arrive(body.secret)))
+        return await entrance.enter(find_person, ask)
 
 
 @router.get("/{code}/here")

@@ -13,7 +13,7 @@ from app.tables.interface import PairTv
 from app.tables.reasons import Why
 from app.web.headers import PRIVATE, Token
 from app.web.limits import JOINS, NEW_TABLES
-from app.web.membership import Member
+from app.web.people.callers import Asker, Member
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import render
 from app.web.services import Services, ServicesDep
@@ -75,7 +75,7 @@ async def show_pairing(
 
 @router.post("/api/tables/{code}/tvs", status_code=201)
 async def pair_tv(
-    caller: Member, body: PairBody, token: Token, request: Request, services: ServicesDep
+    caller: Member, body: PairBody, who: Asker, request: Request, services: ServicesDep
 ) -> PairingBody:
     """Show this table on a TV. If it is locked or newcomers must knock, only the host may do so."""
     await services.limits.spend(request, "joins", JOINS)
@@ -86,7 +86,7 @@ async def pair_tv(
             raise Refusal(Why.UNKNOWN_TV)
     # If the request is repeated, the TV is already paired, and there is nothing to do.
     if table is None:
-        await services.tables.ask(code, PairTv(token, digest))
+        await services.tables.ask(code, PairTv(who, digest))
         await services.database.write(
             partial(
                 tvs.complete_pairing, code=shown, table_code=code, until=date_now() + PAIRING_MS

@@ -40,19 +40,55 @@ async def test_being_let_in_gives_the_seat_that_was_asked_for(tables):
     assert ben.state["you"] == 1
 
 
-async def test_someone_removed_stays_out_and_cannot_pester(tables):
+async def test_a_refusal_holds_for_that_person_and_device_and_not_for_their_network(tables):
+    (host,) = await tables.table(players=1, start=False)
+    await host.do("configure", knock=True)
+    ned = await tables.visit(host.code, "Ned", origin="home")
+
+    await host.do("deny", member=ned.me)
+
+    assert (ned.state["seats"], ned.parting) == ([], "not_let_in")
+    for same in ({"person": "Ned", "device": "his laptop"}, {"device": "Ned's phone"}):
+        with pytest.raises(Refusal, match="again in 10 min"):
+            await tables.visit(host.code, "Not Ned", **same)
+    await tables.visit(host.code, "Olga", origin="home")
+    await tables.wait(600_000)
+    await tables.visit(host.code, "Ned")
+
+
+@pytest.mark.parametrize(
+    "same", [{"person": "Ned", "device": "his laptop"}, {"device": "Ned's phone"}]
+)
+async def test_someone_removed_must_knock_even_where_nobody_else_does(tables, same):
+    (host,) = await tables.table(players=1, start=False)
+    await host.do("remove", member=(await tables.visit(host.code, "Ned")).me)
+
+    again = await tables.visit(host.code, "Not Ned", **same)
+    await tables.visit(host.code, "Olga")
+
+    assert (again.state["seats"], host.names) == ([], ["Player 0", "Olga"])
+    await host.do("approve", member=again.me)
+    assert again.state["you"] == 2
+
+
+async def test_turning_the_door_off_lets_in_nobody_who_is_knocking(tables):
     host, ned = await tables.table(start=False)
     await host.do("remove", member=ned.me, knock=True)
+    await host.do("say", text="Good riddance")
+    again = await tables.join(host.code, "Ned")
 
-    again = await tables.join(host.code, "Ned", origin="his")
-    await host.do("deny", member=again.me)
+    await host.do("configure", knock=False)
 
-    assert (again.state["seats"], again.parting) == ([], "not_let_in")
-    with pytest.raises(Refusal, match="again in 10 min"):
-        await tables.join(host.code, "Not Ned", origin="his")
-    await tables.join(host.code, "Olga", origin="hers")
-    await tables.wait(600_000)
-    await tables.join(host.code, "Ned", origin="his")
+    assert (again.state["seats"], again.chat) == ([], [])
+
+
+async def test_only_the_host_is_told_who_is_knocking(tables):
+    host, guest = await tables.table()
+    await host.do("configure", knock=True)
+
+    await tables.join(host.code, "Rude name", watch=True)
+
+    assert ["Rude name" in "".join(each.texts) for each in (host, guest)] == [True, False]
 
 
 async def test_asking_for_a_seat_at_a_locked_table_shows_nothing(tables):

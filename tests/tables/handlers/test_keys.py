@@ -24,7 +24,7 @@ async def test_a_key_opens_the_same_place_again_and_again_and_signs_nobody_out(t
 
     assert [device.state["view"] for device in devices] == [phone.state["view"]] * 2
     assert [(await each.reconnect()).me for each in (phone, devices[0])] == [phone.me] * 2
-    assert key not in str(tables.rows("SELECT * FROM members"))
+    assert key not in str(tables.rows("SELECT * FROM credentials"))
 
 
 @pytest.mark.parametrize("sign_out", [False, True])
@@ -39,7 +39,7 @@ async def test_a_new_key_ends_the_old_and_if_wished_the_other_devices(tables, si
         await open_key(tables, phone.code, old)
     assert (await open_key(tables, phone.code, new)).me == (await tablet.reconnect()).me == phone.me
     if sign_out:
-        assert (phone.parting, tablet.close_code) == ("key_replaced", 1012)
+        assert (phone.parting, tablet.close_code) == ("signed_out", None)
         with pytest.raises(Refusal, match="does not know"):
             await phone.reconnect()
     else:

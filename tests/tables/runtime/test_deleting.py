@@ -34,7 +34,7 @@ async def test_an_erase_that_waits_behind_a_deletion_finds_no_table(tables):
 
     deleted, erased = await asyncio.gather(
         tables.registry.ask(host.code, Delete()),
-        tables.registry.ask(host.code, Erase(("Zoltan",))),
+        tables.registry.ask(host.code, Erase((0,))),
         return_exceptions=True,
     )
 
@@ -48,7 +48,7 @@ async def test_a_table_that_an_admin_deleted_takes_no_more_steps(tables):
     await deleting.delete_closed_table(tables.registry, tables.database, host.code)
 
     with pytest.raises(Refusal, match="No table"):
-        await tables.registry.ask(host.code, Erase(("Zoltan",)))
+        await tables.registry.ask(host.code, Erase((0,)))
 
     assert (stored(tables), tables.registry.loaded) == (set(), {})
 
@@ -57,7 +57,7 @@ async def test_a_loaded_table_whose_rows_are_gone_cannot_store_itself_again(tabl
     host = await titled_table(tables)
     await tables.database.write(lambda connection: delete_table(connection, host.code))
 
-    await tables.registry.ask(host.code, Erase(("Zoltan",)))
+    await tables.registry.ask(host.code, Erase((0,)))
 
     assert stored(tables) == set()
 

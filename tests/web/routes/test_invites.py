@@ -49,13 +49,13 @@ def test_each_way_of_being_turned_away_has_its_own_code_and_says_what_to_do(serv
     assert refusal("0000000000") == (404, "unknown_table")
 
 
-def test_the_link_for_moving_keeps_its_secret_in_the_fragment(server):
+def test_a_tables_key_keeps_its_secret_in_the_fragment(server):
     made = server.create()
     headers = {"Authorization": f"Bearer {made['token']}"}
 
-    link = server.http.post(f"/api/tables/{made['code']}/move", headers=headers).json()
+    link = server.http.post(f"/api/tables/{made['code']}/key", headers=headers).json()
 
-    address, secret = link["url"].split("#move=")
+    address, secret = link["url"].split("#key=")
     assert address == made["url"]
     arrived = server.http.post(f"/api/tables/{made['code']}/arrive", json={"secret": secret})
     assert server.connect(made["code"], arrived.json()["token"]).wait_state()["you"] == 0

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import games
-from tests.support.past import NOON, bearer, listed, played, store
+from tests.support.past import bearer, listed, played, store
 from tests.support.web_server import AS_ADMIN, WebServer
 
 pytestmark = pytest.mark.both_databases
@@ -63,31 +63,13 @@ async def test_a_shared_link_opens_one_match_and_nothing_else_until_it_is_withdr
         assert await status(web, path, guest) == 403
     for method in ("GET", "POST", "DELETE"):
         assert await status(web, f"{match}/share", guest, method) == 403
-    access = await web.post(f"/api/{match}/access", tokens=["other", secret])
-    assert access == {"index": 1, "member": False}
 
     assert await status(web, f"{match}/share", BEN, "DELETE") == 204
 
     assert await status(web, match, guest) == 403
-    assert (await web.post(f"/api/{match}/access", tokens=[secret, ""]))["index"] is None
     assert await web.post(f"/api/{match}/share", ANA) != made
     assert await status(web, f"admin/{match}", AS_ADMIN, "DELETE") == 204
     assert tables.rows("SELECT * FROM shares") == []
-
-
-async def test_my_matches_at_all_my_tables_come_a_page_at_a_time(tables, web):
-    *mine, theirs = [played(GAME, seed=n, stop=0, at=NOON + 2 * n) for n in range(4)]
-    store(tables.database, *mine, theirs, another_match(mine[0], 1, at=NOON + 3))
-    held = [{"code": rows[0].code, "token": "token-1"} for rows in mine]
-    held += [{"code": theirs[0].code, "token": "wrong"}, {"code": "\ud800\0", "token": "token-1"}]
-
-    first = await web.post("/api/my/matches?limit=3", tables=held)
-    last = await web.post(f"/api/my/matches?limit=3&after={first['next']}", tables=held)
-
-    found = [match["id"] for match in first["matches"] + last["matches"]]
-    assert found == [mine[2][1].id, f"{1:016x}", mine[1][1].id, mine[0][1].id]
-    assert last["next"] is None
-    assert (await web.post("/api/my/matches", tables=[]))["matches"] == []
 
 
 async def test_an_invitation_says_that_its_table_is_closed_and_not_only_locked(tables, web):

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from hashlib import sha256
 
 import pytest
 from sqlalchemy import exc
@@ -40,8 +39,8 @@ def test_after_a_match_the_metrics_agree_with_the_database_and_the_log_has_no_se
     clients[0].do("start")
     play_out(clients)
     bearer = {"Authorization": f"Bearer {tokens[0]}"}
-    link = server.http.post(f"/api/tables/{code}/move", headers=bearer).json()["url"]
-    page, secret = link.split("#move=")
+    link = server.http.post(f"/api/tables/{code}/key", headers=bearer).json()["url"]
+    page, secret = link.split("#key=")
 
     found = eventually(
         lambda: (m := scrape(server, admin))["tablee_event_loop_lag_seconds_count"] and m
@@ -72,7 +71,7 @@ def logged(error, message="It failed", **form):
 
 @pytest.mark.parametrize("as_json", [True, False])
 async def test_a_logged_error_says_where_it_happened_and_quotes_no_row(tables, as_json):
-    orphan = MemberRow("7Q2MXK4T9B", 0, "Zoé", (sha256(b"token").hexdigest(),))
+    orphan = MemberRow("7Q2MXK4T9B", 0, "Zoé")
     with pytest.raises(exc.IntegrityError) as caught:
         await tables.journal.commit([orphan], lambda: None)
     caught.value.__cause__.args = ("Failing row contains (Zoé, white 500)",)

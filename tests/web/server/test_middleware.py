@@ -58,7 +58,7 @@ def test_a_wrong_token_and_then_the_right_one(new_server):
         assert [frame["code"] for frame in stranger.frames] == ["bad_token"]
 
     assert server.connect(ticket["code"], ticket["token"]).wait_state()["you"] == 0
-    path = f"/api/tables/{ticket['code']}/move"
+    path = f"/api/tables/{ticket['code']}/key"
     bearers = ({"Authorization": f"Bearer {token}"} for token in ("wrong", ticket["token"]))
     assert [server.http.post(path, headers=each).status_code for each in bearers] == [401, 201]
 

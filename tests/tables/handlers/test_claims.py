@@ -1,23 +1,10 @@
-"""Moving to another device, and getting a seat back after losing its token."""
+"""Getting a seat back after losing its device, and taking it back from a false claimant."""
 
 import pytest
+from msgspec.structs import replace
 
-from app.tables.interface import Arrive, ChangeDevice, Close, Join
-from engine.refusal import Refusal
-
-
-async def refusal(awaitable):
-    with pytest.raises(Refusal) as refused:
-        await awaitable
-    return refused.value.code
-
-
-async def move(guest):
-    registry = guest.tables.registry
-    token = await registry.ask(
-        guest.code, Arrive(await registry.ask(guest.code, ChangeDevice(guest.token)))
-    )
-    return await guest.tables.connect(guest.code, token)
+from app.tables.interface import Close, Join, NewKey
+from tests.support.tables import play_on, refused
 
 
 async def claimed(tables):
@@ -27,25 +14,6 @@ async def claimed(tables):
     return host, lost, await tables.join(host.code, "player 1", claim=True)
 
 
-async def test_a_move_takes_the_seat_along_and_ends_the_old_token(tables):
-    _, phone = await tables.table()
-
-    tablet = await move(phone)
-
-    assert (tablet.state["view"], phone.parting) == (phone.state["view"], "moved")
-    assert await refusal(phone.reconnect()) == "bad_token"
-
-
-async def test_a_link_for_moving_works_once_and_for_ten_minutes(tables):
-    host, guest = await tables.table(start=False)
-    used, old = [await tables.registry.ask(host.code, ChangeDevice(g.token)) for g in (guest, host)]
-    await tables.registry.ask(host.code, Arrive(used))
-
-    assert await refusal(tables.registry.ask(host.code, Arrive(used))) == "bad_link"
-    await tables.wait(600_001)
-    assert await refusal(tables.registry.ask(host.code, Arrive(old))) == "bad_link"
-
-
 async def test_a_name_alone_takes_no_seat_and_shows_no_hand(tables):
     host, _, claimant = await claimed(tables)
 
@@ -53,7 +21,7 @@ async def test_a_name_alone_takes_no_seat_and_shows_no_hand(tables):
     assert host.state["table"]["spectators"][0]["claims_member"] == 1
     assert await claimant.refusal("say", text="It is me") == "not_seated"
     assert await claimant.refusal("approve", member=claimant.me) == "not_host"
-    assert await refusal(tables.registry.ask(host.code, Join("Player 1"))) == "name_taken"
+    assert await refused(tables.registry.ask(host.code, Join("Player 1"))) == "name_taken"
     await host.do("deny", member=claimant.me)
     assert claimant.parting == "claim_denied"
 
@@ -77,21 +45,22 @@ async def test_the_seat_of_a_connected_player_cannot_be_claimed(tables):
 
     assert claimant.parting == "claim_denied"
     assert await host.refusal("approve", member=claimant.me) == "unknown_member"
-    assert await refusal(tables.join(host.code, "Player 1", claim=True)) == "seat_connected"
-    assert await refusal(tables.join(host.code, "Nobody", claim=True)) == "nobody_to_claim"
+    assert await refused(tables.join(host.code, "Player 1", claim=True)) == "seat_connected"
+    assert await refused(tables.join(host.code, "Nobody", claim=True)) == "nobody_to_claim"
 
 
 async def test_the_old_token_takes_the_seat_back_however_the_claimant_tries_to_shake_it_off(tables):
     host, lost, claimant = await claimed(tables)
     await host.do("approve", member=claimant.me)
-    await (await move(claimant)).hang_up()
+    await tables.registry.ask(host.code, NewKey(claimant.token, sign_out=True))
+    await claimant.hang_up()
     second = await tables.join(host.code, "Player 1", claim=True)
     await host.do("approve", member=second.me)
 
     back = await lost.reconnect()
 
     assert (back.state["you"], second.parting) == (1, "seat_reclaimed")
-    assert await refusal(second.reconnect()) == "bad_token"
+    assert await refused(second.reconnect()) == "bad_token"
     assert [news for news, _ in back.news] == ["seat_claimed", "seat_claimed", "seat_reclaimed"]
 
 
@@ -130,6 +99,60 @@ async def test_a_table_that_an_admin_closed_says_so_to_everyone(tables):
     await tables.registry.ask(host.code, Close())
     await tables.settle()
 
-    returning = await refusal(guest.reconnect())
-    joining = await refusal(tables.join(host.code, "Late"))
+    returning = await refused(guest.reconnect())
+    joining = await refused(tables.join(host.code, "Late"))
     assert {host.parting, claimant.parting, returning, joining} == {"table_closed"}
+
+
+async def test_a_seat_can_be_claimed_any_number_of_times(tables):
+    host, first = guests = await tables.table()
+    for _ in range(40):
+        await guests[-1].hang_up()
+        guests.append(await tables.join(host.code, "Player 1", claim=True))
+        await host.do("approve", member=guests[-1].me)
+        assert guests[-1].state["you"] == 1
+
+    assert tables.rows("SELECT count(*) FROM credentials") == [(23,)]
+    assert (await first.reconnect()).state["you"] == 1
+
+
+async def test_the_earlier_person_is_told_why_and_takes_the_seat_back_only_by_asking(tables):
+    (host,) = await tables.table(players=1, start=False)
+    olga = await tables.visit(host.code, "Olga")
+    await olga.hang_up()
+    ned = await tables.visit(host.code, "Olga", person="Ned", claim=True)
+    await host.do("approve", member=ned.me)
+
+    assert await refused(olga.reconnect()) == "seat_claimed"
+    assert await refused(tables.registry.ask(host.code, NewKey(olga.token))) == "seat_claimed"
+    assert (ned.me, ned.close_code) == (olga.me, None)
+
+    back = await tables.connect(host.code, replace(olga.token, reclaim=True))
+    assert (back.me, ned.parting) == (olga.me, "seat_reclaimed")
+    assert await refused(tables.connect(host.code, replace(ned.token, reclaim=True))) == "bad_token"
+
+
+async def test_a_false_claimant_who_leaves_does_not_cost_the_true_holder_their_place(tables):
+    host, olga = await tables.table(start=False)
+    await host.do("configure", locked=True)
+    await olga.hang_up()
+    ned = await tables.join(host.code, "Player 1", claim=True)
+    await host.do("approve", member=ned.me)
+    await ned.do("leave")
+
+    assert (await olga.reconnect()).me == olga.me
+
+
+async def test_someone_who_left_and_lost_their_device_claims_their_history(tables):
+    (host,) = await tables.table(players=1, start=False, options={"first_game": True})
+    ben = await tables.visit(host.code, "Ben")
+    await host.do("start")
+    await play_on([host, ben])
+    await host.do("rematch")
+    await ben.do("leave")
+
+    assert await refused(tables.visit(host.code, "Ben", person="Ben again")) == "name_taken"
+    again = await tables.visit(host.code, "ben", person="Ben again", claim=True)
+    await host.do("approve", member=again.me)
+
+    assert (again.me, host.names) == (ben.me, ["Player 0", "Ben"])

@@ -1,0 +1,112 @@
+"""What a credential opens, read from the database without loading any table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from sqlalchemy import ColumnElement, Connection, Select, and_, or_, select
+
+from app.storage.models import Credential, Device, Match, Member, Table
+from app.storage.rows import Status
+
+_OF_MEMBER = and_(Member.table_code == Credential.table_code, Member.id == Credential.member)
+_STILL_HOLDS = Credential.holder == Member.holder
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The member that a credential opens. All the devices of one member are the same caller."""
+
+    code: str
+    member: int | None
+    """None for a TV."""
+    has_left: bool
+
+
+@dataclass(frozen=True)
+class Place:
+    """One of a person's tables. `players` are the names in its seats."""
+
+    code: str
+    title: str
+    game: str
+    status: Status
+    active_at: int
+    players: list[str]
+
+
+def _opened_by(digests: Sequence[str]) -> Select[str]:
+    """A key opens nothing by itself: it must first be traded for a token."""
+    query = select(Credential.table_code).join(Member, _OF_MEMBER & _STILL_HOLDS)
+    readers = Member.status.in_(("present", "left"))
+    return query.where(Credential.digest.in_(digests), Credential.kind != "key", readers)
+
+
+def caller_at(connection: Connection, code: str, digests: Sequence[str]) -> Caller | None:
+    facts = Credential.kind, Member.id, Member.status == "left"
+    query = _opened_by(digests).with_only_columns(*facts).where(Credential.table_code == code)
+    for kind, member, has_left in connection.execute(query):
+        return Caller(code, None if kind == "tv" else member, has_left)
+    return None
+
+
+def may_read(digests: Sequence[str]) -> ColumnElement[bool]:
+    """A condition on matches. Members read all of their table's. Those who left read the matches
+    that ended while they were members."""
+    meanwhile = Match.ended_at.between(Member.joined_at, Member.left_at)
+    here = Credential.table_code == Match.table_code, or_(Member.status == "present", meanwhile)
+    theirs = _opened_by(digests).where(*here).correlate(Match)
+    # The first condition lets the database start from the few tables that these credentials open.
+    return Match.table_code.in_(_opened_by(digests).correlate(None)) & theirs.exists()
+
+
+def reader_of(connection: Connection, match_id: str, digests: Sequence[str]) -> Caller | None:
+    """The member, if any, as whom one of these credentials may read this match."""
+    readable = select(Match.table_code).where(Match.id == match_id, may_read(digests))
+    code = connection.scalar(readable)
+    caller = caller_at(connection, code, digests) if code else None
+    return caller if caller and caller.member is not None else None
+
+
+def places_of(connection: Connection, person: str) -> list[Place]:
+    """The tables that a person has not left, the most recently used first."""
+    codes = _opened_by([person]).where(Member.status == "present").correlate(None)
+    seated = select(Member.table_code, Member.name).where(Member.seat.is_not(None))
+    players = defaultdict(list)
+    for code, name in connection.execute(
+        seated.where(Member.table_code.in_(codes)).order_by(Member.seat)
+    ):
+        players[code].append(name)
+    facts = select(Table.code, Table.title, Table.game, Table.status, Table.active_at)
+    found = connection.execute(facts.where(Table.code.in_(codes)).order_by(Table.active_at.desc()))
+    return [
+        Place(code, title, game, cast(Status, status), active_at, players[code])
+        for code, title, game, status, active_at in found
+    ]
+
+
+def memberships(connection: Connection, person: str) -> dict[str, int | None]:
+    """By table, the person's member, whatever its status. None if a claimant holds it now."""
+    query = select(Credential.table_code, Member.id, _STILL_HOLDS).join(Member, _OF_MEMBER)
+    found = connection.execute(query.where(Credential.digest == person))
+    return {code: member if holds else None for code, member, holds in found}
+
+
+def member_behind(connection: Connection, code: str, digest: str) -> tuple[int, str] | None:
+    """The id and name of the member that this credential was issued for, even if it has lapsed."""
+    query = select(Member.id, Member.name).select_from(Credential).join(Member, _OF_MEMBER)
+    wanted = Credential.table_code == code, Credential.digest == digest
+    return connection.execute(query.where(*wanted)).first()
+
+
+def members_on(connection: Connection, code: str, device: str) -> dict[str, int]:
+    """By person, the members that this device's people have at this table."""
+    query = select(Device.person, Credential.member).where(Credential.digest == Device.person)
+    wanted = Device.digest == device, Credential.table_code == code
+    return dict(connection.execute(query.where(*wanted)).all())
+
+
+def companions_of(connection: Connection, code: str, member: int) -> list[tuple[int, str]]:
+    theirs = Member.table_code == code, Member.plays_on == member, Member.status == "present"
+    return [*connection.execute(select(Member.id, Member.name).where(*theirs))]

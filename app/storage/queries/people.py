@@ -1,0 +1,96 @@
+"""People and their devices. No table owns these rows, so they are written directly."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
+
+from app.storage.models import Credential, Device, Person
+
+
+@dataclass(frozen=True)
+class SignedIn:
+    """A person who is signed in on a device."""
+
+    id: str
+    name: str
+    language: str | None
+    large_print: bool | None
+    has_key: bool
+    site: str
+    """The host and port in the browser's address bar, when it last changed something."""
+    seen_at: int
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A device, as one of its requests shows it."""
+
+    digest: str
+    label: str
+    site: str
+    date: int
+
+
+def people_on(connection: Connection, device: str) -> list[SignedIn]:
+    """Whoever was chosen last comes first."""
+    own = Person.id, Person.name, Person.language, Person.large_print
+    query = select(*own, Person.key_digest.is_not(None), Device.site, Device.seen_at).join(Device)
+    found = connection.execute(query.where(Device.digest == device).order_by(Device.rank.desc()))
+    return [SignedIn(*row) for row in found]
+
+
+def devices_of(connection: Connection, person: str) -> list[tuple[str, str, int]]:
+    """The digest, label and last use of each device, the most recently used first."""
+    query = select(Device.digest, Device.label, Device.seen_at).where(Device.person == person)
+    return [*connection.execute(query.order_by(Device.seen_at.desc(), Device.digest))]
+
+
+def create(connection: Connection, person: str, name: str, device: Sighting) -> None:
+    connection.execute(insert(Person).values(id=person, name=name, created_at=device.date))
+    sign_in(connection, person, device, choose=False)
+
+
+def sign_in(connection: Connection, person: str, device: Sighting, *, choose: bool) -> None:
+    """Put a person on a device. With `choose`, new tabs there open as this person."""
+    on_device = Device.digest == device.digest
+    edge = func.max(Device.rank) + 1 if choose else func.min(Device.rank) - 1
+    rank = connection.scalar(select(edge).where(on_device)) or 0
+    sign_out(connection, person, device.digest)
+    facts = {"label": device.label, "site": device.site, "seen_at": device.date, "rank": rank}
+    connection.execute(insert(Device).values(digest=device.digest, person=person, **facts))
+
+
+def sign_out(connection: Connection, person: str, device: str) -> None:
+    connection.execute(delete(Device).where(Device.digest == device, Device.person == person))
+
+
+def note_use(connection: Connection, device: Sighting) -> None:
+    used = update(Device).values(seen_at=device.date, site=device.site)
+    connection.execute(used.where(Device.digest == device.digest))
+
+
+def change(connection: Connection, person: str, fields: dict[str, object]) -> None:
+    connection.execute(update(Person).where(Person.id == person).values(fields))
+
+
+def with_key(connection: Connection, digest: str) -> tuple[str, str] | None:
+    """The id and name of the person whose key has this hash."""
+    query = select(Person.id, Person.name).where(Person.key_digest == digest)
+    return connection.execute(query).first()
+
+
+def delete_person(connection: Connection, person: str) -> None:
+    connection.execute(delete(Person).where(Person.id == person))
+
+
+def delete_if_unused(connection: Connection, person: str) -> None:
+    """For a person who was created for a request that was then refused."""
+    unused = ~exists().where(Credential.digest == person)
+    connection.execute(delete(Person).where(Person.id == person, unused))
+
+
+def delete_unreachable(connection: Connection, before: int) -> None:
+    """Deletes devices not used since `before`, then people who have neither device nor key."""
+    connection.execute(delete(Device).where(Device.seen_at < before))
+    on_no_device = ~exists().where(Device.person == Person.id)
+    connection.execute(delete(Person).where(Person.key_digest.is_(None), on_no_device))

@@ -1,0 +1,24 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.support.web_server import Device, WebServer
+
+
+@pytest.fixture
+async def web(tables):
+    async with WebServer(tables) as server:
+        yield server
+
+
+@pytest.fixture
+async def device(web):
+    """Makes browsers, each with cookies of its own."""
+    async with AsyncExitStack() as stack:
+
+        def make(server=web):
+            made = Device(server)
+            stack.push_async_callback(made.http.aclose)
+            return made
+
+        yield make
