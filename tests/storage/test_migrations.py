@@ -107,7 +107,15 @@ def test_a_migration_that_is_killed_completes_at_the_next_start_with_every_row(
     assert schema_of(database).tables.keys() == old.tables.keys()
     assert dump(database, old) == before
     migrate(database)
-    assert dump(database, old) == before | {"alembic_version": [(head(),)]}
+    new = schema_of(database)
+    after = dump(database, new)
+    assert after.pop("alembic_version") == [(head(),)]
+    for name in before.keys() & after.keys():
+        lasting = [each for each in old.tables[name].columns.keys() if each in new.tables[name].c]  # noqa: SIM118
+        was, now = (
+            [[row._mapping[c] for c in lasting] for row in d[name]] for d in (before, after)
+        )
+        assert now == was
 
 
 def test_chat_past_the_limit_in_bytes_loses_its_oldest_lines_at_that_table_only(database):

@@ -69,5 +69,5 @@ async def test_the_key_of_someone_who_was_removed_opens_nothing(tables):
 
     await host.do("remove", member=ned.me)
 
-    with pytest.raises(Refusal, match="link"):
+    with pytest.raises(Refusal, match="key"):
         await open_key(tables, host.code, key)

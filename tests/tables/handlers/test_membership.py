@@ -1,4 +1,4 @@
-"""A person is one member of a table, absent members take up no room, and whom a match counts for."""
+"""A person is one member of a table, the absent take up no room, and whom a match counts for."""
 
 import pytest
 
@@ -107,7 +107,7 @@ async def test_a_match_counts_for_whoever_made_most_of_the_seats_moves(tables, r
     host, leaver, idle = await tables.table(players=3, options=SHORT)
     await idle.do("hold", member=idle.me)
     late = await tables.join(host.code, "Late", watch=True)
-    await play_on([host, leaver], lambda state: state["view"]["public"]["pile"] <= 3)
+    await play_on([host, leaver], lambda state: state["view"]["public"]["draw_pile"] <= 3)
     await leaver.do("leave")
     await host.do("give_seat", member=late.me, seat=1)
     if restart:

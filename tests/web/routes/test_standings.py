@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from app.storage.queries.erase import delete_matches
-from app.storage.queries.names import erase_name
 from app.storage.rows import MatchRow, PlayerRow
+from app.tables.interface import Erase
 from tests.support.past import DAY, NOON, bearer, store
 from tests.support.web_server import WebServer
 
@@ -29,6 +29,7 @@ def finished(code, n, scores, *, won, game="arne", at=NOON, status="finished"):
                 score=score,
                 won=member in won,
                 bot="easy" if member == 9 else None,
+                counts_for=None if member == 9 else member,
             )
             for seat, (member, score) in enumerate(scores.items())
         ),
@@ -64,7 +65,7 @@ async def test_points_are_people_beaten_and_follow_filters_renames_and_deletions
         ]
         assert await ask("member", "points", game="arne", since=NOON) == [[1, 1], [0, 0]]
         await tables.database.write(partial(delete_matches, ids=["1", "2"]))
-        await tables.database.write(partial(erase_name, code=ana.code, spellings=["Player 2"]))
+        await tables.registry.ask(ana.code, Erase((2,)))
         assert await ask("name", "points") == [["Ben", 1], ["Anon 3", 0]]
 
 
