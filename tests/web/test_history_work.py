@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from app.tables.credentials import digest
 from app.web.history import work as history_work
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
@@ -50,9 +49,9 @@ def readers(monkeypatch):
 
 
 async def test_a_member_has_one_budget_whatever_the_token_and_the_route(tables, readers):
-    table, match, ana, *_ = rows = played("arne", stop=5)
-    table.status, table.match_id, ana.devices = "over", match.id, {digest("tablet"): 0}
-    store(tables.database, rows)
+    table, match, *_ = rows = played("arne", stop=5)
+    table.status, table.match_id = "over", match.id
+    store(tables.database, rows, [token_row(table.code, 0, "tablet")])
     paths = [f"/api/matches/{match.id}/{page}" for page in ("replay", "views", "review")]
     paths += [f"/api/tables/{table.code.lower()}/moves", f"/api/tables/{table.code}/standings"]
     async with WebServer(tables) as web:

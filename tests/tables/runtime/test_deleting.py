@@ -57,7 +57,7 @@ async def test_a_loaded_table_whose_rows_are_gone_cannot_store_itself_again(tabl
     host = await titled_table(tables)
     await tables.database.write(lambda connection: delete_table(connection, host.code))
 
-    await tables.registry.ask(host.code, Erase((0,)))
+    await tables.registry.ask(host.code, Erase((), texts={"Zoltan's table": "…'s table"}))
 
     assert stored(tables) == set()
 
