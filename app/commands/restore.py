@@ -20,9 +20,9 @@ from app.storage.restore import NotEmpty, date_of, fill_postgres, replace_sqlite
 
 _WHAT_COMES_BACK = """\
 Everything is as it was on {date:%Y-%m-%d} at {date:%H:%M} UTC, and later changes are undone.
-Keys that were revoked since then work again, and so do replay links that were withdrawn.
+Keys revoked since then work again. So do devices that were signed out, and withdrawn replay links.
 Members who were removed, names that were erased, and matches and tables that were deleted are back.
-Revoke, withdraw, remove, erase or delete them again.
+Revoke, sign out, withdraw, remove, erase or delete them again.
 Lobbies and unfinished matches have their full time again before they expire."""
 
 

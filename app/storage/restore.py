@@ -37,12 +37,16 @@ def date_of(backup: Path) -> datetime:
 
 
 def restart_expiry(draft: Path) -> None:
-    """Marks lobbies and unfinished matches as active now, so that they do not expire at once."""
+    """Restarts the clocks by which a table expires, and by which an absent owner loses it."""
     now_ms = round(datetime.now(UTC).timestamp() * 1000)
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute(
             "UPDATE tables SET active_at = ? WHERE status IN ('lobby', 'playing')", [now_ms]
         )
+        # In a schema without people, the migration starts the owners' clocks.
+        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'people'").fetchone():
+            owner = "SELECT owner FROM tables WHERE code = table_code"
+            connection.execute(f"UPDATE members SET seen_at = ? WHERE id = ({owner})", [now_ms])
 
 
 def replace_sqlite(draft: Path, database: Path) -> Path | None:

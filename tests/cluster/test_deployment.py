@@ -123,7 +123,8 @@ def test_the_clusters_backup_service_dumps_rotates_and_never_loses_a_good_dump(
     subprocess.run(["pg_restore", "--dbname", restored.database, tonight], check=True, **inside)
     made_at = postgres.rows(restored.database, "SELECT active_at FROM tables")[0][0]
     manual = (ROOT / "docs/backups.md").read_text(encoding="utf-8")
-    postgres.rows(restored.database, re.search(r'"(UPDATE tables .+)"', manual)[1])
+    for statement in re.findall(r'"(UPDATE .+)"', manual):
+        postgres.rows(restored.database, statement)
     renewed = "SELECT code FROM tables WHERE active_at > %s"
     assert postgres.rows(restored.database, renewed, made_at) == [(code,)]
 

@@ -39,11 +39,12 @@ def backup(tmp_path):
 
 
 def rows_of(url):
-    """Every row, without the time of each table's last activity, which a restore changes."""
+    """Every row, without the times of last activity, which a restore changes."""
     with closing(Database(url)) as database:
         migrate(database)
         found = dump(database)
     found["tables"] = [row._asdict() | {"active_at": None} for row in found["tables"]]
+    found["members"] = [row._asdict() | {"seen_at": None} for row in found["members"]]
     return {name: sorted(map(repr, rows)) for name, rows in found.items()}
 
 
@@ -97,6 +98,18 @@ def test_an_old_backups_lobbies_and_matches_get_their_full_time_again(
         found = read.execute(text("SELECT status, active_at FROM tables")).all()
     assert {status for status, at in found if at >= began} == {"lobby", "playing"}
     assert {status for status, at in found if at < began} <= {"over"}
+
+
+def test_an_owner_does_not_lose_their_table_to_the_age_of_a_backup(tmp_path, backup):
+    with closing(Database(sqlite_url(backup))) as database:
+        migrate(database)
+    change(backup, "UPDATE members SET seen_at = 1")
+
+    assert tablee(tmp_path, "restore", backup).exit_code == 0
+
+    owner, regular, _ = json.loads(DUMPS[0].with_name("seats.json").read_bytes())[0]
+    with ForkedServer(tmp_path) as server:
+        assert server.connect(owner["code"], regular["token"]).wait_state()["table"]["owner"] == 0
 
 
 def test_a_server_that_outgrows_sqlite_plays_on_in_postgresql(new_server, postgres):
