@@ -82,8 +82,13 @@ export async function overview(query) {
   const now = new Date();
   const day = (/** @type {number} */ n) =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1 - days + n);
+  // The server takes each day to last 24 hours, except for those that end at a given midnight.
+  const period = new URLSearchParams({ days: `${days}`, since: day(0).toISOString() });
+  for (let n = 1; n <= days; n++) {
+    if (+day(n) - +day(n - 1) !== 86_400_000) period.append("midnight", day(n).toISOString());
+  }
   const [found, largest] = await Promise.all([
-    ask(`admin/overview?days=${days}&since=${day(0).toISOString()}`),
+    ask(`admin/overview?${period}`),
     ask(`admin/stored-tables?order=size&limit=${LARGEST_SHOWN}`),
   ]);
   /** @type {{per_day: number[], games: any[], busiest: any[]}} */

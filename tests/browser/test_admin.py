@@ -1,6 +1,7 @@
 """The console and its replays, in a browser."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -152,3 +153,14 @@ def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
     page.get_by_role("link", name="Overview").click()
     expect(page.get_by_role("heading", name="Completion").first).to_be_visible()
     check(page)
+
+
+def test_the_overview_says_when_the_day_on_which_the_clocks_changed_ended(visitors, server):
+    page = signed_in(visitors, server, timezone_id="Europe/Paris", cached=False)
+    page.clock.set_fixed_time("2025-04-05T12:00:00Z")
+
+    with page.expect_response("**/admin/overview?*") as asked:
+        page.get_by_role("link", name="Overview").click()
+
+    assert asked.value.ok
+    assert parse_qs(urlsplit(asked.value.url).query)["midnight"] == ["2025-03-30T22:00:00.000Z"]
