@@ -24,7 +24,7 @@ from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
 from app.storage.queries.overview import DAY_MS
-from app.storage.queries.people import delete_unreachable
+from app.storage.queries.people import delete_idle, delete_unreachable
 from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry
 from app.web import refusals
@@ -153,6 +153,7 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
 
     async def prune_now() -> None:
         await database.write(partial(delete_unreachable, before=date() - COOKIE_DAYS * DAY_MS))
+        await database.write(partial(delete_idle, now=date()))
         if settings.retention_days is not None:
             await prune(tables, database, date(), settings.retention_days)
 

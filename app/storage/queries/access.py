@@ -46,17 +46,17 @@ def _opened_by(digests: Sequence[str]) -> Select[str]:
 def caller_at(connection: Connection, code: str, digests: Sequence[str]) -> Caller | None:
     facts = Credential.kind, Member.id, Member.status == "left"
     query = _opened_by(digests).with_only_columns(*facts).where(Credential.table_code == code)
-    for kind, member, has_left in connection.execute(query):
+    for kind, member, has_left in connection.execute(query.order_by(Credential.kind == "tv")):
         return Caller(code, None if kind == "tv" else member, has_left)
     return None
 
 
 def may_read(digests: Sequence[str]) -> ColumnElement[bool]:
     """A condition on matches. Members read all of their table's. Those who left read the matches
-    that ended while they were members."""
+    that ended while they were members. A TV reads none."""
     meanwhile = Match.ended_at.between(Member.joined_at, Member.left_at)
     here = Credential.table_code == Match.table_code, or_(Member.status == "present", meanwhile)
-    theirs = _opened_by(digests).where(*here).correlate(Match)
+    theirs = _opened_by(digests).where(*here, Credential.kind != "tv").correlate(Match)
     # The first condition lets the database start from the few tables that these credentials open.
     return Match.table_code.in_(_opened_by(digests).correlate(None)) & theirs.exists()
 
@@ -65,8 +65,7 @@ def reader_of(connection: Connection, match_id: str, digests: Sequence[str]) -> 
     """The member, if any, as whom one of these credentials may read this match."""
     readable = select(Match.table_code).where(Match.id == match_id, may_read(digests))
     code = connection.scalar(readable)
-    caller = caller_at(connection, code, digests) if code else None
-    return caller if caller and caller.member is not None else None
+    return caller_at(connection, code, digests) if code else None
 
 
 def places_of(connection: Connection, person: str) -> list[Place]:

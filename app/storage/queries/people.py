@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from app.storage.models import Credential, Device, Person
+from app.storage.queries.overview import DAY_MS
+
+MOST_DEVICES = 50
+"""For one person."""
+IDLE_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -47,17 +52,29 @@ def devices_of(connection: Connection, person: str) -> list[tuple[str, str, int]
 
 def create(connection: Connection, person: str, name: str, device: Sighting) -> None:
     connection.execute(insert(Person).values(id=person, name=name, created_at=device.date))
-    sign_in(connection, person, device, choose=False)
+    sign_in(connection, person, device)
 
 
-def sign_in(connection: Connection, person: str, device: Sighting, *, choose: bool) -> None:
-    """Put a person on a device. With `choose`, new tabs there open as this person."""
-    on_device = Device.digest == device.digest
-    edge = func.max(Device.rank) + 1 if choose else func.min(Device.rank) - 1
-    rank = connection.scalar(select(edge).where(on_device)) or 0
-    sign_out(connection, person, device.digest)
-    facts = {"label": device.label, "site": device.site, "seen_at": device.date, "rank": rank}
+def sign_in(connection: Connection, person: str, device: Sighting) -> None:
+    """Put a person on a device, after its other people. Their least used devices make room."""
+    # On PostgreSQL, this lock makes other sign-ins of this person, and their erasure, wait.
+    if not connection.scalar(select(Person.id).where(Person.id == person).with_for_update()):
+        return
+    others = [key for key, _, _ in devices_of(connection, person) if key != device.digest]
+    for digest in (device.digest, *others[MOST_DEVICES - 1 :]):
+        sign_out(connection, person, digest)
+    rank = connection.scalar(
+        select(func.min(Device.rank) - 1).where(Device.digest == device.digest)
+    )
+    facts = {"label": device.label, "site": device.site, "seen_at": device.date, "rank": rank or 0}
     connection.execute(insert(Device).values(digest=device.digest, person=person, **facts))
+
+
+def choose(connection: Connection, person: str, device: str) -> None:
+    """New tabs on the device open as this person, unless they have just been signed out of it."""
+    rank = connection.scalar(select(func.max(Device.rank) + 1).where(Device.digest == device))
+    chosen = update(Device).where(Device.digest == device, Device.person == person)
+    connection.execute(chosen.values(rank=rank or 0))
 
 
 def sign_out(connection: Connection, person: str, device: str) -> None:
@@ -94,3 +111,11 @@ def delete_unreachable(connection: Connection, before: int) -> None:
     connection.execute(delete(Device).where(Device.seen_at < before))
     on_no_device = ~exists().where(Device.person == Person.id)
     connection.execute(delete(Person).where(Person.key_digest.is_(None), on_no_device))
+
+
+def delete_idle(connection: Connection, now: int) -> None:
+    """Deletes people who have no table and have not come lately. Anyone can create such people."""
+    before = now - IDLE_DAYS * DAY_MS
+    lately = exists().where(Device.person == Person.id, Device.seen_at > before)
+    has_table = exists().where(Credential.digest == Person.id)
+    connection.execute(delete(Person).where(Person.created_at < before, ~lately, ~has_table))

@@ -36,6 +36,9 @@ def grant(draft: Draft, credential: CredentialRow) -> None:
     """Store a credential. If a person already had one for this table, this replaces it."""
     stored = draft.table.credentials
     last = max((each.n for each in stored.values()), default=0)
+    earlier = stored.get(credential.digest)
+    if earlier and (earlier.member, earlier.holder) != (credential.member, credential.holder):
+        revoke(draft, [earlier], Why.SEAT_CLAIMED)
     stored.pop(credential.digest, None)
     stored[credential.digest] = replace(credential, n=last + 1)
     alike = [each for each in _of_same_holder(draft, credential) if each.kind == credential.kind]

@@ -33,7 +33,7 @@ def add_companion(
         raise Refusal(Why.DEVICE_FULL, most=MAX_AT_ONE_DEVICE)
     companion = member_of(table, visitor) or _former_companion(draft, member, name)
     if companion and companion.at_table:
-        _require_able_to_move(draft, companion)
+        _require_able_to_move(draft, companion, member)
     else:
         companion = enter(draft, name, companion, visitor, invited=table.is_hosting(member))
         require_room_to_watch(draft, companion)
@@ -50,10 +50,10 @@ def _former_companion(draft: Draft, member: MemberRow, name: str) -> MemberRow |
     return next((each for each in former if likeness(each.name) == likeness(name)), None)
 
 
-def _require_able_to_move(draft: Draft, companion: MemberRow) -> None:
+def _require_able_to_move(draft: Draft, companion: MemberRow, to: MemberRow) -> None:
     """For someone who is already at the table, and now moves to a shared device."""
     table = draft.table
-    if table.presence.connected(companion.id):
+    if companion is to or table.presence.connected(companion.id):
         raise Refusal(Why.NAME_TAKEN)
     leads = companion.id == table.row.owner or table.members.companions(companion)
     if leads or companion.status != "present":

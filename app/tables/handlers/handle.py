@@ -28,7 +28,7 @@ from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.handlers.membership import note_activity, readmit
 from app.tables.play.moves import Move, MoveHandler, PlayerMove
 from app.tables.reasons import Why
-from app.tables.state.members import bot_plays_for, is_stranger
+from app.tables.state.members import bot_plays_for
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -117,7 +117,7 @@ def _may_give(
     if member.id != table.host:
         return isinstance(command, c.Hold) and command.member == member.id
     # A deputy who has never played here must not be able to hand themselves someone's cards.
-    stranger = is_stranger(member) and member.id != table.row.owner
+    stranger = table.members.only_strangers_with(member) and member.id != table.row.owner
     return not (stranger and table.row.status == "playing") or isinstance(command, c.End)
 
 

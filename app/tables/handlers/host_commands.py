@@ -137,9 +137,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
     if member.bot and in_play:
         raise Refusal(Why.NOT_IN_LOBBY)
     table.row.knock |= command.knock
-    # A deputy cannot expel the owner. One who has never played here cannot expel those who have.
-    trusted = host.id == table.row.owner or host.matches or not member.matches
-    if trusted and member.id != table.row.owner:
+    if roles.may_displace(table, host, member):
         member.status, member.left_at = "removed", None
     if in_play:
         member.away = "removed"
@@ -229,7 +227,7 @@ def answer_door(command: c.Approve | c.Deny, draft: Draft, host: MemberRow) -> N
     guest = draft.table.members[command.member]
     _require(guest.awaits_host)
     if isinstance(command, c.Approve):
-        join.let_in(draft, guest)
+        join.let_in(draft, guest, host)
     else:
         join.turn_away(draft, guest)
 

@@ -24,6 +24,7 @@ from app.tables.handlers.membership import (
     require_free_name,
     revoke,
 )
+from app.tables.handlers.roles import may_displace
 from app.tables.handlers.seating import enqueue, require_room_to_watch, take_seat
 from app.tables.interface import Join, Visitor, Who
 from app.tables.reasons import Why
@@ -57,7 +58,10 @@ def join(draft: Draft, request: Join) -> str:
         member.new = request.new
     elif member.status == "removed" and not member.awaits_host:
         raise Refusal(Why.REMOVED)
-    sign_in(draft, new_credential(member, "token"), token, visitor)
+    # A token that is got with another ends with it, when its device is signed out.
+    shown = credential_of(table, request.who) if request.who else None
+    device = shown.device if shown else None
+    sign_in(draft, new_credential(member, "token", device=device), token, visitor)
     note_activity(draft, member)
     return token
 
@@ -151,7 +155,7 @@ def _claimant(
         let_go(draft, min(rivals, key=lambda m: table.presence.connected(m.id)), Why.CLAIM_DENIED)
     elif len(claimants) >= MAX_SPECTATORS:
         let_go(draft, min(claimants, key=lambda m: table.presence.connected(m.id)), Why.TOO_CROWDED)
-    member = former or enrol(draft, claimed.name)
+    member = former or enrol(draft, claimed.name, sparing=claimed)
     member.claims, member.knocking, member.plays_on = claimed.id, knocks, None
     return member
 
@@ -161,14 +165,13 @@ def _require_absent(draft: Draft, claimed: MemberRow) -> None:
         raise Refusal(Why.SEAT_CONNECTED)
 
 
-def let_in(draft: Draft, guest: MemberRow) -> None:
+def let_in(draft: Draft, guest: MemberRow, host: MemberRow) -> None:
     table = draft.table
     if guest.claims is None:
         admit(guest)
         return
     claimed = table.members.by_id[guest.claims]
-    if claimed.id == table.row.owner:
-        # The owner is absent, so it is a deputy who approves, and a deputy cannot grant ownership.
+    if not may_displace(table, host, claimed):
         raise Refusal(Why.NOT_OWNER)
     _require_absent(draft, claimed)
     require_free_name(draft, claimed.name, claimed)

@@ -14,23 +14,25 @@ _AROUND_MS = 120_000
 _ACTIVITY_GRAIN_MS = 600_000
 
 
-def enrol(draft: Draft, name: str) -> MemberRow:
-    """A new member, who has not been admitted yet."""
+def enrol(draft: Draft, name: str, *, sparing: MemberRow | None = None) -> MemberRow:
+    """A new member, who has not been admitted yet. Someone may be forgotten to make room."""
     table, row, known = draft.table, draft.table.row, draft.table.members.by_id
     if len(known) >= MAX_MEMBERS:
-        _forget_someone(draft)
+        _forget_someone(draft, sparing)
     member = MemberRow(row.code, row.next_member, name, joined_at=draft.date, seen_at=draft.date)
     known[member.id], row.next_member = member, member.id + 1
     table.presence.last_seen[member.id] = draft.now
     return member
 
 
-def _forget_someone(draft: Draft) -> None:
-    """Whoever never played goes first, and among them whoever has been away for longest."""
+def _forget_someone(draft: Draft, spared: MemberRow | None) -> None:
+    """Those never admitted go first, then those who never played, the longest absent first."""
     table = draft.table
-    unseated = (m for m in table.members.by_id.values() if m.seat is None)
+    unseated = (m for m in table.members.by_id.values() if m.seat is None and m is not spared)
     absent = (m for m in unseated if not (table.is_hosting(m) or table.presence.connected(m.id)))
-    member = min(absent, key=lambda each: (each.matches > 0, each.seen_at), default=None)
+    member = min(
+        absent, key=lambda m: (m.status != "visitor", m.matches > 0, m.seen_at), default=None
+    )
     if member is None:
         raise Refusal(Why.TOO_CROWDED)
     member.status = "visitor"
@@ -38,13 +40,13 @@ def _forget_someone(draft: Draft) -> None:
 
 
 def admit(member: MemberRow) -> None:
-    member.status, member.left_at, member.knocking = "present", None, False
+    member.status, member.left_at, member.knocking, member.claims = "present", None, False, None
 
 
 def readmit(draft: Draft, member: MemberRow) -> None:
-    """Bring back a member who left, without asking the host."""
-    if member.status == "left" and not member.awaits_host:
-        require_free_name(draft, member.name, member)
+    """Bring back a member who left. Nobody can prevent that, not even by taking their name."""
+    if member.status == "left":
+        member.name = draft.table.members.free_name(member)
         admit(member)
 
 

@@ -35,7 +35,7 @@ def turn_needs_host(table: TableState, match: LiveMatch | None) -> bool:
 def check(draft: Draft) -> list[float]:
     """Pass on ownership and the controls, if either is due. Returns when to check again."""
     table = draft.table
-    if heir := _heir(draft):
+    while heir := _heir(draft):
         table.row.owner = heir.id
     if draft.now >= _idle_at(draft):
         table.idle_hosts |= {table.host}
@@ -49,6 +49,15 @@ def check(draft: Draft) -> list[float]:
         appoint(draft, candidates[0])
     stranger_at = table.paused_changed_at + STRANGER_MAY_END_AFTER_MS
     return [_missed_until(draft), _idle_at(draft), stranger_at]
+
+
+def may_displace(table: TableState, host: MemberRow, member: MemberRow) -> bool:
+    """Whether this host may expel a member, or give them to a claimant.
+
+    Nobody displaces the owner. A deputy who has never played here cannot displace those who have.
+    """
+    trusted = host.id == table.row.owner or host.matches > 0 or not member.matches
+    return trusted and member.id != table.row.owner
 
 
 def appoint(draft: Draft, member: MemberRow) -> None:
@@ -133,7 +142,8 @@ def _able_to_host(table: TableState, now: float) -> list[MemberRow]:
     people = (m for m in table.members if m.status == "present" and m.plays_on is None)
     here = [member for member in people if table.presence.connected(member.id)]
     if not (deserted or long_paused):
-        here = [m for m in here if m.id == table.row.owner or not is_stranger(m)]
+        strangers = table.members.only_strangers_with
+        here = [m for m in here if m.id == table.row.owner or not strangers(m)]
 
     def order(member: MemberRow) -> tuple[bool, ...]:
         """False sorts first."""

@@ -74,6 +74,10 @@ class Members:
         """Those who play on this member's device."""
         return [other for other in self if other.plays_on == member.id]
 
+    def only_strangers_with(self, member: MemberRow) -> bool:
+        """Whether they, and all who play on their device, are strangers."""
+        return is_stranger(member) and all(map(is_stranger, self.companions(member)))
+
     def named(self, name: str) -> MemberRow | None:
         wanted = likeness(name)
         return next((m for m in self if m.claims is None and likeness(m.name) == wanted), None)
@@ -101,6 +105,11 @@ class Members:
             if each is member or each.merged_into == member.id:
                 each.merged_into = into.id
         into.merged_into = None
+
+    def free_name(self, member: MemberRow) -> str:
+        """Their own name, with a number if someone else has it now."""
+        names = chain([member.name], (f"{member.name[:12].strip()} {n}" for n in count(2)))
+        return next(name for name in names if self.named(name) in (None, member))
 
     def free_bot_name(self) -> str:
         names = chain(_BOT_NAMES, (f"Bot {n}" for n in count(1)))

@@ -29,7 +29,7 @@ from app.web.site import Here
 from engine.refusal import Refusal
 
 READS_A_MINUTE = 600
-HANDOVERS_A_MINUTE = 60
+TOKENS_A_MINUTE = 600
 
 router = APIRouter(prefix="/api/me", tags=["people"], responses=REFUSALS)
 
@@ -138,6 +138,8 @@ async def open_key(
             raise Refusal(Why.BAD_LINK)
     person, name = found
     naming.require_room(sum(each.id != person for each in browser.people))
+    if all(each.id != person for each in browser.people):
+        await services.database.write(partial(people.sign_in, person=person, device=browser.device))
     await naming.choose(services, browser, person)
     return PersonBody(id=person, name=name)
 
@@ -186,13 +188,14 @@ async def adopt_tokens(
 
     Members with the same name become one person on this device.
     """
-    await services.limits.spend(request, "handovers", HANDOVERS_A_MINUTE)
     if sent_cookie(request) is None:
         # This browser may be blocking cookies, and then it must keep its tokens.
         raise Refusal(Why.UNKNOWN_PERSON)
     codes = []
     for held in body.tables:
         with suppress(Refusal):
+            # Each token can load a table. The browser keeps those that are over the limit.
+            await services.limits.spend(request, "handovers", TOKENS_A_MINUTE)
             await _adopt(services, browser, credentials.read_code(held.code), held.token)
             codes.append(held.code)
     return AdoptedBody(codes=codes)

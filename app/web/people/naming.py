@@ -81,5 +81,5 @@ async def choose(services: Services, browser: Browser, person: str) -> None:
     """From now on, new tabs on this device open as this person."""
     known = [each.id for each in browser.people]
     if known[:1] != [person]:
-        change = partial(people.sign_in, person=person, device=browser.device, choose=True)
+        change = partial(people.choose, person=person, device=browser.device.digest)
         await services.database.write(change)

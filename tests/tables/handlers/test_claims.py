@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from app.tables.interface import Close, Join, NewKey
+from app.tables.handlers import membership
+from app.tables.interface import Arrive, Close, Join, NewKey
 from tests.support.tables import play_on, refused
 
 
@@ -156,3 +157,72 @@ async def test_someone_who_left_and_lost_their_device_claims_their_history(table
     await host.do("approve", member=again.me)
 
     assert (again.me, host.names) == (ben.me, ["Player 0", "Ben"])
+
+
+async def test_a_false_claimant_cannot_keep_the_true_holder_out_by_taking_their_name(tables):
+    host, olga = await tables.table(start=False)
+    await olga.hang_up()
+    ned = await tables.join(host.code, "Player 1", claim=True)
+    await host.do("approve", member=ned.me)
+    await ned.do("leave")
+    await tables.join(host.code, "Player 1")
+
+    back = await olga.reconnect()
+
+    assert (back.me, back.state["table"]["spectators"][0]["name"]) == (olga.me, "Player 1 2")
+
+
+async def test_a_false_claimant_cannot_leave_the_true_holder_waiting_at_the_door(tables):
+    host, olga = await tables.table(start=False)
+    await olga.hang_up()
+    ned = await tables.join(host.code, "Player 1", claim=True)
+    await host.do("approve", member=ned.me)
+    await ned.do("leave")
+    await host.do("configure", knock=True)
+    await tables.join(host.code, "Player 1", who=ned.token)
+
+    await (await olga.reconnect()).do("say", text="I am back")
+
+
+async def test_a_deputy_who_never_played_cannot_approve_a_claim_on_a_regular(tables):
+    guests = await tables.table(options={"first_game": True})
+    await play_on(guests)
+    for guest in guests:
+        await guest.hang_up()
+    stranger = await tables.join(guests[0].code, "Ned", watch=True)
+    await tables.wait(121_000)
+
+    second_tab = await tables.join(stranger.code, "Player 1", claim=True)
+
+    assert await stranger.refusal("approve", member=second_tab.me) == "not_owner"
+
+
+async def test_a_crowded_table_forgets_neither_the_claimed_nor_a_guest_before_a_knocker(
+    tables, monkeypatch
+):
+    monkeypatch.setattr(membership, "MAX_MEMBERS", 4)
+    (host,) = await tables.table(players=1, start=False)
+    for name in ("Olga", "Pia", "Quentin"):
+        await tables.registry.ask(host.code, Join(name, watch=True))
+    await host.do("approve", member=(await tables.join(host.code, "Olga", claim=True)).me)
+    await host.do("configure", knock=True)
+
+    for n in range(5):
+        await tables.registry.ask(host.code, Join(f"Knocker {n}", watch=True))
+
+    names = tables.rows("SELECT name FROM members ORDER BY id")
+    assert names == [("Player 0",), ("Olga",), ("Quentin",), ("Knocker 4",)]
+
+
+async def test_a_person_who_opens_an_earlier_holders_key_is_asked_to_take_the_seat_back(tables):
+    host, lost = await tables.table(start=False)
+    key = await tables.registry.ask(host.code, NewKey(lost.token))
+    await lost.hang_up()
+    ned = await tables.visit(host.code, "Player 1", claim=True)
+    await host.do("approve", member=ned.me)
+
+    await tables.registry.ask(host.code, Arrive(key, visitor=ned.token))
+    await tables.settle()
+
+    assert ned.parting == "seat_claimed"
+    assert (await tables.connect(host.code, replace(ned.token, reclaim=True))).me == lost.me

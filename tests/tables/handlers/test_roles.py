@@ -248,3 +248,16 @@ async def test_an_admin_can_hand_over_the_table_and_give_a_key_to_someone_locked
 
     back = await tables.connect(host.code, await tables.registry.ask(host.code, Arrive(key)))
     assert roles(back) == (guest.me, guest.me)
+
+
+async def test_a_player_on_a_spectators_device_is_not_stuck_behind_an_absent_host(tables):
+    (host,) = await tables.table("rainbow", players=1, start=False)
+    dad = await tables.join(host.code, "Dad", watch=True)
+    await dad.do("add_companion", name="Lily")
+    await host.do("start")
+    await host.do("pause")
+    await host.hang_up()
+
+    await tables.wait(121_000)
+
+    await dad.do("resume")
