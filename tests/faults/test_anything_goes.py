@@ -1,17 +1,8 @@
 """One table, driven through random joins, drops, silences, commands, expiries and restarts."""
 
-import asyncio
-import functools
-import os
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
-
 import msgspec
-from anyio.from_thread import start_blocking_portal
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import initialize, invariant, rule
 
 from app.storage.queries.load import load_table
 from app.storage.queries.records import load_record
@@ -20,9 +11,8 @@ from app.tables.reasons import Why
 from engine import games
 from engine.record import verify
 from engine.refusal import Refusal
-from tests.support.tables import InProcessTables
+from tests.faults.machines import AsyncMachine, anyone, on_the_loop, pick, seeded
 
-anyone = st.integers(0, 11)
 NAMES = st.sampled_from(["Player 0", "Player 1", "Ana", "Ben", "Cléo", "Pixel"])
 GUESTS = ["ready", "sit", "stand", "leave", "take_back", "sit_out", "here", "wait"]
 HOSTS = ["start", "start", "pause", "resume", "end", "rematch", "add_bot"]
@@ -30,28 +20,14 @@ ON_MEMBERS = ["remove", "hold", "give_seat", "hand_over", "approve", "deny", "se
 SHORT = {"arne": {"first_game": True}, "rainbow": {"target": 3}}
 
 
-def on_the_loop(step):
-    """Hypothesis is not async, so each step is handed to the tables' own thread."""
-
-    @functools.wraps(step)
-    def run(self, **arguments):
-        return self.portal.call(lambda: asyncio.wait_for(step(self, **arguments), 60))
-
-    return run
-
-
-class AnythingGoes(RuleBasedStateMachine):
+class AnythingGoes(AsyncMachine):
     def __init__(self):
         super().__init__()
-        self._stack = enter = ExitStack()
-        folder = enter.enter_context(tempfile.TemporaryDirectory())
-        self.portal = enter.enter_context(start_blocking_portal())
-        tables = InProcessTables(Path(folder, "tablee.db"))
-        self.tables = enter.enter_context(self.portal.wrap_async_context_manager(tables))
+        self.tables = self.new_tables()
         self.guests, self.sent, self.versions = [], [], {}
 
     def teardown(self):
-        with self._stack, self.tables.database.transaction(writing=False) as connection:
+        with self.stack, self.tables.database.transaction(writing=False) as connection:
             for match in self.versions:
                 if record := load_record(connection, match):
                     verify(record)
@@ -66,8 +42,7 @@ class AnythingGoes(RuleBasedStateMachine):
         return [guest for guest in self.here if guest.state["table"]["host"] >= 0]
 
     def pick(self, who, among=None):
-        among = self.here if among is None else among
-        return among[who % len(among)] if among else None
+        return pick(who, self.here if among is None else among)
 
     def post(self, guest, kind, **fields):
         if guest:
@@ -255,10 +230,4 @@ class AnythingGoes(RuleBasedStateMachine):
 
 
 TestAnythingGoes = AnythingGoes.TestCase
-TestAnythingGoes.settings = settings(
-    max_examples=int(os.environ.get("TABLEE_TEST_EXAMPLES", 15)),
-    stateful_step_count=40,
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+TestAnythingGoes.settings = seeded(examples=15, steps=40)
