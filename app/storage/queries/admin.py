@@ -18,6 +18,8 @@ AdminEvent = Literal[
     "delete_match",
     "delete_table",
     "erase_name",
+    "give_key",
+    "give_table",
     "retention",
 ]
 

@@ -8,6 +8,7 @@ from typing import Literal, cast
 from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_, select
 
 from app.storage.models import Action, AdminAction, ChatLine, Match, Member, Table
+from app.storage.queries.directory import members_at
 from app.storage.queries.load import load_people
 from app.storage.queries.standings import Standing, standings
 from app.storage.rows import MemberRow, Status
@@ -47,12 +48,19 @@ class TableSummary:
     size: Size
 
 
+Role = Literal["host", "player", "spectator", "waiting", "gone", "removed", "forgotten"]
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A member. One who is `forgotten` is named only in the table's matches or chat."""
+
     member: int
     name: str
     bot: Level | None
-    role: Literal["host", "player", "spectator", "waiting", "gone", "removed"]
+    role: Role
+    person: str | None
+    erased: bool
 
 
 @dataclass(frozen=True)
@@ -126,21 +134,38 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
         deeds = AdminAction.action.in_(("close_table", "delete_table"))
         by_admin = select(AdminAction.n).where(deeds, AdminAction.subject == code).exists()
         closed_by = "admin" if connection.scalar(select(by_admin)) else "host"
-    members = [_person(member, stored.row.owner) for member in stored.members]
+    rows = {member.id: member for member in stored.members}
+    members = [
+        Person(
+            each.member,
+            each.name,
+            row.bot if row else None,
+            _role(row, stored.row.owner) if row else "forgotten",
+            each.person,
+            erased=not each.names,
+        )
+        for each in members_at(connection, [code])[code]
+        if (row := rows.get(each.member)) or (each.names and not each.bot)
+    ]
     return TableSheet(summary, closed_by, members, standings(connection, code, None, None, None))
 
 
-def _person(member: MemberRow, host: int) -> Person:
-    who = member.id, member.name, member.bot
+def titles_of(connection: Connection, codes: Sequence[str]) -> dict[str, str]:
+    """By code, the most recently used table first."""
+    query = select(Table.code, Table.title).where(Table.code.in_(codes))
+    return dict(connection.execute(query.order_by(Table.active_at.desc())).all())
+
+
+def _role(member: MemberRow, host: int) -> Role:
     if member.awaits_host:
-        return Person(*who, "waiting")
+        return "waiting"
     if member.status == "removed":
-        return Person(*who, "removed")
+        return "removed"
     if member.status == "left" or member.away == "left":
-        return Person(*who, "gone")
+        return "gone"
     if member.id == host:
-        return Person(*who, "host")
-    return Person(*who, "spectator" if member.seat is None else "player")
+        return "host"
+    return "spectator" if member.seat is None else "player"
 
 
 def _bytes(connection: Connection) -> ColumnElement[int]:

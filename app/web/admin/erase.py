@@ -1,133 +1,212 @@
-"""Erasing a person's name, and saying beforehand what would go and what would stay."""
+"""Erasing a person or a member, after showing the admin each text that mentions them."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Self
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Connection
 
-from app.storage.database import Database
-from app.storage.queries import names
+from app.storage.queries import directory, names
 from app.tables import credentials
-from app.tables.interface import Erase, Tables
-from app.tables.mentions import Mentions
+from app.tables.mentions import Mentions, bare
 from app.tables.reasons import Why
-from app.tables.text import checked_name, likeness, searchable
+from app.tables.text import checked_name, likeness
 from app.web.admin.access import Admin
+from app.web.admin.people import PERSON_ID
 from app.web.history.work import turn
+from app.web.people.erasing import erase_members, erase_person
 from app.web.schemas import Name
-from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 router = APIRouter()
 
 
+class TextBody(BaseModel):
+    table: str | None = Field(description="Null for a notice in the log")
+    text: str
+
+
+class MentionBody(TextBody):
+    kind: names.TextKind
+    blanked: str = Field(description="What the text would become")
+    shared: bool = Field(description="It may be about someone else, who has had the same name")
+
+
 class EraseBody(BaseModel):
-    name: Name = Field(description="The whole name, in any case")
-    table: str | None = Field(None, description="A table's code. Without it, at every table")
-    lookalikes: bool = Field(False, description="Also people whose name differs only in accents")
+    person: str | None = Field(None, pattern=PERSON_ID)
+    member: int | None = Field(None, ge=0, lt=2**31, description="It needs `table`")
+    name: Name | None = Field(None, description="Everyone with this whole name, in any case")
+    table: str | None = Field(None, description="A table's code. It limits `name` to that table")
+    lookalikes: bool | None = Field(None, description="Whether nearly the same `name` counts too")
+    blank: list[TextBody] | None = Field(None, description="By default, all that are not `shared`")
+
+    @model_validator(mode="after")
+    def _says_who(self) -> Self:
+        if [self.person, self.member, self.name].count(None) != 2:
+            raise ValueError("give one of person, member and name")
+        if self.name is None and (self.table is None) != (self.member is None):
+            raise ValueError("a member needs a table, and a person takes none")
+        return self
 
 
 class ErasedBody(BaseModel):
     tables: int
 
 
-class PreviewBody(BaseModel):
-    names: list[str] = Field(description="They would go: its spellings, and its bearers' others")
-    lookalikes: list[str] = Field(description="They would stay, unless `lookalikes` is set")
-    shared: list[str] = Field(description="Its bearers' other names that stay, as others' too")
-    tables: int
-    chat_lines: int = Field(description="How many mention the name, like `titles` and `notices`")
+class PreviewBody(ErasedBody):
+    names: list[str] = Field(description="All the names of those who would be erased")
+    lookalikes: list[str] = Field(description="Those who would stay, with nearly the same `name`")
+    shared: list[str] = Field(description="Those of `names` that someone else there has had too")
+    texts: list[MentionBody] = Field(description="What others wrote that mentions them")
+    chat_lines: int = Field(description="How many `texts` there are, like `titles` and `notices`")
     titles: int
     notices: int
 
 
-@dataclass(frozen=True)
-class Plan:
-    spellings: dict[str, set[str]]
-    """What to erase, by table."""
-    preview: PreviewBody
+@dataclass
+class Chosen:
+    """Who is to be erased: people's usual names by id, and members by table."""
+
+    people: dict[str, str] = field(default_factory=dict)
+    members: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    lookalikes: set[str] = field(default_factory=set)
 
 
-def plan(connection: Connection, wanted: EraseBody) -> Plan:
-    """The other names of whoever had this one go too, unless someone else there has had one."""
-    name = checked_name(wanted.name)
-    only = None if wanted.table is None else credentials.read_code(wanted.table)
-    plain, fold = searchable(name), searchable if wanted.lookalikes else likeness
-    spellings: defaultdict[str, set[str]] = defaultdict(lambda: {name})
-    going: set[str] = set()
-    lookalikes: set[str] = set()
-    shared: set[str] = set()
-    found = names.bearers(connection, lambda each: searchable(each) == plain, only)
-    for code, by_member in found.items():
-        theirs: set[str] = set()
-        others: set[str] = set()
-        for borne in by_member.values():
-            (theirs if fold(name) in map(fold, borne) else others).update(borne)
-        lookalikes.update(each for each in others if searchable(each) == plain)
-        shared |= theirs & others
-        going |= theirs - others
-        if theirs:
-            spellings[code] |= theirs - others
-    texts = names.find_texts(connection, Mentions([name]).within, only)
-    for code in (*texts.chat_lines, *texts.titles):
-        spellings[code].add(name)
-    preview = PreviewBody(
+def _choose(connection: Connection, wanted: EraseBody) -> Chosen:
+    chosen = Chosen()
+    code = None if wanted.table is None else credentials.read_code(wanted.table)
+    if wanted.name is not None:
+        chosen = _called(connection, checked_name(wanted.name), code, bool(wanted.lookalikes))
+    elif wanted.person:
+        chosen.people = {p.id: p.name for p in directory.people(connection, [wanted.person])}
+    elif code:
+        for each in directory.members_at(connection, [code])[code]:
+            if each.member == wanted.member and not each.bot:
+                chosen.members[code].add(each.member)
+    for theirs in directory.members_of(connection, chosen.people).values():
+        for table, member in theirs.items():
+            chosen.members[table].add(member)
+    for table, members in chosen.members.items():
+        members.update(names.with_merged(connection, table, members))
+    return chosen
+
+
+def _called(connection: Connection, name: str, code: str | None, lookalikes: bool) -> Chosen:
+    """Everyone with this name. A former name counts unless someone else there has it now."""
+    chosen, exact, plain = Chosen(), likeness(name), bare(name)
+
+    def is_near(other: str) -> bool:
+        return bare(other) == plain
+
+    for person, usual in ({} if code else directory.people_named(connection, is_near)).items():
+        if lookalikes or likeness(usual) == exact:
+            chosen.people[person] = usual
+        else:
+            chosen.lookalikes.add(usual)
+    codes = [code] if code else directory.tables_with(connection, is_near)
+    for table, members in directory.members_at(connection, codes).items():
+        near = [each for each in members if not each.bot and any(map(is_near, each.names))]
+        now = [each for each in near if likeness(each.name) == exact]
+        meant = now or [each for each in near if exact in map(likeness, each.names)]
+        for each in near:
+            if lookalikes or each in meant or each.person in chosen.people:
+                chosen.members[table].add(each.member)
+            else:
+                chosen.lookalikes.add(each.name)
+    return chosen
+
+
+def _mentions(
+    found: list[tuple[names.TextKind, str]], table: str | None, own: set[str], others: set[str]
+) -> list[MentionBody]:
+    taken = set(map(bare, others))
+    anyones = Mentions(own, others)
+    shared = Mentions([name for name in own if bare(name) in taken], others | own)
+    return [
+        MentionBody(table=table, kind=kind, text=text, blanked=new, shared=shared.within(text))
+        for kind, text in found
+        if (new := anyones.blanked(text)) != text
+    ]
+
+
+def _plan(connection: Connection, wanted: EraseBody) -> tuple[Chosen, PreviewBody]:
+    chosen = _choose(connection, wanted)
+    usual = set(chosen.people.values())
+    going, shared, texts = set(usual), set[str](), []
+    for table, members in directory.members_at(connection, chosen.members).items():
+        erased = chosen.members[table]
+        own = usual.union(*(each.names for each in members if each.member in erased))
+        others = {name for each in members if each.member not in erased for name in each.names}
+        texts += _mentions(names.texts_at(connection, table, erased), table, own, others)
+        going |= own
+        shared |= own & others
+    # A notice went to every table, so it may be about anyone on the server.
+    mentioned = Mentions(going).within
+    notices = [each for each in names.notices(connection) if mentioned(each[1])]
+    if notices and not (wanted.name and wanted.table):
+        everywhere = directory.members_at(connection, directory.tables_with(connection, mentioned))
+        others = {
+            name
+            for table, members in everywhere.items()
+            for each in members
+            if each.member not in chosen.members.get(table, ())
+            for name in filter(mentioned, each.names)
+        }
+        texts += _mentions(notices, None, going, others)
+    count = Counter(each.kind for each in texts)
+    return chosen, PreviewBody(
         names=sorted(going),
-        lookalikes=sorted(lookalikes),
+        lookalikes=sorted(chosen.lookalikes),
         shared=sorted(shared),
-        tables=len(spellings),
-        chat_lines=len(texts.chat_lines),
-        titles=len(texts.titles),
-        notices=texts.notices,
+        texts=list({(each.table, each.text): each for each in texts}.values()),
+        tables=len(chosen.members),
+        chat_lines=count["chat"],
+        titles=count["title"],
+        notices=count["notice"],
     )
-    return Plan(spellings, preview)
 
 
-async def _planned(request: Request, services: Services, wanted: EraseBody) -> Plan:
-    """It reads every name and every line of chat, so it takes its turn like a replay."""
+async def _planned(request: Request, admin: Admin, body: EraseBody) -> tuple[Chosen, PreviewBody]:
+    """It may read every name on the server, so it takes its turn like a replay."""
     async with turn(request, "admin"):
-        return await services.database.read(partial(plan, wanted=wanted))
+        chosen, preview = await admin.services.database.read(partial(_plan, wanted=body))
+    if body.name is None and not (chosen.people or chosen.members):
+        raise Refusal(Why.UNKNOWN_MEMBER)
+    return chosen, preview
 
 
 @router.post("/erase/preview")
-async def preview_erasure(body: EraseBody, request: Request, services: ServicesDep) -> PreviewBody:
+async def preview_erasure(body: EraseBody, request: Request, admin: Admin) -> PreviewBody:
     """What `POST /erase` would do. It changes nothing, and is a POST to keep names out of logs."""
-    return (await _planned(request, services, body)).preview
+    return (await _planned(request, admin, body))[1]
 
 
 @router.post("/erase")
-async def erase_name(body: EraseBody, request: Request, admin: Admin) -> ErasedBody:
-    """From seats, matches, chat, titles and logged notices. Sending it again finishes the job."""
+async def erase(body: EraseBody, request: Request, admin: Admin) -> ErasedBody:
+    """Erase a person, a member, or everyone with a name. Sending it again finishes the job."""
     services, erased = admin.services, 0
-    found = await _planned(request, services, body)
-    if not (found.spellings or found.preview.notices):
+    chosen, preview = await _planned(request, admin, body)
+    if preview.lookalikes and body.lookalikes is None:
+        raise Refusal(Why.UNCLEAR_NAME, names=", ".join(preview.lookalikes))
+    if not (chosen.people or chosen.members):
         raise Refusal(Why.UNKNOWN_NAME)
+    picked = {(each.table, each.text) for each in body.blank or ()}
+    texts: defaultdict[str | None, dict[str, str]] = defaultdict(dict)
+    for each in preview.texts:
+        if not each.shared if body.blank is None else (each.table, each.text) in picked:
+            texts[each.table][each.text] = each.blanked
     try:
-        if found.preview.notices:
-            blank = Mentions([body.name]).blanked
-            await services.database.write(partial(names.rewrite_notices, rewrite=blank))
-        for code, spellings in found.spellings.items():
-            await erase_at(services.tables, services.database, code, tuple(spellings))
+        await services.database.write(partial(names.rewrite_notices, texts=texts[None]))
+        for code, members in chosen.members.items():
+            await erase_members(services, code, sorted(members), texts=texts[code])
             erased += 1
+        for person in chosen.people:
+            await erase_person(services, person)
     finally:
         # How many tables, and never the name: the log must not keep what was erased.
         await admin.note("erase_name", str(erased))
     await services.database.wipe_deleted()
     return ErasedBody(tables=erased)
-
-
-async def erase_at(
-    tables: Tables, database: Database, code: str, spellings: tuple[str, ...]
-) -> None:
-    try:
-        await tables.ask(code, Erase(spellings))
-    except Refusal as refusal:
-        if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-            raise
-        # Such a table is in nobody's memory, so its rows are all there is to change.
-        blank = Mentions(spellings).blanked
-        await database.write(partial(names.rewrite_texts, code=code, rewrite=blank))
-    await database.write(partial(names.erase_name, code=code, spellings=spellings))

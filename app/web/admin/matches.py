@@ -1,5 +1,6 @@
 """Admin routes that search, show, export and delete matches. None reveals a hidden card."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from typing import Annotated, Literal
@@ -8,6 +9,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
 from app.clock import date_now
+from app.storage.queries.directory import Participant, participants
 from app.storage.queries.history import MatchStatus, Name, Search, summaries
 from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
@@ -26,6 +28,11 @@ from app.web.services import ServicesDep
 from engine.refusal import Refusal
 
 router = APIRouter()
+
+
+@dataclass(frozen=True)
+class MatchSheet(Sheet):
+    members: list[Participant]
 
 
 async def _search(
@@ -56,12 +63,13 @@ async def list_matches(search: Searched, paging: Paging, services: ServicesDep) 
 
 
 @router.get("/matches/{match_id}")
-async def show_match(match_id: MatchId, services: ServicesDep) -> Sheet:
+async def show_match(match_id: MatchId, services: ServicesDep) -> MatchSheet:
     """The public facts of a match, even one in progress. Its record has the rest."""
     sheet = await services.database.read(partial(load_sheet, match_id=match_id))
     if sheet is None:
         raise Refusal(Why.UNKNOWN_MATCH)
-    return sheet
+    members = await services.database.read(partial(participants, match_id=match_id))
+    return MatchSheet(**vars(sheet), members=members)
 
 
 @router.delete("/matches/{match_id}", status_code=204)

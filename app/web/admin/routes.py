@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.web.admin import erase, live, log, matches, server, sessions, tables
+from app.web.admin import erase, live, log, matches, people, server, sessions, tables
 from app.web.admin.access import COOKIE, open_session, require_admin
 from app.web.headers import PRIVATE
 from app.web.refusals import REFUSALS
@@ -17,7 +17,7 @@ _READ = ["GET", "HEAD"]
 
 _api = APIRouter(prefix="/api/admin", tags=["admin"], responses=REFUSALS)
 _api.include_router(sessions.router)
-for _guarded in (matches, live, tables, erase, log, server):
+for _guarded in (matches, live, tables, people, erase, log, server):
     _api.include_router(_guarded.router, dependencies=[Depends(require_admin)])
 
 router = APIRouter()

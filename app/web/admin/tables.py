@@ -1,4 +1,4 @@
-"""Admin routes for all stored tables, loaded or not: find, show, close and delete."""
+"""Admin routes for all stored tables, loaded or not: find, show, rescue, close and delete."""
 
 from functools import partial
 from typing import Annotated
@@ -8,12 +8,15 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import tables as table_queries
 from app.tables import credentials
+from app.tables.interface import GiveKey, GiveTable
 from app.tables.reasons import Why
 from app.tables.text import checked_chat_line, searchable
 from app.web.admin import deleting
 from app.web.admin.access import Admin
 from app.web.people.callers import Code
+from app.web.schemas import LinkBody
 from app.web.services import ServicesDep
+from app.web.site import Here
 from engine.refusal import Refusal
 
 router = APIRouter()
@@ -22,6 +25,10 @@ router = APIRouter()
 class StoredTablesBody(BaseModel):
     tables: list[table_queries.TableSummary]
     next: int | None = Field(description="Send it as `offset` for the next page")
+
+
+class MemberBody(BaseModel):
+    member: int = Field(ge=0, lt=2**31)
 
 
 @router.get("/stored-tables")
@@ -54,6 +61,21 @@ async def show_table(code: Code, services: ServicesDep) -> table_queries.TableSh
     if sheet is None:
         raise Refusal(Why.UNKNOWN_TABLE)
     return sheet
+
+
+@router.post("/tables/{code}/key", status_code=201)
+async def give_key(code: Code, body: MemberBody, admin: Admin, here: Here) -> LinkBody:
+    """A link that opens this member, at this table only. It ends the member's earlier key."""
+    secret = await admin.services.tables.ask(code, GiveKey(body.member))
+    await admin.note("give_key", f"{code} #{body.member}")
+    return LinkBody.of(f"{here.table_url(code)}#key={secret}")
+
+
+@router.post("/tables/{code}/owner", status_code=204)
+async def give_table(code: Code, body: MemberBody, admin: Admin) -> None:
+    """Make a member the table's owner, with the host's controls."""
+    await admin.services.tables.ask(code, GiveTable(body.member))
+    await admin.note("give_table", f"{code} #{body.member}")
 
 
 @router.post("/tables/{code}/close", status_code=204)

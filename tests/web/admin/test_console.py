@@ -185,9 +185,11 @@ def test_a_match_can_be_deleted_once_its_table_is_closed(server, admin):
 def test_a_name_is_erased_in_any_case_but_only_with_its_accents_and_is_not_logged(server, admin):
     codes = [server.create(GAME, name)["code"] for name in ("Eugénie", "EUGÉNIE", "Eugenie")]
     assert admin.post("erase", json={"name": "Eugén"}).json()["code"] == "unknown_name"
+    assert admin.post("erase", json={"name": "eugénie"}).json()["code"] == "unclear_name"
 
-    assert admin.post("erase", json={"name": "eugénie"}).json() == {"tables": 2}
+    erased = admin.post("erase", json={"name": "eugénie", "lookalikes": False})
 
-    names = [server.http.get(f"/api/tables/{code}").json()["players"] for code in codes]
-    assert names == [["Anon 1"], ["Anon 1"], ["Eugenie"]]
+    assert erased.json() == {"tables": 2}
+    members = [admin.get(f"tables/{code}").json()["members"] for code in codes]
+    assert [each["name"] for (each,) in members] == ["Anon 1", "Anon 1", "Eugenie"]
     assert last_deed(admin)[:2] == ("erase_name", "2")
