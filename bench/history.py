@@ -31,6 +31,7 @@ T = TypeVar("T")
 TARGET_MS = 200
 MAX_GROWTH_MB = 20
 STANDINGS_TARGET_MS = 100
+PEOPLE_TARGET_MS = 1000
 REPEATS = 9
 CLUB, CLUB_MATCHES, CLUB_TOKEN = "C1VBC1VB00", 2000, "a member's token"
 MATCHES_A_TABLE, LINES_A_TABLE = 4, 8
@@ -93,6 +94,11 @@ def console_pages(now: int) -> dict[str, str]:
         "the club's matches": f"matches?table={CLUB}",
     }
     return {label: f"/api/admin/{path}" for label, path in pages.items()}
+
+
+def people_searches() -> dict[str, str]:
+    parts = {"a rare name": "guest+1234", "a common name": "zoe", "one letter": "e"}
+    return {f"people, {label}": f"/api/admin/people?name={part}" for label, part in parts.items()}
 
 
 def time_pages(server: Server, pages: dict[str, str], token: str) -> float:
@@ -169,6 +175,7 @@ def main() -> None:
         store_at(server, longest := max(candidates, key=lambda rows: rows[1].length))
         print(f"{'page':<30}{'median':>10}{'slowest':>10}{'server CPU':>12}")
         slowest = time_pages(server, console_pages(now), admin_token(server))
+        people = time_pages(server, people_searches(), admin_token(server))
         club = {"the club's standings": f"/api/tables/{CLUB}/standings"}
         standings = time_pages(server, club, CLUB_TOKEN)
 
@@ -185,6 +192,8 @@ def main() -> None:
     print(f"Replay of {longest[1].length} actions: outline and last views in {opening:.0f} ms")
     if slowest >= TARGET_MS or rows <= count or growth > MAX_GROWTH_MB * 1e6:
         sys.exit(f"Missed: pages under {TARGET_MS} ms, and every row within {MAX_GROWTH_MB} MB.")
+    if people >= PEOPLE_TARGET_MS:
+        sys.exit(f"Missed: a search for people under {PEOPLE_TARGET_MS} ms.")
     if standings >= STANDINGS_TARGET_MS:
         sys.exit(f"Missed: standings under {STANDINGS_TARGET_MS} ms.")
 

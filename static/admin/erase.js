@@ -1,77 +1,74 @@
-/** Erasing a name. The question says what would go and what would stay, as the server finds it. */
+/** Erasing a person or a member. The admin keeps or blanks each text that mentions them. */
 
-import { fill, h } from "../shell/dom.js";
-import { toggle } from "../shell/lib/fields.js";
-import { askFirst } from "../shell/lib/overlays.js";
-import { list } from "../shell/words.js";
-import { ask, attempt, oneAtATime, refresh, t } from "./parts.js";
+import { h } from "../shell/dom.js";
+import { askFirst, closeDialogs } from "../shell/lib/overlays.js";
+import { go } from "../shell/net/api.js";
+import { isolate, list } from "../shell/words.js";
+import { ask, attempt, oneAtATime, refresh, t, tableName } from "./parts.js";
 
-/** @param {any} preview @param {boolean} everywhere */
-function consequences({ names, lookalikes, shared, ...counts }, everywhere) {
-  const mentions = ["chat_lines", "titles", "notices"]
-    .filter((place) => counts[place])
-    .map((place) => t(`erase.${place}`, { count: counts[place] }));
-  const goes = [
-    names.length > 0 && t("erase.names", { names: list(names) }),
-    mentions.length > 0 && t("erase.mentions", { places: list(mentions) }),
-  ];
-  const stays = [
-    lookalikes.length > 0 && t("erase.lookalikes", { names: list(lookalikes) }),
-    shared.length > 0 && t("erase.shared", { names: list(shared) }),
-    !everywhere && t("erase.elsewhere"),
-    t("erase.unrecognised"),
-    t("erase.copies"),
-  ];
-  /** @param {string} key @param {(string | false)[]} lines */
-  const part = (key, lines) => [
-    h("h3", {}, t(key)),
-    h(
-      "ul",
-      "bullets",
-      lines.map((line) => line && h("li", {}, line)),
-    ),
-  ];
-  return [...part("erase.goes", goes), ...part("erase.stays", stays)];
+/** @typedef {{person: string} | {table: string, member: number}} Who */
+
+/** @param {any} mention */
+const keyOf = ({ table, text }) => `${table} ${text}`;
+
+/** @param {any} mention @param {Map<string, boolean>} choices Whether to blank each text. */
+function mentionRow(mention, choices) {
+  const { kind, table, text, blanked, shared } = mention;
+  const box = h("input", { type: "checkbox", checked: choices.get(keyOf(mention)) ?? !shared });
+  const outcome = h("span", "fate");
+  box.onchange = () => {
+    choices.set(keyOf(mention), box.checked);
+    outcome.textContent = box.checked
+      ? t("erase.becomes", { text: isolate(blanked) })
+      : t("erase.kept");
+  };
+  box.dispatchEvent(new Event("change"));
+  const notes = [t(`erase.${kind}`), table && tableName(table, ""), shared && t("erase.shared")];
+  const about = h("small", "soft", notes.filter(Boolean).join(" · "));
+  return h("li", {}, h("label", {}, box, h("span", {}, about, h("bdi", {}, text), outcome)));
 }
 
-/** At one table, or at all of them. @param {string} name @param {string} [table] */
-export const erase = (name, table) =>
-  attempt(async () => {
-    /** @param {boolean} lookalikes */
-    const preview = (lookalikes) => ask("admin/erase/preview", "POST", { name, table, lookalikes });
-    const exact = await preview(false);
-    const wide = exact.lookalikes.length ? await preview(true) : exact;
-    if (!wide.tables && !wide.notices) throw { code: "unknown_name" };
+/** @param {Who} who @param {string} name @param {Map<string, boolean>} [choices] */
+async function askToErase(who, name, choices = new Map()) {
+  const preview = () => ask("admin/erase/preview", "POST", who);
+  const { names, texts } = await preview();
 
-    let lookalikes = true;
-    const details = h("div", "stack", consequences(wide, !table));
-    const also = toggle(
-      { label: t("erase.also", { names: list(exact.lookalikes) }) },
-      (on) => {
-        lookalikes = on;
-        fill(details, consequences(on ? wide : exact, !table));
-      },
-      lookalikes,
-    );
-
-    async function run() {
-      const { tables } = await ask("admin/erase", "POST", { name, table, lookalikes });
-      refresh();
-      return t("upkeep.erased", { count: tables });
+  async function run() {
+    // The table may have gone on talking while the admin was reading.
+    const latest = (await preview()).texts;
+    if (latest.some((/** @type {any} */ each) => !choices.has(keyOf(each)))) {
+      await askToErase(who, name, choices);
+      return t("erase.more");
     }
-    askFirst(
-      t("upkeep.erase"),
-      t(table ? "upkeep.sure_here" : "upkeep.sure", { name }),
-      () => attempt(run),
-      h("div", "stack", wide !== exact && also.element, details),
-    );
-  });
+    const blank = latest.filter((/** @type {any} */ each) => choices.get(keyOf(each)));
+    const { tables } = await ask("admin/erase", "POST", { ...who, blank });
+    if ("person" in who && location.pathname.endsWith(who.person)) go("/admin/people");
+    else refresh();
+    return t("erase.done", { count: tables });
+  }
 
-/** @param {string} name @param {string} table */
-export const eraseButton = (name, table) =>
+  const rows = texts.map((/** @type {any} */ each) => mentionRow(each, choices));
+  closeDialogs();
+  askFirst(
+    t("erase.verb"),
+    t("person" in who ? "erase.person" : "erase.member", { name }),
+    () => attempt(run),
+    h(
+      "div",
+      "stack",
+      names.length > 1 && h("p", {}, t("erase.names", { names: list(names) })),
+      h("p", {}, t(rows.length ? "erase.choose" : "erase.no_texts")),
+      rows.length > 0 && h("ul", "mentions", rows),
+      h("p", "soft", t("erase.stays")),
+    ),
+  );
+}
+
+/** @param {Who} who @param {string} name @param {string} [look] */
+export const eraseButton = (who, name, look = "link") =>
   h(
     "button",
-    { class: "link", onclick: oneAtATime(() => erase(name, table)) },
-    t("upkeep.erase"),
+    { class: look, onclick: oneAtATime(() => attempt(() => askToErase(who, name))) },
+    t("erase.verb"),
     h("span", "sr-only", ` ${name}`),
   );

@@ -12,13 +12,14 @@ import { match } from "./match.js";
 import { matches } from "./matches.js";
 import { overview } from "./overview.js";
 import { ask, attempt, button, form, session, t } from "./parts.js";
+import { people, person } from "./people.js";
 import { table } from "./table.js";
 import { tables } from "./tables.js";
 import { upkeep } from "./upkeep.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 
-const SECTIONS = ["matches", "tables", "live", "overview", "upkeep"];
+const SECTIONS = ["matches", "tables", "people", "live", "overview", "upkeep"];
 
 const root = h("div", "console");
 let leaving = new AbortController();
@@ -60,6 +61,7 @@ async function pageHere(signal) {
   const query = new URLSearchParams(location.search);
   if (section === "live") return id ? watch(id, signal) : live(signal);
   if (section === "tables") return id ? table(id) : tables(query);
+  if (section === "people") return id ? person(id, query) : people(query);
   if (section === "overview") return overview(query);
   if (section === "upkeep") return upkeep(query);
   return id ? match(id) : matches(query);

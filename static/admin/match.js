@@ -30,7 +30,7 @@ import {
 /**
  * @typedef {import("../replay/states.js").Outline} Outline
  * @typedef {{summary: any, players: any[], options: object, timing: object, first_seat: number,
- *   seal: string, rounds: number[][], seat_changes: any[]}} Sheet
+ *   seal: string, rounds: number[][], seat_changes: any[], members: any[]}} Sheet
  */
 
 /** @param {number} date @param {3} [fractionalSecondDigits] */
@@ -50,7 +50,9 @@ const badge = ({ name, colour }) => h("span", "badge", chip(colour), h("bdi", {}
 const line = (at, text) => h("li", {}, h("time", {}, time(at)), h("span", {}, text));
 
 /** @param {Sheet} sheet */
-function seats({ summary, players, first_seat, seat_changes }) {
+function seats({ summary, players, first_seat, seat_changes, members }) {
+  /** @param {any} who */
+  const erasing = ({ member, name }) => eraseButton({ table: summary.table, member }, name);
   const rows = players.map((player, seat) => {
     const won = summary.winners.includes(seat);
     const notes = [
@@ -64,9 +66,13 @@ function seats({ summary, players, first_seat, seat_changes }) {
       badge(player),
       won && icon("crown"),
       h("span", "soft", notes.filter(Boolean).join(", ")),
-      !player.bot && eraseButton(player.name, summary.table),
+      !player.bot && erasing(members.find((each) => each.seat === seat)),
     );
   });
+  for (const earlier of members.filter((each) => each.seat === null)) {
+    const name = h("span", "badge", h("bdi", {}, earlier.name));
+    rows.push(h("li", {}, name, h("span", "soft", t("match.replaced")), erasing(earlier)));
+  }
   const changes = seat_changes.map(({ at, change, name, reason }) =>
     line(
       at,

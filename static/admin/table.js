@@ -5,9 +5,9 @@ import { askFirst, toast } from "../shell/lib/overlays.js";
 import { go, spellCode } from "../shell/net/api.js";
 import { standingsTable } from "../shell/room/standings.js";
 import { gameName, number, t as shell } from "../shell/words.js";
-import { eraseButton } from "./erase.js";
 import { closeButton } from "./live.js";
 import { exportLinks, matchRow } from "./matches.js";
+import { manageButton } from "./member.js";
 import {
   ask,
   attempt,
@@ -24,15 +24,15 @@ import { tableState, weight } from "./tables.js";
 
 const MATCHES_SHOWN = 10;
 
-/** @param {any[]} members @param {string} code */
-function people(members, code) {
-  const rows = members.map(({ name, bot, role }) =>
+/** @param {any[]} members @param {string} code @param {boolean} open */
+function people(members, code, open) {
+  const rows = members.map((member) =>
     h(
       "li",
       {},
-      h("span", "badge", h("bdi", {}, name)),
-      h("span", "soft", bot ? shell(`bot.${bot}`) : t(`role.${role}`)),
-      !bot && eraseButton(name, code),
+      h("span", "badge", h("bdi", {}, member.name)),
+      h("span", "soft", member.bot ? shell(`bot.${member.bot}`) : t(`role.${member.role}`)),
+      !(member.bot || member.erased) && manageButton(member, code, open),
     ),
   );
   return card(
@@ -98,7 +98,7 @@ export async function table(asked) {
       h(
         "div",
         "columns wide",
-        people(members, code),
+        people(members, code, !closed_by),
         standings.length > 0 && card(shell("standings.title"), standingsTable(standings)),
         storage(summary),
       ),

@@ -1,9 +1,7 @@
-/** Erasing a name, the state of retention and backups, and the log of what admins did. */
+/** The state of retention and backups, and the log of what admins did. */
 
 import { h } from "../shell/dom.js";
-import { textField } from "../shell/lib/fields.js";
-import { erase } from "./erase.js";
-import { ask, card, form, linkButton, session, t, when } from "./parts.js";
+import { ask, card, linkButton, session, t, when } from "./parts.js";
 
 /** @param {any} entry */
 const line = ({ at, action, subject, address }) =>
@@ -30,7 +28,6 @@ export async function upkeep(query) {
     ask(`admin/log?${query}`),
     ask("admin/server"),
   ]);
-  const name = textField(t("filter.name"), { name: "name", required: true, autocomplete: "off" });
   const count = session.retention_days;
   return {
     title: t("tab.upkeep"),
@@ -38,11 +35,6 @@ export async function upkeep(query) {
       h(
         "div",
         "columns wide",
-        card(
-          t("upkeep.name"),
-          h("p", "soft", t("upkeep.about")),
-          form("beside", t("upkeep.erase"), (values) => erase(values.name), name.element),
-        ),
         card(
           t("upkeep.retention"),
           h("p", {}, t(count ? "upkeep.days" : "upkeep.for_good", { count })),

@@ -143,11 +143,14 @@ def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
     button(page.get_by_role("dialog"), "Close the table").click()
     assert host.wait_closed() == 4000
 
-    page.get_by_role("link", name="Upkeep").click()
-    page.get_by_label("Player’s name").fill("rumpelstiltskin")
-    button(page, "Erase").click()
+    page.get_by_role("link", name="People").click()
+    page.get_by_label("Part of a name").fill("rumpel")
+    button(page, "Search").click()
+    button(page, "Erase Rumpelstiltskin").click()
     button(page.get_by_role("dialog"), "Erase").click()
-    expect(page.locator(".log li").first).to_contain_text("Erased a name (tables: 1)")
+    expect(page.get_by_text("Nobody was found.")).to_be_visible()
+    page.get_by_role("link", name="Upkeep").click()
+    expect(page.locator(".log li").first).to_contain_text("Erased someone (tables: 1)")
     check(page)
 
     page.get_by_role("link", name="Overview").click()

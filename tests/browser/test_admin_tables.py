@@ -123,24 +123,11 @@ def test_a_race_names_whoever_had_the_seat_then(visitors, server):
     expect(sides).not_to_contain_text("Later")
 
 
-def test_a_notice_goes_once_and_erasing_says_what_goes_and_what_stays(visitors, server):
-    codes = [server.create(GAME, name)["code"] for name in ("Noémie", "noemie")]
+def test_a_notice_goes_once(visitors, server):
     page = signed_in(visitors, server, "/admin/live")
     page.get_by_label("Message").fill("Noémie, please stop")
     button(page, "Send").evaluate("it => { it.click(); it.click(); }")
     expect(page.locator(".toast")).to_contain_text("sent")
 
     page.get_by_role("link", name="Upkeep").click()
-    page.get_by_label("Player’s name").fill("Noémie")
-    button(page, "Erase").click()
-    asking = page.get_by_role("dialog")
-    expect(asking).to_contain_text("Noémie and noemie, in seats")
-    expect(asking).to_contain_text("in 1 notice.")
-    asking.get_by_label("Also erase noemie").uncheck()
-    expect(asking).to_contain_text("Members called noemie.")
-    check(page)
-    confirm(page, "Erase")
-
-    expect(page.locator(".log")).to_contain_text("Notice: …, please stop")
-    names = [server.http.get(f"/api/tables/{code}").json()["players"] for code in codes]
-    assert names == [["Anon 1"], ["noemie"]]
+    expect(page.get_by_text("Notice: Noémie, please stop")).to_have_count(1)

@@ -9,7 +9,7 @@ from app.web.history import work as history_work
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from engine import record as engine_record
-from tests.support.past import bearer, played, record_of, store
+from tests.support.past import bearer, played, record_of, store, token_row
 from tests.support.web_server import AS_ADMIN, WebServer, soon
 
 

@@ -19,9 +19,15 @@ from app.web.admin.people import PERSON_ID
 from app.web.history.work import turn
 from app.web.people.erasing import erase_members, erase_person
 from app.web.schemas import Name
-from engine.refusal import Refusal
+from engine.refusal import Reason, Refusal
 
 router = APIRouter()
+
+
+class Unclear(Reason):
+    """Only programs erase by name, so no page has words for this."""
+
+    UNCLEAR_NAME = "That may also mean {names}. Choose a person or a member, or set `lookalikes`."
 
 
 class TextBody(BaseModel):
@@ -190,7 +196,7 @@ async def erase(body: EraseBody, request: Request, admin: Admin) -> ErasedBody:
     services, erased = admin.services, 0
     chosen, preview = await _planned(request, admin, body)
     if preview.lookalikes and body.lookalikes is None:
-        raise Refusal(Why.UNCLEAR_NAME, names=", ".join(preview.lookalikes))
+        raise Refusal(Unclear.UNCLEAR_NAME, names=", ".join(preview.lookalikes))
     if not (chosen.people or chosen.members):
         raise Refusal(Why.UNKNOWN_NAME)
     picked = {(each.table, each.text) for each in body.blank or ()}

@@ -27,7 +27,7 @@ router = APIRouter()
 
 @dataclass(frozen=True)
 class Found:
-    """A person, or else a member who belongs to no person. `names` are those that fit the search."""
+    """A person, or a member who belongs to no person. `names` are those that fit the search."""
 
     person: directory.KnownPerson | None
     member: directory.KnownMember | None

@@ -39,7 +39,7 @@ def admin_routes(server, player):
     """Each route of the console's API but signing in, aimed at this player's real table."""
     paths = server.http.get("/openapi.json").json()["paths"]
     return [
-        (method, path.format(code=player.code, match_id=player.state["match"]))
+        (method, path.format(code=player.code, match_id=player.state["match"], person="a"))
         for path, methods in paths.items()
         for method in methods
         if path.startswith("/api/admin") and (method, path) != ("post", "/api/admin/session")

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from engine import games
 from tests.support.console import console
@@ -44,8 +45,9 @@ async def test_the_pages_of_a_search_reach_everyone(tables):
 
 
 async def test_a_persons_page_has_their_tables_and_own_matches_and_no_secret(tables):
-    host, _ = await tables.table(GAME)
-    await host.do("end")
+    host, _ = await tables.table(GAME, start=False)
+    _, without_her, *players = listed(1, ("Player 0", "Player 1"))
+    store(tables.database, [replace(without_her, table_code=host.code), *players])
     async with console(tables) as admin:
         phone = admin.device()
         person = (await phone.join(host.code, "Léa"))["person"]
