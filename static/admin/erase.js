@@ -30,6 +30,7 @@ function mentionRow(mention, choices) {
 
 /** @param {Who} who @param {string} name @param {Map<string, boolean>} [choices] */
 async function askToErase(who, name, choices = new Map()) {
+  const person = "person" in who ? who.person : null;
   const preview = () => ask("admin/erase/preview", "POST", who);
   const { names, texts } = await preview();
 
@@ -42,7 +43,7 @@ async function askToErase(who, name, choices = new Map()) {
     }
     const blank = latest.filter((/** @type {any} */ each) => choices.get(keyOf(each)));
     const { tables } = await ask("admin/erase", "POST", { ...who, blank });
-    if ("person" in who && location.pathname.endsWith(who.person)) go("/admin/people");
+    if (person && location.pathname.endsWith(person)) go("/admin/people");
     else refresh();
     return t("erase.done", { count: tables });
   }
@@ -51,7 +52,7 @@ async function askToErase(who, name, choices = new Map()) {
   closeDialogs();
   askFirst(
     t("erase.verb"),
-    t("person" in who ? "erase.person" : "erase.member", { name }),
+    t(person ? "erase.person" : "erase.member", { name }),
     () => attempt(run),
     h(
       "div",

@@ -50,9 +50,10 @@ async def test_a_persons_page_has_their_tables_and_own_matches_and_no_secret(tab
     store(tables.database, [replace(without_her, table_code=host.code), *players])
     async with console(tables) as admin:
         phone = admin.device()
-        person = (await phone.join(host.code, "Léa"))["person"]
+        ticket = await phone.join(host.code, "Léa")
+        person = ticket["person"]
         await phone.post("me/key")
-        await phone.member_at(host.code)
+        await tables.connect(host.code, ticket["token"])
         await host.do("start")
         sheet = await admin.get(f"people/{person}")
         shown = json.dumps([sheet, await admin.get("people", name="lea")])
