@@ -27,8 +27,8 @@
   const loadMain = (failures) => {
     const script = document.createElement("script");
     script.type = "module";
-    // A browser remembers that a module failed. With a new fragment it asks for the file again.
-    script.src = failures ? `${mainUrl}#${failures}` : mainUrl;
+    // A browser remembers that a module failed, so a retry needs a new address.
+    script.src = failures ? `${mainUrl}?retry=${failures}` : mainUrl;
     script.onerror = () => retry(failures + 1, loadMain);
     document.head.appendChild(script);
   };

@@ -10,14 +10,18 @@ const RETRY_AFTER_MS = [300, 1000, 3000];
 const files = new Map();
 let retries = 0;
 
-/** @param {string} url @param {(url: string) => Promise<unknown>} load */
-async function withRetries(url, load) {
+/**
+ * @typedef {(url: string, attempt: number) => Promise<unknown>} Load Makes one attempt.
+ * @typedef {(error: unknown) => boolean} MayPass Whether another attempt could end differently.
+ */
+
+/** @param {string} url @param {Load} load @param {MayPass} mayPass */
+async function withRetries(url, load, mayPass) {
   for (let attempt = 0; ; attempt++) {
     try {
-      // A browser remembers that a module failed. With a new fragment it asks for the file again.
-      return await load(attempt ? `${url}#${++retries}` : url);
+      return await load(url, attempt);
     } catch (cause) {
-      if (attempt === RETRY_AFTER_MS.length) {
+      if (attempt === RETRY_AFTER_MS.length || !mayPass(cause)) {
         console.error(`${url} failed to load:`, cause);
         throw Object.assign(new Error(`${url} failed to load`, { cause }), { code: "load_failed" });
       }
@@ -30,19 +34,28 @@ async function withRetries(url, load) {
  * Loads a file once, however often it is asked for. If every attempt fails, the promise rejects
  * with an error that is also a `Problem`, for the page to show, and the next call starts again.
  * @param {string | URL} path Relative to `static/`.
- * @param {(url: string) => Promise<unknown>} load Makes one attempt.
+ * @param {Load} load
+ * @param {MayPass} [mayPass]
  * @returns {Promise<any>}
  */
-export function loadFile(path, load) {
+export function loadFile(path, load, mayPass = () => true) {
   const { href } = new URL(path, STATIC);
-  const loading = files.get(href) ?? withRetries(href, load);
+  const loading = files.get(href) ?? withRetries(href, load, mayPass);
   files.set(href, loading);
   loading.catch(() => files.delete(href));
   return loading;
 }
 
 /** @param {string} path */
-export const loadScript = (path) => loadFile(path, (url) => import(url));
+export function loadScript(path) {
+  /** A browser remembers that a module failed, so a retry needs a new address. @type {Load} */
+  function load(url, attempt) {
+    const fresh = attempt ? `${url}?retry=${++retries}` : url;
+    return import(fresh);
+  }
+  // A failed download is a TypeError. Any other error is a bug in the script.
+  return loadFile(path, load, (error) => error instanceof TypeError);
+}
 
 /** @param {string | URL} path */
 export const loadJson = (path) =>

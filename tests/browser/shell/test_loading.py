@@ -118,7 +118,7 @@ def refuse(page, file, times=None):
     def answer(route):
         refused.append(route.fulfill(status=429, body="Too many requests"))
 
-    page.route(f"**/{file}", answer, times=times)
+    page.route(re.compile(re.escape(file)), answer, times=times)
     return refused
 
 
@@ -126,13 +126,13 @@ def refuse(page, file, times=None):
     "file",
     [
         *("shell/main.js", "early.js", "shell/en.json", "entrance.css", "room.css"),
-        *("arne/game.js", "arne/game.css", "arne/en.json", "presets.json", "static/**"),
+        *("arne/game.js", "arne/game.css", "arne/en.json", "presets.json", "/static/"),
     ],
 )
 def test_a_file_that_fails_at_first_is_tried_again(visitors, server, file):
     page, loads = visitors.page(cached=False), []
     page.on("load", loads.append)
-    refused = refuse(page, file, times=6 if file == "static/**" else 2)
+    refused = refuse(page, file, times=6 if file == "/static/" else 2)
     page.goto(server.create()["url"])
     page.get_by_label("Your name").fill("Zoé")
     button(page, "Join").click()
@@ -161,7 +161,7 @@ def test_a_file_that_keeps_failing_is_explained(visitors, path, file, drawn):
     expect(page.get_by_text("Part of this page could not be loaded")).to_be_in_viewport()
     expect(page.locator("#early")).to_have_count(0)
 
-    page.unroute(f"**/{file}")
+    page.unroute(re.compile(re.escape(file)))
     with page.expect_navigation():
         button(page, "Try again").click()
 
