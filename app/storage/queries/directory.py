@@ -18,7 +18,7 @@ from app.storage.models import (
     SeatChange,
     Table,
 )
-from app.storage.queries.history import Summary, summaries
+from app.storage.queries.history import LOOK_AHEAD, Summary, summaries
 from app.storage.queries.names import alias
 
 Fits = Callable[[str], bool]
@@ -98,16 +98,31 @@ def tables_with(connection: Connection, fits: Fits) -> list[str]:
     return [code for _, code in sorted(dates)]
 
 
+def latest_tables_with(connection: Connection, fits: Fits, count: int) -> list[str]:
+    """A common name is at enough of the latest tables, which spares reading every name."""
+    latest = select(Table.code).order_by(Table.active_at.desc(), Table.code)
+    near = members_at(connection, connection.scalars(latest.limit(count * LOOK_AHEAD)).all())
+    found = [
+        code
+        for code, members in near.items()
+        if any(fits(name) for each in members for name in each.names)
+    ]
+    enough = len(found) >= count or len(near) < count * LOOK_AHEAD
+    return (found if enough else tables_with(connection, fits))[:count]
+
+
 def members_at(connection: Connection, codes: Iterable[str]) -> dict[str, list[KnownMember]]:
     """By table, everyone who is or was a member."""
     known: dict[str, dict[int, KnownMember]] = {code: {} for code in codes}
+    seen = set[tuple[str, int, str]]()
     for some in _batches(known):
         for place in _NAMES:
             query = place.where(place.selected_columns[0].in_(some)).distinct()
             for code, n, name, bot in connection.execute(query, execution_options=_STREAM):
                 member = known[code].setdefault(n, KnownMember(code, n, name))
                 member.bot |= bot is not None
-                if name not in (alias(n), *member.names):
+                if name != alias(n) and (code, n, name) not in seen:
+                    seen.add((code, n, name))
                     member.names.append(name)
         holders = select(Member.table_code, Member.id, Credential.digest).join(Credential, _HOLDS)
         first_last = holders.where(Member.table_code.in_(some)).order_by(Credential.n.desc())

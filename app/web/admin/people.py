@@ -70,7 +70,7 @@ def _find(connection: Connection, part: str, offset: int) -> FoundBody:
         return part in searchable(name)
 
     usual = [*directory.people_named(connection, fits).items()][offset:]
-    codes = directory.tables_with(connection, fits)[offset:]
+    codes = directory.latest_tables_with(connection, fits, offset + _PAGE + 1)[offset:]
     names = {person: {name} for person, name in usual[:_PAGE]}
     alone = []
     for members in directory.members_at(connection, codes[:_PAGE]).values():

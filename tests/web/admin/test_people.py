@@ -5,9 +5,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from app.storage.queries import directory
 from engine import games
 from tests.support.console import console
-from tests.support.past import listed, store
+from tests.support.past import DAY, NOON, listed, store
 
 pytestmark = pytest.mark.both_databases
 
@@ -34,8 +35,11 @@ async def test_a_search_finds_each_person_once_and_members_who_belong_to_nobody(
     ]
 
 
-async def test_the_pages_of_a_search_reach_everyone(tables):
+@pytest.mark.parametrize("look_ahead", [1, 20])
+async def test_the_pages_of_a_search_reach_everyone(tables, monkeypatch, look_ahead):
+    monkeypatch.setattr(directory, "LOOK_AHEAD", look_ahead)
     store(tables.database, *(listed(n, (f"Guest {n}", "Other")) for n in range(1, 31)))
+    store(tables.database, listed(31, ("Ana", "Ben"), at=NOON + DAY))
     async with console(tables) as admin:
         first = await admin.get("people", name="guest")
         second = await admin.get("people", name="guest", offset=first["next"])
