@@ -5,7 +5,7 @@ import { loadGame } from "../shell/game.js";
 import { closeDialogs } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
-import { visits } from "../shell/net/tokens.js";
+import { handOver } from "../shell/net/handover.js";
 import { loadWords, t as shell, words } from "../shell/words.js";
 import { player } from "./player.js";
 import { t, viewLoader } from "./states.js";
@@ -15,14 +15,16 @@ const asked = new URLSearchParams(location.hash.slice(1));
 const secret = asked.get("share");
 addEventListener("hashchange", () => location.reload());
 
-/** With no token that fits, the match still opens for a signed-in admin. */
+/** It opens for a member, for a shared link, and for a signed-in admin. Only a member may share it. */
 async function fetchMatch() {
-  const tokens = [...visits().map((visit) => visit.token), secret ?? ""];
-  const { index, member, problem } = await api(`matches/${id}/access`, { body: { tokens } });
-  const reader = { token: tokens[index], member: !!member };
-  /** @type {any} */
-  const outline = problem ? { problem } : await api(`matches/${id}/replay`, reader);
-  return { reader, outline };
+  await handOver();
+  const token = secret ?? undefined;
+  /** @type {any[]} */
+  const [outline, sharing] = await Promise.all([
+    api(`matches/${id}/replay`, { token }),
+    api(`matches/${id}/share`),
+  ]);
+  return { reader: { token, member: !sharing.problem }, outline };
 }
 
 const [{ reader, outline }] = await Promise.all([

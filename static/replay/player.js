@@ -29,7 +29,7 @@ function menu(name, entries, chosen, pick) {
  * @param {ReturnType<typeof import("./states.js").viewLoader>} viewAt
  * @param {Place} place Kept up to date, for a rebuild.
  * @param {() => void} rebuild
- * @param {{token?: string, member: boolean}} reader If not a member's, the token is a shared link's.
+ * @param {{token?: string, member: boolean}} reader The token is a shared link's.
  */
 export function player(outline, game, viewAt, place, rebuild, reader) {
   const { record, moments } = outline;
@@ -163,12 +163,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
       "buttons grid",
       h("button", { class: "button", onclick: showReview }, t("review.title")),
       member &&
-        token &&
-        h(
-          "button",
-          { class: "button", onclick: () => showSharing(record.id, token) },
-          t("share.title"),
-        ),
+        h("button", { class: "button", onclick: () => showSharing(record.id) }, t("share.title")),
       h("button", { class: "button", onclick: () => download(record) }, t("download")),
       h("button", { class: "button narrow", onclick: screen.showMoves }, shell("moves.title")),
       h("a", { class: "button", href: `${PATH}/` }, shell("home.go")),
@@ -208,7 +203,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
   };
 }
 
-/** From the page, since a link could not carry a member's token. @param {any} record */
+/** From the page, since a link could not carry a shared replay's secret. @param {any} record */
 function download(record) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(record)]));
   h("a", { href, download: `tablee-${record.id}.json` }).click();

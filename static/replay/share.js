@@ -7,8 +7,8 @@ import { explain } from "../shell/lib/problems.js";
 import { api } from "../shell/net/api.js";
 import { t } from "./states.js";
 
-/** @param {string} id The match's. @param {string} token A member's. */
-export function showSharing(id, token) {
+/** @param {string} id The match's. */
+export function showSharing(id) {
   const body = h("div", { class: "stack", tabindex: -1 });
   dialog(t("share.title"), h("p", {}, t("share.about")), body);
   send("GET");
@@ -17,7 +17,7 @@ export function showSharing(id, token) {
   async function send(method) {
     if (body.ariaBusy) return;
     body.ariaBusy = "true";
-    const { url, problem } = await api(`matches/${id}/share`, { method, token });
+    const { url, problem } = await api(`matches/${id}/share`, { method });
     body.ariaBusy = null;
     if (problem) return toast(explain(problem), { kind: "bad" });
     if (method === "DELETE") toast(t("share.withdrawn"));

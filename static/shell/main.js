@@ -3,11 +3,14 @@
 import { focusHeading, h } from "./dom.js";
 import { deadEnd } from "./entrance/dead_end.js";
 import { home } from "./entrance/home.js";
+import { discardEarlyScreen, drawnScreen } from "./entrance/hydrate.js";
 import { invite } from "./entrance/join.js";
 import { lessonScreen } from "./entrance/lesson.js";
-import { closeDialogs } from "./lib/overlays.js";
+import { closeDialogs, toast } from "./lib/overlays.js";
+import { useSettingsOf } from "./lib/preferences.js";
 import { api, findCode, PATH, reloadOnce } from "./net/api.js";
-import { adoptToken, keepToken, retireToken, tokenFor } from "./net/tokens.js";
+import { handOver } from "./net/handover.js";
+import { become, hasTicket, keepPass, personId, pin, takeTicket, tokenFor } from "./net/person.js";
 import { loadRoomStyles, room } from "./room/room.js";
 import { loadWords, t } from "./words.js";
 
@@ -31,41 +34,115 @@ function show(next) {
   if (turn > 1) focusHeading(next.element);
 }
 
-/** @returns {Promise<Screen>} */
-async function screenHere() {
-  const path = location.pathname.slice(PATH.length);
-  if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
-  if (!path.startsWith("/t/")) return home(route);
-  const code = findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
-  if (!code) return deadEnd({ code: "unknown_table" });
+const pathHere = () => location.pathname.slice(PATH.length);
 
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const secret = fragment.get("move") ?? fragment.get("key");
-  const tab = fragment.has("new") ? { guest: true } : secret ? null : history.state;
-  history.replaceState(tab, "", `${PATH}/t/${code}`);
-  if (secret) {
-    const answer = await api(`tables/${code}/arrive`, { body: { secret } });
-    if (!answer.problem) keepToken(code, answer.token);
-    else if (!tokenFor(code)) return deadEnd(answer.problem, { label: t("rejoin"), run: route });
-  }
-
-  const token = tokenFor(code);
-  if (!token) return invite(code, route);
-  adoptToken(code, token);
-  await loadRoomStyles();
-  return room(code, token, (why) => shownOut(code, token, why));
+/** The code of the table in the address, or null. */
+function codeHere() {
+  const path = pathHere();
+  if (!path.startsWith("/t/")) return null;
+  return findCode(path.slice(3).replaceAll("%20", "")) ?? findCode(path);
 }
 
-/** @param {string} code @param {string} token @param {import("./game.js").Problem} why */
-function shownOut(code, token, why) {
-  if (why.code === "outdated" || why.code === "load_failed") return reloadOrExplain(why);
-  const passing = why.code === "replaced" || why.code === "table_failed";
-  if (!passing) retireToken(code, token);
-  if (why.code === "bad_token") return route();
-  const over = why.code === "table_closed" || why.code === "unknown_table";
-  const unwelcome = why.code === "removed" || why.code === "not_let_in";
-  const label = t(passing ? "retry" : unwelcome ? "do.ask_back" : "rejoin");
-  show(deadEnd(why, over ? undefined : { label, run: route, primary: !unwelcome }));
+/** @returns {Promise<Screen>} */
+async function screenHere() {
+  const [path, code] = [pathHere(), codeHere()];
+  const secret = new URLSearchParams(location.hash.slice(1)).get("key");
+  history.replaceState(history.state, "", code ? `${PATH}/t/${code}` : location.pathname);
+  pin();
+  if (secret !== null) return openKey(secret, code);
+  if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
+  if (!path.startsWith("/t/")) return home(route);
+  if (!code) return deadEnd({ code: "unknown_table" });
+  if (hasTicket(code) || tokenFor(code)) return seat(code);
+
+  const drawn = await drawnScreen(`/t/${code}`);
+  // The socket waits for a server or a database that is away.
+  const member =
+    typeof drawn === "string" ? personId() && !isOver(drawn) : "member" in drawn.dataset;
+  return member ? seat(code) : invitation(code, drawn);
+}
+
+/** @param {string} why */
+const isOver = (why) => why === "table_closed" || why === "unknown_table";
+
+/**
+ * Adds a key's person to this device, and says who this tab now is.
+ * @param {string} secret @param {string | null} code Only a table's key has one.
+ * @returns {Promise<Screen>}
+ */
+async function openKey(secret, code) {
+  const answer = await api(code ? `tables/${code}/arrive` : "me/arrive", { body: { secret } });
+  if (answer.problem?.code === "bad_link") {
+    return deadEnd(answer.problem, code ? { label: t("key.without"), run: route } : undefined);
+  }
+  if (answer.problem) {
+    const run = () => navigate(() => openKey(secret, code));
+    return deadEnd(answer.problem, { label: t("retry"), run });
+  }
+  if (code) takeTicket(answer);
+  else become(answer.id);
+  discardEarlyScreen();
+  const me = await api("me");
+  if (me.problem?.code === "unknown_person" && !code) return deadEnd({ code: "needs_cookies" });
+  if (!me.problem) {
+    await useSettingsOf(/** @type {import("./net/person.js").Person} */ (me));
+    toast(t("key.opened", { name: me.name }), { ms: 8000 });
+  }
+  return screenHere();
+}
+
+/** @param {string} code @param {HTMLElement | string} [drawn] Without it, a fresh one is fetched. */
+async function invitation(code, drawn) {
+  drawn ??= await drawnScreen(`/t/${code}`);
+  if (typeof drawn !== "string") return invite(code, drawn, route);
+  // A table that is unknown now may come back with a backup.
+  const retry = { label: t("retry"), run: route, primary: !isOver(drawn) };
+  return deadEnd({ code: drawn }, drawn === "table_closed" ? undefined : retry);
+}
+
+/** @param {string} code @param {boolean} [reclaim] Take the seat back from whoever claimed it. */
+async function seat(code, reclaim = false) {
+  await loadRoomStyles();
+  return room(code, reclaim, (why, wasIn) => shownOut(code, why, wasIn));
+}
+
+/**
+ * No refusal changes who this tab is.
+ * @param {string} code @param {import("./game.js").Problem} why @param {boolean} wasIn
+ */
+function shownOut(code, why, wasIn) {
+  const join = () => navigate(() => invitation(code));
+  /** @param {string} label @param {() => void} run */
+  const explain = (label, run, primary = true) => show(deadEnd(why, { label, run, primary }));
+  switch (why.code) {
+    case "outdated":
+    case "load_failed":
+      return reloadOrExplain(why);
+    case "unknown_person":
+      if (!hasTicket(code)) return join();
+      // The server has only just issued the ticket, so this browser must be blocking its cookie.
+      keepPass();
+      return route();
+    case "bad_token":
+    case "unknown_table":
+      return join();
+    case "left":
+      return wasIn ? explain(t("rejoin"), join) : join();
+    case "seat_claimed":
+      return explain(t("do.take_back"), () => navigate(() => seat(code, true)));
+    case "removed":
+    case "not_let_in":
+      return explain(t("do.ask_back"), join, false);
+    case "table_closed":
+    case "signed_out":
+    case "erased":
+      return show(deadEnd(why));
+    case "claim_denied":
+    case "seat_reclaimed":
+      return explain(t("rejoin"), join);
+    default:
+      return explain(t("retry"), route);
+  }
 }
 
 /**
@@ -76,10 +153,13 @@ function reloadOrExplain(why) {
   if (!reloadOnce()) show(deadEnd(why, { label: t("retry"), run: () => location.reload() }));
 }
 
-async function route() {
+const route = () => navigate(screenHere);
+
+/** Shows a screen, unless another was asked for meanwhile. @param {() => Promise<Screen>} build */
+async function navigate(build) {
   const mine = ++turn;
   try {
-    const next = await screenHere();
+    const next = await build();
     if (mine === turn) show(next);
     else next.close?.();
   } catch (error) {
@@ -88,7 +168,8 @@ async function route() {
   }
 }
 
-await loadWords("shell");
+const [adopted] = await Promise.all([handOver(codeHere()), loadWords("shell")]);
+if (adopted) discardEarlyScreen();
 addEventListener("popstate", route);
 addEventListener("tablee:language", () => (screen.reword ?? route)());
 route();

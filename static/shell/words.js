@@ -5,6 +5,7 @@
  */
 
 import { recall, remember } from "./lib/storage.js";
+import { saveSettings } from "./net/api.js";
 import { loadJson } from "./net/files.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
@@ -30,12 +31,19 @@ export async function loadWords(folder, lang = language()) {
   catalogues.set(path, await loadJson(`${path}.json`));
 }
 
-/** Switches every loaded catalogue, then fires `tablee:language` on the window. @param {string} lang */
-export async function setLanguage(lang) {
+/** Switches every loaded catalogue. @param {string} lang */
+export async function useLanguage(lang) {
   const folders = new Set([...catalogues.keys()].map((path) => path.split("/")[0]));
   await Promise.all([...folders].map((folder) => loadWords(folder, lang)));
   root.lang = current = lang;
+}
+
+/** The user's choice of language. It fires `tablee:language` on the window. @param {string} lang */
+export async function setLanguage(lang) {
+  await useLanguage(lang);
   remember("language", lang);
+  // The server must know before it draws the screen again.
+  await saveSettings({ language: lang });
   dispatchEvent(new Event("tablee:language"));
 }
 

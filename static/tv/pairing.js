@@ -20,11 +20,13 @@ export function pairing(done) {
   const trouble = h("p", { class: "complaint", role: "alert" });
   /** @type {Record<string, string> | null} */
   let mine = null;
+  let closed = false;
 
   async function poll() {
     const answer = await (mine
       ? api(`tvs/${mine.code}`, { token: mine.token })
       : api("tvs", { body: {} }));
+    if (closed) return;
     if (mine && answer.table) return done({ code: answer.table, token: mine.token });
     const expired = answer.problem?.code === "unknown_tv";
     if (expired) mine = null;
@@ -43,5 +45,11 @@ export function pairing(done) {
 
   reword();
   poll();
-  return { element, reword };
+  return {
+    element,
+    reword,
+    close() {
+      closed = true;
+    },
+  };
 }

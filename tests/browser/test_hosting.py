@@ -35,7 +35,7 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
         assert host.wire.sockets[0].url == f"{site.replace('https', 'wss')}/ws/{code}"
         guest.goto("about:blank")
         host.goto("/cards/")
-        expect(host.get_by_label("Your name")).to_be_visible()
+        expect(host.get_by_text("Playing as Ana")).to_be_visible()
         host.goto("about:blank")
         asked = (nginx.folder / "access.log").read_text()
 
@@ -43,7 +43,7 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
     with nginx.before(server.port, strip=True):
         for path in ("/cards", "/cards/"):
             host.goto(path)
-            expect(host.get_by_label("Your name")).to_be_visible()
+            expect(host.get_by_text("Playing as Ana")).to_be_visible()
         guest.goto(invite)
         guest.locator(".table").wait_for()
         for page in (host, guest):
@@ -51,11 +51,9 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
         asked += (nginx.folder / "access.log").read_text()
 
     assert '" 404 ' not in asked
-    tokens = [
-        frame["token"] for page in (host, guest) for frame in page.wire.sent if "token" in frame
-    ]
-    assert len(set(tokens)) == 2
-    assert not any(secret in asked for secret in (*tokens, "sesame"))
+    cookies = [cookie for page in (host, guest) for cookie in page.context.cookies()]
+    assert [(each["path"], each["secure"]) for each in cookies] == [("/cards", True)] * 2
+    assert not any(secret in asked for secret in (*(each["value"] for each in cookies), "sesame"))
 
 
 def test_behind_a_proxy_that_drops_upgrade_the_page_says_so_until_that_is_mended(

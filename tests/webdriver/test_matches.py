@@ -1,6 +1,5 @@
 """In Firefox and in WebKit, a guest plays a match of each game through a restart of the server."""
 
-import json
 from itertools import count
 from random import Random
 
@@ -31,6 +30,13 @@ def browser(request):
         yield browser
 
 
+_OWN_TOKEN = """const [name, done] = arguments;
+const request = { method: "POST", headers: { "Content-Type": "application/json" } };
+fetch(`/api/tables/${location.pathname.slice(3)}/join`, { ...request, body: JSON.stringify({ name }) })
+  .then((answer) => answer.json())
+  .then((ticket) => done(ticket.token));"""
+
+
 class Page:
     def __init__(self, browser, url):
         self.browser = browser
@@ -50,12 +56,11 @@ class Page:
         self._wait.until(lambda _: text in self.find(selector).text, f"no {text!r} in {selector}")
 
     def join(self, name):
-        """Returns the token that the page was given."""
+        """Returns a token for the same member, with which the test can follow their seat."""
         self.find("[autocomplete=nickname]").send_keys(name)
         self.click("form .primary")
         self.find(".lobby")
-        stored = self.browser.execute_script("return localStorage['tablee.tables']")
-        return json.loads(stored)[0]["token"]
+        return self.browser.execute_async_script(_OWN_TOKEN, name)
 
 
 def play_match(browser, server, game, options, choose, selectors):

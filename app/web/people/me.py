@@ -55,6 +55,7 @@ class TokensBody(BaseModel):
 
 class AdoptedBody(BaseModel):
     codes: list[str] = Field(description="The tables whose tokens the browser no longer needs")
+    people: list[str] = Field(description="For each of `codes`, the person who has that member")
 
 
 async def _browser(
@@ -191,17 +192,18 @@ async def adopt_tokens(
     if sent_cookie(request) is None:
         # This browser may be blocking cookies, and then it must keep its tokens.
         raise Refusal(Why.UNKNOWN_PERSON)
-    codes = []
+    adopted = AdoptedBody(codes=[], people=[])
     for held in body.tables:
         with suppress(Refusal):
             # Each token can load a table. The browser keeps those that are over the limit.
             await services.limits.spend(request, "handovers", TOKENS_A_MINUTE)
-            await _adopt(services, browser, credentials.read_code(held.code), held.token)
-            codes.append(held.code)
-    return AdoptedBody(codes=codes)
+            code = credentials.read_code(held.code)
+            adopted.people.append(await _adopt(services, browser, code, held.token))
+            adopted.codes.append(held.code)
+    return adopted
 
 
-async def _adopt(services: Services, browser: Browser, code: str, token: str) -> None:
+async def _adopt(services: Services, browser: Browser, code: str, token: str) -> str:
     member, person = await naming.person_behind(services, browser, code, token)
     query = partial(access.companions_of, code=code, member=member)
     async with naming.acting_as(services, browser, person) as visitor:
@@ -210,3 +212,4 @@ async def _adopt(services: Services, browser: Browser, code: str, token: str) ->
             for each, name in await services.database.read(query)
         }
         await services.tables.ask(code, Adopt(token, visitor, companions))
+    return person

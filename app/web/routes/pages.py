@@ -1,18 +1,26 @@
 """The pages that players open. None of them changes anything."""
 
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from app.storage.database import Unreachable
+from app.storage.queries import access
+from app.storage.queries.people import SignedIn
+from app.tables import credentials
 from app.tables.reasons import Why
 from app.tables.timing import PACES
 from app.web.languages import LANGUAGES, catalogue, preferred_language
+from app.web.people.device import PERSON_HEADER, Browser, find_browser, sent_cookie, set_cookie
+from app.web.people.profile import profile_of
 from app.web.server.assets import BUILD, FILES, FOR_GOOD, START_SCRIPT
-from app.web.services import ServicesDep
+from app.web.services import Services, ServicesDep
 from app.web.site import Here
 from engine import games
 from engine.refusal import Refusal
@@ -37,13 +45,41 @@ def language_of(request: Request) -> str:
     return preferred_language(request.headers.get("accept-language", ""))
 
 
+async def _viewer(request: Request, services: ServicesDep) -> Browser | None:
+    """A page is still drawn while the database is away, though for nobody."""
+    with suppress(Unreachable):
+        return await find_browser(request, services)
+    return None
+
+
+Viewer = Annotated[Browser | None, Depends(_viewer)]
+
+
 def render(
-    template: str, request: Request, here: Here, status: int = 200, **values: object
+    template: str,
+    request: Request,
+    here: Here,
+    status: int = 200,
+    *,
+    person: SignedIn | None = None,
+    **values: object,
 ) -> HTMLResponse:
-    """A page that extends base.html, in the visitor's language."""
-    language = language_of(request)
+    """A page that extends base.html, drawn for this person and in their language.
+
+    It gives the browser its cookie before the first Join, so that a Join whose answer is lost can
+    be repeated as the same person.
+    """
+    chosen = person.language if person else None
+    language = chosen if chosen and chosen in LANGUAGES else language_of(request)
     html = _templates.get_template(template).render(
         here=here,
+        person=person
+        and {
+            "id": person.id,
+            "name": person.name,
+            "language": chosen if chosen == language else None,
+            "large_print": person.large_print,
+        },
         language=language,
         languages={each: catalogue("shell", each)["language"] for each in LANGUAGES},
         words=catalogue("shell", language),
@@ -57,31 +93,64 @@ def render(
         night=_NIGHT,
         **values,
     )
-    return HTMLResponse(html, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
+    headers = {"Cache-Control": "private, no-cache", "Vary": f"Accept-Language, {PERSON_HEADER}"}
+    response = HTMLResponse(html, status, headers)
+    set_cookie(request, response, here, sent_cookie(request) or credentials.new_token())
+    return response
 
 
 @router.api_route("/", methods=_READ)
-async def home(request: Request, here: Here) -> Response:
+async def home(request: Request, here: Here, services: ServicesDep, viewer: Viewer) -> Response:
+    person, profile = viewer.person if viewer else None, None
+    if viewer and person:
+        with suppress(Unreachable):
+            profile = (await profile_of(services, viewer, person)).model_dump(mode="json")
     lessons = [game.name for game in games.EDITIONS if game.lesson]
-    return render("home.html", request, here, lessons=lessons)
+    return render("home.html", request, here, person=person, profile=profile, lessons=lessons)
 
 
 @router.api_route("/learn/{game}", methods=_READ)
-async def lesson(request: Request, here: Here) -> Response:
-    return render("play.html", request, here)
+async def lesson(request: Request, here: Here, viewer: Viewer) -> Response:
+    return render("play.html", request, here, person=viewer and viewer.person)
 
 
 @router.api_route("/t/{code}", methods=_READ)
-async def table(code: str, request: Request, here: Here, services: ServicesDep) -> Response:
+async def table(
+    code: str, request: Request, here: Here, services: ServicesDep, viewer: Viewer
+) -> Response:
+    no_table = partial(
+        render, "no_table.html", request, here, person=viewer and viewer.person, code=code
+    )
+    # The scripts still run: they say what is wrong, and wait out a database that is away.
     try:
         glance = await services.tables.glance(code)
+        person, member = await _person_at(services, viewer, glance.code)
     except Refusal as refusal:
-        # The scripts still run: they say what is wrong, and wait out a database that is away.
-        status = 404 if refusal.reason is Why.UNKNOWN_TABLE else 503
-        return render("no_table.html", request, here, status, code=code, why=refusal.reason)
+        return no_table(404 if refusal.reason is Why.UNKNOWN_TABLE else 503, why=refusal.reason)
+    except Unreachable:
+        return no_table(503, why=Why.UNAVAILABLE)
     if glance.closed:
-        return render("no_table.html", request, here, code=code, why=Why.TABLE_CLOSED)
-    return render("invitation.html", request, here, table=glance)
+        return no_table(why=Why.TABLE_CLOSED)
+    return render("invitation.html", request, here, person=person, member=member, table=glance)
+
+
+async def _person_at(
+    services: Services, viewer: Browser | None, code: str
+) -> tuple[SignedIn | None, bool]:
+    """Whom a table's page is for, and whether they are or were a member of that table.
+
+    A new tab opens as someone who has a place there, even if another person was chosen last.
+    """
+    if viewer is None or viewer.person is None:
+        return None, False
+    query = partial(access.members_on, code=code, device=viewer.device.digest)
+    members = await services.database.read(query)
+    if viewer.named is None and viewer.person.id not in members:
+        for other in (each for each in viewer.people if each.id in members):
+            place = partial(access.caller_at, code=code, digests=[other.id])
+            if (caller := await services.database.read(place)) and not caller.has_left:
+                return other, True
+    return viewer.person, viewer.person.id in members
 
 
 @router.api_route("/t/{code}/qr.svg", methods=_READ)

@@ -17,7 +17,7 @@ from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
 from app.web.history.work import answer_from_record, turn
 from app.web.people.callers import Asker, MemberOrFormer, Reader
 from app.web.refusals import REFUSALS
-from app.web.routes.pages import render
+from app.web.routes.pages import Viewer, render
 from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from app.web.site import Here
@@ -101,6 +101,6 @@ async def show_review(grant: Granted, request: Request, services: ServicesDep) -
 
 
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)
-async def replay_page(request: Request, here: Here) -> Response:
-    """An empty page. Its script fetches the match, with a token that the browser holds."""
-    return render("console.html", request, here, folder="replay")
+async def replay_page(request: Request, here: Here, viewer: Viewer) -> Response:
+    """An empty page. Its script fetches the match."""
+    return render("console.html", request, here, person=viewer and viewer.person, folder="replay")

@@ -16,7 +16,7 @@ import { connect } from "../net/connection.js";
 /**
  * @template {Scene} Shown
  * @param {string} code
- * @param {string} token
+ * @param {Parameters<typeof connect>[1]} who
  * @param {object} page
  * @param {HTMLElement} page.holder The scene's element replaces this element's children.
  * @param {(state: State) => string} page.key A new scene is built whenever this changes.
@@ -26,7 +26,7 @@ import { connect } from "../net/connection.js";
  * @param {Parameters<typeof connect>[3]} listener Its `frame` gets every frame except the states.
  *   Its `shut` is also called if the game fails to load.
  */
-export function followTable(code, token, { holder, key, build, around }, listener) {
+export function followTable(code, who, { holder, key, build, around }, listener) {
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** The states that wait for their game to load, oldest first. @type {State[]} */
@@ -87,7 +87,7 @@ export function followTable(code, token, { holder, key, build, around }, listene
     scene?.close?.();
   }
 
-  const connection = connect(code, token, pressTiming, {
+  const connection = connect(code, who, pressTiming, {
     ...listener,
     shut,
     frame: (frame) => (frame.type === "state" ? show(frame) : listener.frame(frame)),

@@ -1,11 +1,29 @@
-/** The screen that says why a table can't be shown, and the box that takes a table's code. */
+/** The screen that says why a table can't be shown, and the box that takes any code or link. */
 
 import { h, write } from "../dom.js";
 import { textField } from "../lib/fields.js";
 import { complaint, narrowScreen } from "../lib/layout.js";
 import { explain } from "../lib/problems.js";
-import { api, findCode, go, linkTo } from "../net/api.js";
+import { api, findCode, go, linkTo, PATH } from "../net/api.js";
 import { t } from "../words.js";
+
+/**
+ * Opens a key, a replay, a lesson or the TV's page, if the text holds such a link. The link may
+ * name this server by another of its addresses, so only its end is used.
+ * @param {string} text
+ */
+function openLink(text) {
+  const key = /#key=[\w-]+/.exec(text)?.[0];
+  const page = /\/(replay\/[0-9a-f]+(#[\w=&-]+)?|learn\/\w+|tv(?![\w./-]*\w))/.exec(text)?.[0];
+  const code = /\/t\//i.test(text) && findCode(text);
+  if (key) go(code ? `/t/${code}${key}` : `/${key}`);
+  else if (page && !code) location.assign(PATH + page);
+  else return false;
+  return true;
+}
+
+/** What a TV shows while it waits for a table. */
+const TV_CODE = /^\s*[a-z\d]{3}[\s-]*[a-z\d]{3}\s*$/i;
 
 /** The box that takes a code or a pasted link. */
 export function codeBox() {
@@ -19,6 +37,10 @@ export function codeBox() {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
+    if (openLink(input.value)) return;
+    if (TV_CODE.test(input.value)) {
+      return write(problem, t("code.of_tv", { menu: t("menu.title"), item: t("tv.title") }));
+    }
     const code = findCode(input.value);
     if (!code) return write(problem, t("code.malformed"));
     const answer = await api(`tables/${code}`);
@@ -38,6 +60,7 @@ export function codeBox() {
 export function deadEnd(problem, way) {
   const onward = way && way.primary !== false;
   const lost = problem.code === "unknown_table";
+  const needsKey = problem.code === "bad_link" || problem.code === "signed_out";
   const passing = [
     "outdated",
     "offline",
@@ -47,14 +70,13 @@ export function deadEnd(problem, way) {
     "table_failed",
     "load_failed",
   ];
-  const title = t(
-    lost ? "code.unknown" : passing.includes(problem.code) ? "code.wait" : "code.shut",
-  );
+  const usual = passing.includes(problem.code) ? "code.wait" : "code.shut";
+  const title = t(lost ? "code.unknown" : problem.code === "bad_link" ? "key.wrong" : usual);
   document.title = `${title} · Tablée`;
   const element = narrowScreen(
     h("h1", {}, title),
     h("p", {}, explain(problem)),
-    lost && codeBox(),
+    (lost || needsKey) && codeBox(),
     way &&
       h("button", { class: onward ? "button primary" : "button", onclick: way.run }, way.label),
     h("a", { class: onward ? "button" : "button primary", ...linkTo("/") }, t("home.go")),

@@ -4,29 +4,34 @@
  */
 
 import { recall, remember } from "../lib/storage.js";
-import { isNewTo, tokenFor, visits } from "../net/tokens.js";
+import { drawnForMe } from "../net/person.js";
+
+/** @param {string} game */
+export const isNewTo = (game) => !recall(`played.${game}`, false);
 
 /** Fills in what this browser remembers. @param {HTMLElement} screen */
 export function prefill(screen) {
   for (const input of screen.querySelectorAll("input")) {
     if (input.name === "beginner") input.checked = isNewTo(`${input.dataset.game}`);
-    if (input.name !== "player") continue;
+    if (input.name !== "player" || input.defaultValue) continue;
     input.value = recall("name", "");
     input.addEventListener("input", () => remember("name", input.value));
   }
 }
 
 /**
- * Whether the server's screen is right for this visitor. The server drew it without knowing their
- * chosen language or their tables.
+ * Whether the server's screen is right for this visitor. It did not know which person this tab is,
+ * nor what the browser has stored. A member goes straight to their seat.
  * @param {HTMLElement} screen
  */
 function suitsVisitor({ lang, dataset }) {
   if (location.hash || recall("language", lang) !== lang) return false;
-  // The visitor's tables will be inserted at the top of the home page, which would move its
-  // buttons.
-  if (dataset.path === "/") return !visits().some((visit) => !visit.gone);
-  return !tokenFor(`${dataset.path}`.slice("/t/".length));
+  if (!drawnForMe() || "member" in dataset || history.state?.pass || history.state?.visit) {
+    return false;
+  }
+  // These tokens are about to be handed over, which changes the screen: see net/handover.js.
+  const stored = [recall("tables", /** @type {any[]} */ ([]))].flat();
+  return stored.every((each) => each?.offered && dataset.path !== `/t/${each.code}`);
 }
 
 /** Marks one button as pressed, or none. @param {HTMLElement} screen @param {Element | null} button */

@@ -4,14 +4,16 @@ import { showRules } from "../board/rules.js";
 import { h, set, write } from "../dom.js";
 import { loadGame } from "../game.js";
 import { passwordField } from "../lib/fields.js";
+import { icon } from "../lib/icons.js";
 import { dialog, iconButton, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
+import { showMe } from "../me/me.js";
 import { api, go, linkTo, reloadOnce } from "../net/api.js";
-import { isNewTo, keepToken } from "../net/tokens.js";
+import { matchRows, pagedList } from "../room/match_list.js";
 import { gameName, t } from "../words.js";
 import { codeBox, deadEnd } from "./dead_end.js";
-import { drawnScreen, part, preloadTable, takeOver } from "./hydrate.js";
-import { recent } from "./recent.js";
+import { isNewTo } from "./early.js";
+import { drawnScreen, enterWith, part, preloadTable, takeOver } from "./hydrate.js";
 
 /** @param {string} name */
 async function openRules(name) {
@@ -38,12 +40,24 @@ function askPassword(why, answer) {
   input.focus();
 }
 
+/** The person's tables and past matches came with the page. @param {HTMLElement} screen */
+function completeLists(screen) {
+  for (const link of screen.querySelectorAll("a")) {
+    if (!link.dataset.code) continue;
+    set(link, linkTo(`/t/${link.dataset.code}`));
+    link.append(icon("next"));
+  }
+  const past = screen.querySelector("[data-matches]");
+  const first = past && matchRows("me/matches", JSON.parse(`${past.getAttribute("data-matches")}`));
+  if (first) past.append(...pagedList(first, t("standings.more")));
+}
+
 /**
  * @param {() => void} again Builds the screen for the current address again.
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
 export async function home(again) {
-  const [screen, mine] = await Promise.all([drawnScreen("/"), recent()]);
+  const screen = await drawnScreen("/");
   if (typeof screen === "string")
     return deadEnd({ code: screen }, { label: t("retry"), run: again });
   const name = part(screen, "[name=player]");
@@ -70,7 +84,7 @@ export async function home(again) {
       askPassword(answer.problem, (server_password) => create({ ...wish, server_password }));
     } else if (answer.problem) complain(explain(answer.problem));
     else {
-      keepToken(answer.code, answer.token);
+      enterWith(answer);
       go(`/t/${answer.code}`);
     }
   }
@@ -93,7 +107,8 @@ export async function home(again) {
     if (key === "Enter") name.blur();
   };
   document.title = "Tablée";
-  part(screen, "h1").after(mine.tables);
-  shelf.after(h("div", "slim", codeBox()), mine.matches);
+  shelf.after(h("div", "slim", codeBox()));
+  screen.querySelector("[name=me]")?.addEventListener("click", () => showMe());
+  completeLists(screen);
   return takeOver(screen);
 }

@@ -6,7 +6,10 @@
 
 import { loadGame } from "../game.js";
 import { header } from "../lib/layout.js";
-import { BUILD, PATH } from "../net/api.js";
+import { shareSettings, useSettingsOf } from "../lib/preferences.js";
+import { showOthers } from "../me/others.js";
+import { asPerson, BUILD, PATH } from "../net/api.js";
+import { become, drawnFor, drawnForMe, personId, takeTicket } from "../net/person.js";
 import { loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
 import { prefill } from "./early.js";
@@ -19,20 +22,39 @@ import { prefill } from "./early.js";
  */
 export async function drawnScreen(path) {
   const early = document.getElementById("early");
-  const fits = early?.dataset.path === path && early.lang === language();
+  const fits = early?.dataset.path === path && early.lang === language() && drawnForMe();
+  const person = fits && drawnFor(document);
+  if (person) shareSettings(person);
   const screen = fits ? early : await fetchScreen(path);
   return typeof screen === "string" ? screen : (screen.dataset.problem ?? screen);
 }
 
+/** The screen that came with the page is out of date, so it must not be used. */
+export const discardEarlyScreen = () => document.getElementById("early")?.removeAttribute("id");
+
+/** This tab is now the ticket's person. @param {Record<string, any>} ticket */
+export function enterWith(ticket) {
+  const newcomer = ticket.person !== personId();
+  takeTicket(ticket);
+  if (newcomer) shareSettings();
+}
+
 /** @param {string} path @returns {Promise<HTMLElement | string>} */
 async function fetchScreen(path) {
-  const html = await fetch(PATH + path, { headers: { "Accept-Language": language() } })
+  const [asker, headers] = [personId(), { ...asPerson(), "Accept-Language": language() }];
+  // The Back button would otherwise show this copy of the page, whoever the tab is by then.
+  const html = await fetch(PATH + path, { headers, cache: "no-store" })
     .then((answer) => answer.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(html, "text/html");
   const screen = page.getElementById("early");
   if (!screen) return "offline";
   if (page.documentElement.dataset.build !== BUILD) throw new Error("The server was upgraded");
+  const person = drawnFor(page);
+  if (person && asker === personId()) {
+    become(person.id);
+    await useSettingsOf(person);
+  }
   prefill(screen);
   return document.adoptNode(screen);
 }
@@ -59,6 +81,7 @@ export function takeOver(screen) {
   screen.removeAttribute("id");
   screen.onclick = screen.oninput = null;
   screen.querySelector("header")?.replaceWith(header());
+  screen.querySelector("[name=not_me]")?.addEventListener("click", showOthers);
   for (const cover of screen.querySelectorAll(".cover:empty")) {
     const loading = loadGame(`${cover.getAttribute("data-game")}`).catch(() => null);
     loading.then((game) => cover.append(game?.cover?.() ?? ""));

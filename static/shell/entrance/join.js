@@ -4,10 +4,9 @@ import { write } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { explain } from "../lib/problems.js";
 import { api } from "../net/api.js";
-import { adoptToken } from "../net/tokens.js";
+import { tokenFor } from "../net/person.js";
 import { t } from "../words.js";
-import { deadEnd } from "./dead_end.js";
-import { drawnScreen, part, preloadTable, takeOver } from "./hydrate.js";
+import { enterWith, part, preloadTable, takeOver } from "./hydrate.js";
 
 const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
@@ -15,17 +14,13 @@ const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuatio
 const readsAs = (a, b) => collator.compare(a, b) === 0;
 
 /**
- * What a link opens, for someone who has no token.
+ * What a link opens, for someone who is not at the table.
  * @param {string} code
+ * @param {HTMLElement} screen As the server drew it.
  * @param {() => void} again Builds the screen for the current address again.
- * @returns {Promise<import("../lib/layout.js").Screen>}
+ * @returns {import("../lib/layout.js").Screen}
  */
-export async function invite(code, again) {
-  const screen = await drawnScreen(`/t/${code}`);
-  if (typeof screen === "string") {
-    const final = screen === "unknown_table" || screen === "table_closed";
-    return deadEnd({ code: screen }, final ? undefined : { label: t("retry"), run: again });
-  }
+export function invite(code, screen, again) {
   const [form, problem] = [part(screen, "form"), part(screen, ".complaint")];
   const control = (/** @type {string} */ name) => part(form, `[name=${name}]`);
   const [name, password, beginner] = ["player", "secret", "beginner"].map(control);
@@ -43,7 +38,22 @@ export async function invite(code, again) {
       password.select();
     }
     const listed = players.some((each) => readsAs(each, name.value));
-    claim.hidden = !(guarded || listed || why === "name_taken" || why === "seat_connected");
+    const known = listed || why === "name_taken";
+    claim.hidden = !(guarded || known || why === "seat_connected");
+    // Someone whose name is in use may have to go by another at this table.
+    if (known) name.parentElement?.removeAttribute("hidden");
+    if (known !== claim.classList.contains("primary")) lead(known);
+  }
+
+  /** Puts "That's me" or "Join" first. @param {boolean} claiming */
+  function lead(claiming) {
+    const [first, second] = claiming ? [claim, submit] : [submit, claim];
+    problem.after(first);
+    watch.after(second);
+    first.classList.add("primary");
+    second.classList.remove("primary");
+    // Enter presses the form's first submit button.
+    claim.type = claiming ? "submit" : "button";
   }
 
   /** @param {{watch?: boolean, claim?: boolean, queue?: boolean}} how */
@@ -60,10 +70,10 @@ export async function invite(code, again) {
       new: beginner.checked,
       ...how,
     };
-    const answer = await api(`tables/${code}/join`, { body });
+    const answer = await api(`tables/${code}/join`, { body, token: tokenFor(code) });
     if (!answer.problem) {
       // The form stays busy, since the table's files may still be loading.
-      adoptToken(code, answer.token);
+      enterWith(answer);
       return again();
     }
     form.ariaBusy = null;
@@ -80,7 +90,10 @@ export async function invite(code, again) {
   };
   watch.prepend(icon("eye"));
   watch.onclick = () => join({ watch: true });
-  claim.onclick = () => join({ claim: true });
+  claim.onclick = (event) => {
+    event.preventDefault();
+    join({ claim: true });
+  };
   document.title = `${part(screen, "h1").textContent} · Tablée`;
   preloadTable(`${beginner.dataset.game}`);
   return takeOver(screen);

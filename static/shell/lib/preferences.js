@@ -1,7 +1,9 @@
-/** Each player's own settings, which are kept in their browser. */
+/** Each player's own settings. Language and large print follow the person, and the rest stay here. */
 
 import { h } from "../dom.js";
-import { LANGUAGES, language, setLanguage, t } from "../words.js";
+import { saveSettings } from "../net/api.js";
+import { storeSettings } from "../net/person.js";
+import { LANGUAGES, language, setLanguage, t, useLanguage } from "../words.js";
 import { toggle } from "./fields.js";
 import { dialog, iconButton, toast } from "./overlays.js";
 import { recall, remember } from "./storage.js";
@@ -32,10 +34,32 @@ export function setCoaching(on) {
 function setLargePrint(on) {
   document.documentElement.toggleAttribute("data-large-print", on);
   remember("large_print", on);
+  saveSettings({ large_print: on });
 }
 
 const hasLargePrint = () => recall("large_print", false);
 document.documentElement.toggleAttribute("data-large-print", hasLargePrint());
+
+/**
+ * Shows the page in a person's language and print. What they have not chosen yet, they take from
+ * this browser.
+ * @param {import("../net/person.js").Person} person
+ */
+export async function useSettingsOf(person) {
+  storeSettings(person);
+  document.documentElement.toggleAttribute("data-large-print", hasLargePrint());
+  if (person.language && person.language !== language()) await useLanguage(person.language);
+  shareSettings(person);
+}
+
+/** Saves this browser's choices for its person. @param {Partial<import("../net/person.js").Person>} [except] Those they have. */
+export function shareSettings(except = {}) {
+  const body = {
+    ...(!except.language && recall("language", "") in LANGUAGES && { language: language() }),
+    ...(except.large_print == null && hasLargePrint() && { large_print: true }),
+  };
+  if (Object.keys(body).length) saveSettings(body);
+}
 
 /**
  * Large print has its own button on the first screens, because someone who needs it could not read

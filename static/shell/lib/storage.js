@@ -22,3 +22,13 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(`tablee.${key}`);
+  } catch {
+    // Storage is blocked, so the value was never written there.
+  }
+}

@@ -1,11 +1,16 @@
 /** The server's HTTP API, and the addresses of its pages. */
 
+import { personId } from "./person.js";
+
 const facts = document.documentElement.dataset;
 
 /** What every address starts with: "", or a sub-path such as "/cards". */
 export const PATH = facts.path ?? "";
 export const BUILD = facts.build;
 export const GAMES = facts.games?.split(" ").filter(Boolean) ?? [];
+
+/** The header that says which of the device's people is asking. */
+export const asPerson = () => ({ "X-Tablee-Person": personId() ?? "" });
 
 /**
  * By default a GET, or with a body a POST. It never throws: a failure comes back as `problem`.
@@ -19,9 +24,11 @@ export async function api(route, { body, method = body ? "POST" : "GET", token, 
       method,
       body: body && JSON.stringify(body),
       headers: {
+        ...asPerson(),
         ...headers,
         ...(body && { "Content-Type": "application/json" }),
-        ...(token && { Authorization: `Bearer ${token}` }),
+        // A proxy's password needs `Authorization` for itself.
+        ...(token && { "X-Tablee-Token": token }),
       },
     });
     const content = answer.status === 204 ? {} : await answer.json();
@@ -31,10 +38,16 @@ export async function api(route, { body, method = body ? "POST" : "GET", token, 
   }
 }
 
+/** Makes a setting follow this tab's person to their other devices. @param {object} body */
+export const saveSettings = async (body) => personId() && api("me", { method: "PATCH", body });
+
+/** Builds the screen for the current address again. */
+export const refresh = () => void dispatchEvent(new Event("popstate"));
+
 /** Shows another screen without loading a page. @param {string} path */
 export function go(path) {
   history.pushState(null, "", PATH + path);
-  dispatchEvent(new Event("popstate"));
+  refresh();
 }
 
 /** The attributes of a link that calls `go`. @param {string} path */

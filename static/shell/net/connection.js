@@ -32,7 +32,7 @@ const PROBE = `${PATH}/manifest.webmanifest?probe`;
 
 /**
  * @param {string} code
- * @param {string} token
+ * @param {string | (() => object)} who A token, or a function that gives the fields of each `hello`.
  * @param {PressTiming} presses
  * @param {object} listener
  * @param {(frame: any) => void} listener.frame A state, a chat or a notice.
@@ -43,7 +43,7 @@ const PROBE = `${PATH}/manifest.webmanifest?probe`;
  * @param {(why: import("../game.js").Problem) => void} listener.shut The server closed the socket,
  *   and reconnecting will not help.
  */
-export function connect(code, token, { afterPresses, lateVersion, pressTime }, listener) {
+export function connect(code, who, { afterPresses, lateVersion, pressTime }, listener) {
   /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */
   const unanswered = new Map();
   const watching = new AbortController();
@@ -83,7 +83,8 @@ export function connect(code, token, { afterPresses, lateVersion, pressTime }, l
     deadline = Date.now() + patience();
     line.onopen = () => {
       everOpen = true;
-      line.send(JSON.stringify({ type: "hello", token, build: BUILD }));
+      const identity = typeof who === "string" ? { token: who } : who();
+      line.send(JSON.stringify({ type: "hello", ...identity, build: BUILD }));
     };
     line.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;

@@ -30,13 +30,14 @@ export function banners(send) {
     run: () => send({ type, member }),
   });
 
-  /** @param {Spectator} guest @param {Spectator[]} asking @returns {Banner} */
-  function request({ member, name, claims_member }, asking) {
+  /** @param {Spectator} guest @param {Spectator[]} asking @param {State} state @returns {Banner} */
+  function request({ member, name, claims_member }, asking, { table }) {
     const deny = command("deny", false, member);
     const approve = command("approve", true, member);
     if (claims_member === null) {
       return [t("banner.knock", { name }), { ...approve, label: t("do.let_in") }, deny];
     }
+    if (claims_member === table.owner) return [t("banner.claim_owner", { name }), deny];
     const rivals = asking.filter((each) => each.claims_member === claims_member);
     const numbers = list(rivals.map((each) => `${requestNumber(each.member)}`));
     const values = { name, number: requestNumber(member), numbers };
@@ -53,7 +54,7 @@ export function banners(send) {
     const asking = table.spectators.filter(isAsking);
     const own = asking.find(({ member }) => member === me);
     const guest = host && (asking.find(({ connected }) => connected) ?? asking[0]);
-    if (guest) return request(guest, asking);
+    if (guest) return request(guest, asking, state);
     if (notice) {
       return [t("banner.admin", { text: notice }), { label: t("close"), run: () => setNotice("") }];
     }
@@ -67,6 +68,7 @@ export function banners(send) {
       const names = list(held.map(({ name }) => name));
       return [t("companion.held", { names }), { ...command("take_back", true), run }];
     }
+    if (own && own.claims_member === table.owner) return [t("door.owner")];
     if (own) {
       const asked = { name: own.name, host: hostName(state), number: requestNumber(own.member) };
       const others = [...seats, ...table.spectators].filter((each) => !isAsking(each));

@@ -18,14 +18,15 @@ export const atDoor = ({ me, table }) =>
 export function door(room) {
   const [{ member, claims_member }] = room.state().table.spectators;
   const trouble = h("p", { class: "complaint", role: "status" });
+  const ofOwner = claims_member !== null && claims_member === room.state().table.owner;
   const claiming = claims_member !== null && [
     h("p", "note", t("door.number", { number: requestNumber(member) })),
     h("p", "soft", t("door.alone")),
   ];
   const element = narrowScreen(
     h("h1", {}, t("door.waiting")),
-    h("p", {}, t("door.asked")),
-    ...(claiming || []),
+    h("p", {}, t(ofOwner ? "door.owner" : "door.asked")),
+    ...((!ofOwner && claiming) || []),
     trouble,
     h("button", { class: "button", onclick: room.leave }, t("door.give_up")),
   );

@@ -10,7 +10,7 @@ import { gameName, language, list, t } from "../words.js";
 const MATCHES_SHOWN = 10;
 
 /** @param {object} link @param {string} title @param {string} detail */
-export const linkRow = (link, title, detail) =>
+const linkRow = (link, title, detail) =>
   h("li", {}, h("a", link, h("span", "caption", title, h("small", {}, detail)), icon("next")));
 
 /**
@@ -54,19 +54,23 @@ function matchRow({ id, game, started_at, players, winners }) {
 }
 
 /**
- * The matches that have ended at these tables, newest first.
- * @param {{code: string, token: string}[]} held @param {string} [after]
+ * The matches that have ended, newest first.
+ * @param {string} route One that lists matches. @param {string} [token] @param {string} [after]
  * @returns {Promise<Page>}
  */
-export async function matchPage(held, after) {
-  if (!held.length) return { rows: [], next: null };
+export async function matchPage(route, token, after) {
   const query = new URLSearchParams({ limit: `${MATCHES_SHOWN}`, ...(after && { after }) });
-  const body = { tables: held.map(({ code, token }) => ({ code, token })) };
-  const { matches, next, problem } = await api(`my/matches?${query}`, { body });
-  if (problem) return { rows: [], next: () => matchPage(held, after), problem };
+  const answer = await api(`${route}?${query}`, { token });
+  const { problem } = answer;
+  if (problem) return { rows: [], next: () => matchPage(route, token, after), problem };
+  const page = matchRows(route, answer, token);
+  return !page.rows.length && page.next ? page.next() : page;
+}
+
+/** @param {string} route @param {Record<string, any>} answer That route's. @param {string} [token] @returns {Page} */
+export function matchRows(route, { matches, next }, token) {
   const rows = matches
     .filter((/** @type {any} */ match) => match.ended_at && GAMES.includes(match.game))
     .map(matchRow);
-  if (!rows.length && next) return matchPage(held, next);
-  return { rows, next: next && (() => matchPage(held, next)) };
+  return { rows, next: next && (() => matchPage(route, token, next)) };
 }

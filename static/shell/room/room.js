@@ -11,7 +11,7 @@ import { explain } from "../lib/problems.js";
 import { play } from "../lib/sound.js";
 import { keepAwake } from "../lib/wake_lock.js";
 import { go } from "../net/api.js";
-import { retireToken } from "../net/tokens.js";
+import { dropTicket, personId, tokenFor } from "../net/person.js";
 import { language, t } from "../words.js";
 import { banners } from "./banners.js";
 import { chat } from "./chat.js";
@@ -25,7 +25,7 @@ import { match } from "./match/match.js";
  * What the lobby and the match are given.
  * @typedef {object} Room
  * @property {string} code
- * @property {string} token
+ * @property {string} [token] Only in a browser that blocks cookies.
  * @property {import("../net/connection.js").Send} send It also shows the player any refusal.
  * @property {() => void} start Deals in those who are here.
  * @property {() => void} leave
@@ -58,11 +58,12 @@ function sceneKey(state) {
 
 /**
  * @param {string} code
- * @param {string} token
- * @param {(why: import("../game.js").Problem) => void} shut
+ * @param {boolean} reclaim Take the seat back from whoever claimed it.
+ * @param {(why: import("../game.js").Problem, wasIn: boolean) => void} shut
  * @returns {import("../lib/layout.js").Screen}
  */
-export function room(code, token, shut) {
+export function room(code, reclaim, shut) {
+  const [token, person] = [tokenFor(code), personId()];
   const element = h("div", "room", h("main", "waiting", h("h1", {}, t("connecting"))));
   const leaving = new AbortController();
   /** @type {Map<Node, (state: State) => void>} */
@@ -76,12 +77,16 @@ export function room(code, token, shut) {
   let trouble = "";
   let troubleTimer = 0;
   let starting = false;
+  let wasIn = false;
   let shownAttention = Date.now();
 
   const page = { holder: element, key: sceneKey, build, around: present };
-  const table = followTable(code, token, page, {
-    shut,
+  const hello = () => ({ person, reclaim: reclaim && !wasIn });
+  const table = followTable(code, token ?? hello, page, {
+    shut: (why) => shut(why, wasIn),
     back() {
+      wasIn = true;
+      dropTicket();
       clearTimeout(troubleTimer);
       troubleTimer = 0;
       if (trouble) setTrouble("");
@@ -139,9 +144,7 @@ export function room(code, token, shut) {
       starting = false;
     },
     async leave() {
-      const keepsSeat = state.status === "playing" && state.you !== null;
       if ((await send({ type: "leave" })).type === "refused") return;
-      if (!keepsSeat) retireToken(code, token);
       go("/");
     },
     state: () => state,

@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES } from "../net/api.js";
 import { gameName, number, t } from "../words.js";
+import { tidyStandings } from "./dialogs/tidy.js";
 import { matchPage, pagedList } from "./match_list.js";
 
 /**
@@ -17,6 +18,8 @@ import { matchPage, pagedList } from "./match_list.js";
  * @property {number} points
  * @property {Record<string, number>} best
  * @property {{ahead: number, level: number, behind: number}} versus
+ * @property {string} status
+ * @property {number[]} merged The other members whose results are on this line.
  */
 
 /** An evening that runs past midnight is still tonight. */
@@ -73,7 +76,9 @@ function pastMatches(room) {
   const list = h("div");
   const element = h("details", {}, h("summary", {}, t("standings.past"), icon("down")), list);
   element.ontoggle = async () => {
-    if (element.open) fill(list, pagedList(await matchPage([room]), t("standings.more")));
+    if (!element.open) return;
+    const first = await matchPage(`tables/${room.code}/matches`, room.token);
+    fill(list, pagedList(first, t("standings.more")));
   };
   return element;
 }
@@ -102,6 +107,7 @@ export function standings(room, period) {
       show(room.state());
     },
   );
+  const tidy = h("button", { class: "link", hidden: true }, t("tidy.title"));
   const element = h(
     "section",
     "stack standings",
@@ -111,6 +117,7 @@ export function standings(room, period) {
     results,
     h("p", "soft", t("standings.about")),
     pastMatches(room),
+    tidy,
   );
 
   /** @param {import("../game.js").State} state */
@@ -119,17 +126,28 @@ export function standings(room, period) {
     periods.show(period);
     games.show(game);
     const names = [...seats, ...table.spectators].map(({ name }) => name);
-    const wanted = JSON.stringify([table.matches, period, game, names.sort()]);
+    const wanted = JSON.stringify([table.matches, table.owner, period, game, names.sort()]);
     if (element.hidden || wanted === asked) return;
     asked = wanted;
     const query = new URLSearchParams({ game, since: PERIODS[period](new Date()).toISOString() });
     const answer = await api(`tables/${room.code}/standings?${query}`, { token: room.token });
     if (wanted !== asked) return;
+    /** @type {Standing[]} */
+    const lines = answer.standings ?? [];
+    const untidy =
+      lines.length > 1 || lines.some((each) => each.merged.length || each.status === "left");
+    tidy.hidden = me !== table.owner || !untidy;
+    tidy.onclick = () => tidyStandings(room, lines, reload);
     if (answer.problem) {
       asked = "";
       fill(results, h("p", "complaint", explain(answer.problem)));
     } else if (answer.standings.length) fill(results, standingsTable(answer.standings, me));
     else fill(results, h("p", {}, t("standings.none")));
+  }
+
+  function reload() {
+    asked = "";
+    show(room.state());
   }
   return { element, show };
 }

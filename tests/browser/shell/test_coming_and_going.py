@@ -125,27 +125,12 @@ def test_someone_whose_storage_was_wiped_gets_their_seat_back_from_the_host(visi
     expect(page.locator(".banner")).to_have_count(0)
 
 
-def test_a_player_moves_to_another_device_by_a_link_that_works_once(visitors, plain_server):
-    old = visitors.page()
-    duel = TwoPlayerMatch(plain_server, old)
-    from_menu(old, "Move to another device")
-    link = old.get_by_label("Link").input_value()
-
-    new = visitors.page()
-    new.goto(link)
-    expect(button(new, "Move 0")).to_be_visible()
-    expect(new).to_have_url(f"/t/{duel.code}")
-    expect(old.get_by_text("You moved to another device")).to_be_visible()
-    old.goto(link)
-    expect(old.get_by_text("This link is used up")).to_be_visible()
-
-
 def test_leaving_a_lobby_frees_the_seat_and_goes_home(visitors, server):
     host, guest = server.table(start=False)
     page = visitors.at_table(guest.code, guest.token)
     from_menu(page, "Leave the table")
     button(page.get_by_role("dialog", name="Leave the table"), "Leave the table").click()
-    expect(page.get_by_label("Your name")).to_be_visible()
+    expect(page.get_by_text("Playing as Player 1")).to_be_visible()
     host.wait_state(lambda state: len(state["seats"]) == 1)
 
 

@@ -118,7 +118,6 @@ def test_home_lists_tables_to_resume_and_past_matches(visitors, server):
     page.goto("/")
     past = page.get_by_role("link", name="Match stopped early")
     expect(past).to_have_attribute("href", f"/replay/{match}")
-    assert "0000000000" not in page.evaluate("localStorage['tablee.tables']")
     page.get_by_role("link", name="match over").click()
     expect(button(page, "Rematch")).to_be_visible()
 

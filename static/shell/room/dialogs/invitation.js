@@ -1,10 +1,9 @@
-/** Links to hand to someone else: the invitation, and the move to another device. */
+/** A table's link, QR code and code, to hand to someone else. */
 
 import { fill, h } from "../../dom.js";
 import { icon } from "../../lib/icons.js";
-import { link, qr, tableQr } from "../../lib/links.js";
-import { dialog, toast } from "../../lib/overlays.js";
-import { explain } from "../../lib/problems.js";
+import { link, tableQr } from "../../lib/links.js";
+import { dialog } from "../../lib/overlays.js";
 import { api, PATH, spellCode } from "../../net/api.js";
 import { t } from "../../words.js";
 
@@ -32,17 +31,4 @@ export function invitation(code, folded = false) {
     show(table.url ?? `${location.origin}${PATH}/t/${code}`, table.reach),
   );
   return element;
-}
-
-/** @param {import("../room.js").Room} room */
-export async function moveDevice({ code, token }) {
-  const answer = await api(`tables/${code}/move`, { body: {}, token });
-  if (answer.problem) return toast(explain(answer.problem), { kind: "bad" });
-  dialog(
-    t("move.title"),
-    h("p", {}, t("move.how")),
-    qr(answer.qr),
-    ...link(answer.url),
-    h("p", "soft", t("move.warning")),
-  );
 }

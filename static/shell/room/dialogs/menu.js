@@ -5,14 +5,13 @@ import { showSeal } from "../../board/scores.js";
 import { h } from "../../dom.js";
 import { askFirst, dialog, offer } from "../../lib/overlays.js";
 import { preferences } from "../../lib/preferences.js";
-import { PATH } from "../../net/api.js";
+import { showMe } from "../../me/me.js";
 import { t } from "../../words.js";
 import { goOnSetting } from "../match/go_on.js";
 import { isHost, nameOf, people, seatWish } from "../people.js";
 import { doorSettings, paceSettings } from "../settings.js";
-import { invitation, moveDevice } from "./invitation.js";
-import { showKey } from "./key.js";
-import { addCompanion, rename } from "./names.js";
+import { invitation } from "./invitation.js";
+import { addCompanion } from "./names.js";
 import { showOnTv } from "./tv.js";
 
 /** @param {string} key @param {...Node} content */
@@ -43,6 +42,8 @@ export function openMenu(room, showMoves) {
     /** @param {string} type */
     const command = (type) => ({ label: t(`do.${type}`), run: () => send({ type }) });
     const invite = () => dialog(t("invite.friends"), invitation(room.code));
+    const rename = (/** @type {string} */ name) => send({ type: "rename", name });
+    const me = () => showMe({ name: nameOf(state, state.me), rename });
     const hold = () => send({ type: "hold", member: state.me });
     const end = () => askFirst(t("do.end"), t("sure.end"), command("end").run);
     const shut = state.table.locked || state.table.knock;
@@ -62,12 +63,9 @@ export function openMenu(room, showMoves) {
       state.status === "lobby" && state.you !== null && command("stand"),
     ]);
     offer(seldom, [
+      { label: t("me.title"), run: me },
       { label: t("tv.title"), run: () => showOnTv(room) },
-      { label: t("key.title"), run: () => showKey(room) },
-      { label: t("do.rename"), run: () => rename(send, nameOf(state, state.me)) },
-      addCompanion(state, send),
-      { label: t("do.someone_else"), href: `${PATH}/t/${room.code}#new` },
-      { label: t("move.title"), run: () => moveDevice(room) },
+      addCompanion(state, room),
       !!state.seal && { label: t("seal.title"), run: () => showSeal(state) },
       host && playing && { label: t("do.end"), run: end },
       { label: t("do.leave"), run: leave },

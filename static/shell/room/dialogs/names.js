@@ -1,8 +1,9 @@
-/** The dialogs that ask for a name: a new one for a player, or that of someone who joins this device. */
+/** The dialogs that ask for a name: a companion's new one, or that of someone who joins this device. */
 
 import { h } from "../../dom.js";
-import { textField } from "../../lib/fields.js";
-import { dialog } from "../../lib/overlays.js";
+import { offer } from "../../lib/overlays.js";
+import { accepted, askName } from "../../me/ask_name.js";
+import { api } from "../../net/api.js";
 import { t } from "../../words.js";
 
 /**
@@ -12,46 +13,41 @@ import { t } from "../../words.js";
 
 const MAX_COMPANIONS = 3;
 
-/**
- * It stays open until the table accepts the name.
- * @param {{title: string, verb: string, label: string, help?: string, value?: string}} wording
- * @param {(name: string) => ReturnType<Send>} submit
- */
-function askName({ title, verb, label, help, value }, submit) {
-  const { element, input } = textField(label, { value, required: true, autocomplete: "off" });
-  const button = h("button", { class: "button primary", type: "submit" }, verb);
-  const form = h("form", "beside", element, button);
-  const asking = dialog(title, !!help && h("p", {}, help), form);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (button.ariaDisabled === "true") return;
-    button.ariaDisabled = "true";
-    if ((await submit(input.value)).type === "ack") asking.close();
-    button.ariaDisabled = "false";
-  };
-  input.focus();
-  input.select();
-}
-
-/** @param {Send} send @param {string} value @param {number} [companion] Without it, one's own. */
+/** @param {Send} send @param {string} value @param {number} companion */
 export function rename(send, value, companion) {
-  const own = companion === undefined;
-  const title = t(own ? "do.rename" : "companion.rename");
-  const label = t(own ? "name.label" : "companion.name");
-  askName({ title, label, verb: t("group.save"), value }, (name) =>
-    send({ type: "rename", name, as: companion }),
-  );
+  const wording = { title: t("companion.rename"), label: t("companion.name"), value };
+  askName({ ...wording, verb: t("group.save") }, async (name) => {
+    return (await send({ type: "rename", name, as: companion })).type === "ack";
+  });
 }
 
-/** The button that brings someone else to this device, if that can be done. @param {State} state @param {Send} send */
-export function addCompanion({ seats, table, me }, send) {
-  const here = [...seats, ...table.spectators].filter((each) => each.plays_on === me);
+/** The device's other people are offered by name. @param {import("../room.js").Room} room */
+async function askCompanion({ code, token, state }) {
   const wording = {
     title: t("companion.add"),
     help: t("companion.help"),
     label: t("companion.name"),
     verb: t("companion.confirm"),
   };
-  const run = () => askName(wording, (name) => send({ type: "add_companion", name }));
-  return table.shareable && here.length < MAX_COMPANIONS && { label: wording.title, run };
+  /** @param {string} name */
+  const add = async (name) =>
+    accepted(await api(`tables/${code}/companions`, { body: { name }, token }));
+  const known = h("div", "buttons");
+  const { choose } = askName(wording, add, known);
+  /** @type {Record<string, import("../../net/person.js").Person[]>} */
+  const { others = [] } = token ? {} : /** @type {any} */ (await api("me"));
+  const { seats, table } = state();
+  const here = [...seats, ...table.spectators].filter((each) => each.connected);
+  const free = others.filter(({ name }) => !here.some((each) => each.name === name));
+  offer(
+    known,
+    free.map(({ name }) => ({ label: name, run: () => choose(name) })),
+  );
+}
+
+/** The button that brings someone else to this device, if that can be done. @param {State} state @param {import("../room.js").Room} room */
+export function addCompanion({ seats, table, me }, room) {
+  const here = [...seats, ...table.spectators].filter((each) => each.plays_on === me);
+  const run = () => askCompanion(room);
+  return table.shareable && here.length < MAX_COMPANIONS && { label: t("companion.add"), run };
 }

@@ -70,7 +70,7 @@ function seating(room, game) {
     bots.hidden = !isHost(state) || !free;
     offer(sit, [
       (you === null || seats[you].sitting_out) && seatWish(state, send),
-      free && addCompanion(state, send),
+      free && addCompanion(state, room),
     ]);
   }
   return {

@@ -3,10 +3,10 @@
 import { h, write } from "../../dom.js";
 import { offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
+import { keyOffer } from "../../me/key.js";
 import { PATH } from "../../net/api.js";
 import { loadScript } from "../../net/files.js";
 import { t } from "../../words.js";
-import { keyOffer } from "../dialogs/key.js";
 import { hostAway, hostName, isHost, leftOut, seatWish } from "../people.js";
 import { standings } from "../standings.js";
 
@@ -39,7 +39,7 @@ export function aftermath(room, sheet) {
       const played = state.you !== null && state.result?.ending === "finished";
       const people = state.seats.filter(({ bot }) => !bot).length;
       const review = state.result?.ending === "finished" && reviewSection(room, `${state.match}`);
-      const key = played && people > 1 && keyOffer(room);
+      const key = played && people > 1 && !room.token && keyOffer();
       sheet.extra.append(h("div", "stack", key, review, table.element));
     }
     table.show(state);
