@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from sqlalchemy import URL, Connection, Engine, exc
+from sqlalchemy import URL, Engine, exc
 
 from app.checks.finding import Finding
 from app.logs import masked
 from app.settings import Settings
-from app.storage.backups import list_backups
+from app.storage.backups import list_backups, revision_in
 from app.storage.database import Database, Unreachable, first_line
 from app.storage.migrate import ForeignSchema, NewerSchema, is_current, revision_of
 
@@ -33,8 +33,8 @@ def explain(url: URL, trouble: Exception) -> str:
             )
         case ForeignSchema():
             return (
-                f"The database {where} belongs to another program, going by its alembic_version "
-                "table. Name a database of Tablée's own in TABLEE_DATABASE_URL."
+                f"The database {where} belongs to another program. "
+                "Name a database of Tablée's own in TABLEE_DATABASE_URL."
             )
     advice = (
         "If the file is damaged, tablee restore puts a backup in its place."
@@ -54,27 +54,16 @@ def check_database(settings: Settings) -> Iterator[Finding]:
         yield Finding("problem", f"The database {file} {loss}") if loss else first_start
         return
     try:
-        with closing(Database(url)) as database:
-            flaw = _flaw(database, settings)
+        if file:
+            flaw = None if revision_in(file) else _loss(settings)
+        else:
+            with closing(Database(url)) as database:
+                flaw = _postgres_flaw(database)
     except (NewerSchema, ForeignSchema, Unreachable, exc.DBAPIError) as trouble:
         yield Finding("problem", explain(url, trouble))
     else:
         said = f"The database {place_of(url)} {flaw or 'can be used.'}"
         yield Finding("problem" if flaw else "ok", said)
-
-
-def _flaw(database: Database, settings: Settings) -> str | None:
-    """What is wrong, as the end of a sentence that starts with "The database"."""
-    if not database.is_sqlite and _shares_sessions(database.engine):
-        return (
-            "is behind a pooler in transaction mode, where locks and settings do not last. "
-            "Connect to PostgreSQL directly, or set PgBouncer's pool_mode to session."
-        )
-    with database.transaction(writing=False) as connection:
-        revision = revision_of(connection)
-        if database.is_sqlite:
-            return None if revision else _loss(settings)
-        return _postgres_flaw(connection, revision)
 
 
 def _loss(settings: Settings) -> str | None:
@@ -88,14 +77,22 @@ def _loss(settings: Settings) -> str | None:
     return None
 
 
-def _postgres_flaw(connection: Connection, revision: str | None) -> str | None:
-    if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+def _postgres_flaw(database: Database) -> str | None:
+    """What is wrong, as the end of a sentence that starts with "The database"."""
+    if _shares_sessions(database.engine):
         return (
-            f"has the encoding {encoding}, and people's names need UTF-8. "
-            "Make one with: createdb --encoding=UTF8 --template=template0 NAME"
+            "is behind a pooler in transaction mode, where locks and settings do not last. "
+            "Connect to PostgreSQL directly, or set PgBouncer's pool_mode to session."
         )
-    if not is_current(revision) and not connection.exec_driver_sql(_MAY_CREATE).scalar():
-        return "does not let this user create tables. Make the user its owner."
+    with database.transaction(writing=False) as connection:
+        revision = revision_of(connection)
+        if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+            return (
+                f"has the encoding {encoding}, and people's names need UTF-8. "
+                "Make one with: createdb --encoding=UTF8 --template=template0 NAME"
+            )
+        if not is_current(revision) and not connection.exec_driver_sql(_MAY_CREATE).scalar():
+            return "does not let this user create tables. Make the user its owner."
     return None
 
 

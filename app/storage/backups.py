@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from glob import escape
@@ -62,7 +62,7 @@ def flaw_of(backup: Path) -> str | None:
     backup.open("rb").close()  # If it cannot be read, this error says why, and SQLite's does not.
     try:
         verify(backup)
-        revision = _revision(backup)
+        revision = revision_in(backup)
     except (sqlite3.Error, exc.DBAPIError) as error:
         return f"is damaged, or is no backup: {getattr(error, 'orig', error)}"
     except NewerSchema as newer:
@@ -72,10 +72,17 @@ def flaw_of(backup: Path) -> str | None:
     return None if revision else "is not a backup of Tablée"
 
 
-def _revision(file: Path) -> str | None:
+def revision_in(file: Path) -> str | None:
+    """Unlike opening a `Database`, this does not switch the file to a write-ahead log."""
     engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(file), poolclass=NullPool)
     with engine.connect() as connection:
         return revision_of(connection)
+
+
+def has_tables(file: Path) -> bool:
+    """Whether this database of Tablée's holds any card table, and so is worth keeping."""
+    with closing(sqlite3.connect(file, timeout=30)) as connection:
+        return bool(connection.execute("SELECT 1 FROM tables LIMIT 1").fetchone())
 
 
 @contextmanager
@@ -135,8 +142,10 @@ class Backup(NamedTuple):
 
 def read_name(file: Path) -> Backup | None:
     """What an automatic backup's name says about it. None for any other name."""
-    name = _NAME.fullmatch(file.name)
-    return Backup(datetime.fromisoformat(name["stamp"]), file, name["schema"]) if name else None
+    if name := _NAME.fullmatch(file.name):
+        with suppress(ValueError):  # There is no such date.
+            return Backup(datetime.fromisoformat(name["stamp"]), file, name["schema"])
+    return None
 
 
 def list_backups(database: Path, folder: Path) -> list[Backup]:
@@ -179,25 +188,25 @@ class AutomaticBackups:
             self._free_space()
             due = not any(night <= each.made_at <= now for each in self.listed())
             # Backups of an empty database must not push out the good ones.
-            if due and self._has_tables():
+            if due and has_tables(self.database):
                 self._make(now, None, stop)
 
     def before_migration(self) -> None:
         """Makes a backup if the schema is out of date. It is kept out of the nightly rotation."""
-        revision = _revision(self.database)
+        revision = revision_in(self.database)
         if revision and not is_current(revision):
             with _or_skipped():
                 self._free_space()
                 self._make(datetime.now(UTC), revision)
 
-    def _has_tables(self) -> bool:
-        with closing(sqlite3.connect(self.database, timeout=30)) as connection:
-            return bool(connection.execute("SELECT 1 FROM tables LIMIT 1").fetchone())
-
     def _free_space(self) -> None:
         """Deletes unfinished copies, and the backups that a lowered `keep` no longer covers."""
         remove_drafts(self.folder, f"{self.database.stem}-")
-        self._delete_oldest(None, keep=self.keep)
+        nightly = [each.file for each in self.listed() if each.schema is None]
+        if len(nightly) > self.keep:
+            # There may be no room for a new backup afterwards, so a sound one must stay.
+            sound = next((file for file in reversed(nightly) if not flaw_of(file)), None)
+            self._delete_oldest(None, keep=self.keep, spared=sound)
 
     def _make(self, now: datetime, schema: str | None, stop: Event | None = None) -> None:
         if obstacle := self.obstacle():
@@ -207,13 +216,13 @@ class AutomaticBackups:
         self.folder.mkdir(mode=0o700, exist_ok=True)
         copy(self.database, file, stop)
         # One for each schema, or a migration that fails at every start would fill the disk.
-        self._delete_oldest(schema, keep=1 if schema else self.keep, newest=file)
+        self._delete_oldest(schema, keep=1 if schema else self.keep, spared=file)
         log.info("Backed up the database", extra={"file": file.name})
 
-    def _delete_oldest(self, schema: str | None, keep: int, newest: Path | None = None) -> None:
-        """`newest` stays, even if a clock that was once ahead gave other backups later dates."""
+    def _delete_oldest(self, schema: str | None, keep: int, spared: Path | None) -> None:
+        """`spared` stays even if others have later dates, as when the clock was once ahead."""
         files = [each.file for each in self.listed() if each.schema == schema]
-        for file in sorted(files, key=lambda file: file == newest)[:-keep]:
+        for file in sorted(files, key=lambda file: file == spared)[:-keep]:
             file.unlink()
 
 

@@ -26,7 +26,7 @@ class NewerSchema(Exception):
 
 
 class ForeignSchema(Exception):
-    """Another program that uses Alembic keeps its own revision in this database."""
+    """The database belongs to another program."""
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -48,11 +48,15 @@ def is_current(revision: str | None) -> bool:
 def revision_of(connection: Connection) -> str | None:
     """None for a database that was never migrated. Raises if this version cannot use the schema."""
     heads = MigrationContext.configure(connection).get_current_heads()
+    tables = {*inspect(connection).get_table_names()} - {"alembic_version"}
     if not heads:
+        # A new PostgreSQL database may already hold tables, such as those of an extension.
+        if tables and connection.dialect.name == "sqlite":
+            raise ForeignSchema
         return None
-    revision, tables = heads[0], {*inspect(connection).get_table_names()} - {"alembic_version"}
+    revision = heads[0]
     if not revision.isdigit() or (tables and not tables >= _IN_EVERY_SCHEMA):
-        raise ForeignSchema(revision)
+        raise ForeignSchema
     if revision not in _revisions():
         raise NewerSchema(revision)
     return revision

@@ -13,6 +13,7 @@ import pytest
 from app.cli import main
 from app.storage import backups
 from app.storage.database import Database
+from app.storage.migrate import migrate
 from tests.faults.killing import audit
 from tests.faults.simulated_players import SimulatedPlayers
 from tests.fixtures.kept import DUMPS, load
@@ -61,8 +62,7 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
     "name", ["tablee.db", "tablee.db-wal", "link", "admin-token", ".", "no/x.db"]
 )
 def test_it_overwrites_nothing_but_a_backup(tmp_path, name):
-    with closing(Database(sqlite_url(tmp_path / "tablee.db"))) as database:
-        database.engine.connect().close()
+    load(DUMPS[0], tmp_path / "tablee.db")
     (tmp_path / "admin-token").write_text("secret")
     (tmp_path / "link").symlink_to("tablee.db")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -96,6 +96,33 @@ def test_nor_another_tablee_servers_database(tmp_path, new_server):
     other = new_server()
     other.stop()
     assert "left alone" in backup(tmp_path, other.data_dir / "tablee.db").output
+
+
+def test_nor_the_backup_from_before_a_migration(tmp_path):
+    load(DUMPS[0], tmp_path / "tablee.db")
+    backups.AutomaticBackups(tmp_path / "tablee.db", tmp_path / "backups", 7).before_migration()
+    (kept,) = (tmp_path / "backups").iterdir()
+    assert "left alone" in backup(tmp_path, kept).output
+
+
+@pytest.mark.parametrize("now", ["an empty file", "new", "another program's"])
+def test_a_database_that_was_lost_does_not_replace_its_backup(tmp_path, now):
+    database, file = tmp_path / "tablee.db", tmp_path / "copy.db"
+    load(DUMPS[0], database)
+    assert backup(tmp_path, file).exit_code == 0
+    before = file.read_bytes()
+
+    database.write_bytes(b"")
+    if now == "new":
+        with closing(Database(sqlite_url(database))) as new:
+            migrate(new)
+    elif now == "another program's":
+        with closing(sqlite3.connect(database)) as theirs:
+            theirs.execute("CREATE TABLE recipes (name text)")
+
+    result = backup(tmp_path, file)
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
+    assert file.read_bytes() == before
 
 
 def back_up_until_signal(data_dir, file, number):

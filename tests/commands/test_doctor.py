@@ -33,6 +33,25 @@ def test_before_the_first_start_all_is_well_and_nothing_is_made(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_another_programs_sqlite_database_is_refused_and_left_as_it_was(tmp_path):
+    file = tmp_path / "theirs.db"
+    with closing(sqlite3.connect(file)) as theirs:
+        theirs.execute("CREATE TABLE recipes (name text)")
+    before = file.read_bytes()
+
+    (found,) = faults(tmp_path, database_url=f"sqlite:///{file}")
+
+    assert found.startswith("problem")
+    assert "belongs to another program" in found
+    assert file.read_bytes() == before
+
+
+def test_a_file_named_like_a_backup_but_with_an_impossible_date_is_ignored(tmp_path):
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / "tablee-2026-02-30T040000Z.db").touch()
+    assert faults(tmp_path) == []
+
+
 def test_beside_a_running_server_too(server):
     assert faults(server.data_dir, public_url=server.url) == []
 

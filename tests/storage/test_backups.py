@@ -103,6 +103,19 @@ def test_lowering_the_count_frees_space_though_the_disk_is_too_full_for_another(
     assert names(backups) == ["tablee-2026-03-03T200000Z.db"]
 
 
+def test_lowering_the_count_never_leaves_only_a_damaged_backup(backups, monkeypatch):
+    for days in range(3):
+        backups.nightly(SUNDAY + timedelta(days=days))
+    newest = backups.listed()[-1].file
+    newest.write_bytes(newest.read_bytes()[:9000])
+    fill_disk(monkeypatch)
+
+    with pytest.raises(Skipped, match="too full"):
+        replace(backups, keep=1).nightly(SUNDAY + timedelta(days=3))
+
+    assert names(backups) == ["tablee-2026-03-02T200000Z.db"]
+
+
 def test_a_server_that_stops_midway_leaves_nothing_behind(backups, monkeypatch):
     monkeypatch.setattr("app.storage.backups._PROGRESS_STEPS", 200)
     stopping = Event()
