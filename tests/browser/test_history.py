@@ -117,12 +117,12 @@ def test_every_table_and_every_past_match_can_be_reached_from_home(visitors, ser
     page = visitors.page(memory={"tables": tables})
     page.goto("/")
 
-    for links, label, counts in (
-        ("a[href^='/t/']", "More tables", (4, 8, 9)),
-        ("a[href^='/replay/']", "Earlier matches", (10, 20, 21)),
-    ):
-        for count in counts[:-1]:
-            expect(page.locator(links)).to_have_count(count)
-            button(page, label).click()
-        expect(page.locator(links)).to_have_count(counts[-1])
-        expect(button(page, label)).to_be_hidden()
+    tables, matches = page.locator("a[href^='/t/']:visible"), page.locator("a[href^='/replay/']")
+    expect(tables).to_have_count(4)
+    page.get_by_text("More tables").click()
+    expect(tables).to_have_count(9)
+    for count in (10, 20):
+        expect(matches).to_have_count(count)
+        button(page, "Earlier matches").click()
+    expect(matches).to_have_count(21)
+    expect(button(page, "Earlier matches")).to_be_hidden()

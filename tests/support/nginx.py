@@ -33,6 +33,7 @@ class Nginx(Daemon):
     def __init__(self):
         super().__init__()
         self._program, self._openssl = program("nginx", "/usr/sbin"), program("openssl")
+        self._users = ""
         self.origin = f"https://127.0.0.1:{self.port}"
 
     def before(self, port, *, strip=False, upgrade=True, idle_seconds=60):
@@ -52,9 +53,19 @@ class Nginx(Daemon):
         self._conf = conf.replace("location /cards ", "location / ").replace("$http_host", host)
         return self
 
+    def adding(self, directives):
+        """After `before` or `at_root`: these apply to every request."""
+        self._conf = self._conf.replace("ssl_certificate ", f"{directives} ssl_certificate ", 1)
+        return self
+
+    def with_password(self, user, password):
+        self._users = f"{user}:{{PLAIN}}{password}\n"
+        return self.adding("auth_basic friends; auth_basic_user_file users;")
+
     def prepare(self):
         command = [self._openssl, *_CERTIFICATE.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+        (self.folder / "users").write_text(self._users)
         (self.folder / "nginx.conf").write_text(self._conf)
 
     def command(self):

@@ -26,9 +26,14 @@ class Driver(Daemon):
             self.process.wait(30)
 
     @contextmanager
-    def browser(self):
+    def browser(self, **preferences):
+        """Only Firefox takes preferences."""
+        options = self.browser_options()
+        options.accept_insecure_certs = True
+        for name, value in preferences.items():
+            options.set_preference(name, value)
         connection = RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{self.port}"))
-        with webdriver.Remote(connection, options=self.browser_options()) as browser:
+        with webdriver.Remote(connection, options=options) as browser:
             yield browser
 
 

@@ -32,7 +32,8 @@ def browser(request):
 
 _OWN_TOKEN = """const [name, done] = arguments;
 const request = { method: "POST", headers: { "Content-Type": "application/json" } };
-fetch(`/api/tables/${location.pathname.slice(3)}/join`, { ...request, body: JSON.stringify({ name }) })
+request.body = JSON.stringify({ name });
+fetch(`/api/tables/${location.pathname.slice(3)}/join`, request)
   .then((answer) => answer.json())
   .then((ticket) => done(ticket.token));"""
 
@@ -67,6 +68,7 @@ def play_match(browser, server, game, options, choose, selectors):
     """Zoé moves by clicks, and her rival over a socket. Returns her page and the last state."""
     made = server.create(game, options=options, timing=INSTANT | {"turn_ms": None})
     code = made["code"]
+    # Cookies ignore the port, but each test's server has its own database, and knows nobody.
     page = Page(browser, f"{server.url}/t/{code}")
     tokens = [made["token"], page.join("Zoé")]
     clients = [server.connect(code, token) for token in tokens]

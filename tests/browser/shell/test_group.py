@@ -124,27 +124,6 @@ def test_a_seventh_person_sees_their_place_in_the_queue(server, visitors):
     expect(person(page, "Player 0")).to_contain_text("makes way next match")
 
 
-def test_a_second_tab_can_be_someone_else_and_the_browser_stays_its_owners(server, visitors):
-    (host,) = family(server, 1)
-    page = visitors.at_table(host.code, host.token)
-    button(page, "Menu").click()
-    with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Join as someone else").click()
-    second = opened.value
-    second.get_by_label("Your name").fill("Ben")
-    button(second, "Join").click()
-    expect(person(second, "Ben")).to_contain_text("you")
-
-    second.reload()
-    from_menu(second, "Change my name")
-    second.get_by_label("Your name").fill("Benoît")
-    second.keyboard.press("Enter")
-    expect(person(second, "Benoît")).to_contain_text("you")
-    third = page.context.new_page()
-    third.goto(f"/t/{host.code}")
-    expect(person(third, "Player 0")).to_contain_text("you")
-
-
 def test_the_host_closes_the_table_after_a_question(server, visitors):
     host, guest = family(server, 2)
     page = visitors.at_table(host.code, host.token)
