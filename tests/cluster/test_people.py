@@ -44,7 +44,7 @@ def test_the_rules_about_people_and_roles_hold_on_two_nodes(cluster):
         def new_place(self):
             return TwoNodes(cluster, self.stack.enter_context(closing(Database(cluster.url))))
 
-    settings = seeded(examples=2, steps=15, phases=[Phase.generate], report_multiple_bugs=False)
+    settings = seeded(examples=1, steps=30, phases=[Phase.generate], report_multiple_bugs=False)
     run_state_machine_as_test(OnTwoNodes, settings=settings)
     print(dict(sorted(tally.items())))
     assert all("Traceback" not in node.output for node in cluster.nodes)

@@ -1,14 +1,11 @@
 """The steps by which people get in, change devices and go. Each also updates the model."""
 
-from hypothesis import strategies as st
-from hypothesis.stateful import rule
-
-from tests.faults.machines import anyone, on_the_loop, pick
-from tests.faults.roles.world import Caller, World, tally
+from tests.faults.machines import pick
+from tests.faults.roles.world import Caller, World, step, tally
 
 NAMES = ["Ana", "Ben", "Cleo", "Dan", "Eve", "Finn", "Gus"]
-names = st.sampled_from(NAMES)
-either = st.sampled_from([0, 0, 0, 1])
+ANY, BOTH = range(60), (False, True)
+EITHER = 0, 0, 0, 0, 1
 """One table is the busier, so that more happens to the same people."""
 
 
@@ -23,6 +20,16 @@ class ComingsAndGoings(World):
 
     def members_at(self, table):
         return [each for each in self.known_at(table) if table.reads(each.key)[0]]
+
+    async def some_host(self, table):
+        """The tab that has the controls. If there is none, the owner comes if they can."""
+        owners = [
+            each for each in self.members_at(table) if table.member_of(each.key) is table.owner
+        ]
+        if owners and not self.host_tab(table):
+            await self.connect(table, owners[0])
+            await self.look()
+        return self.host_tab(table)
 
     def enters(self, table, member, name, caller, *, invited):
         member, knocks = member or table.enrol(name), table.must_knock(member, caller.device)
@@ -75,23 +82,20 @@ class ComingsAndGoings(World):
         member.claims, member.knocking, member.plays_on = table.members[claimed], knocks, None
         return member
 
-    @rule(at=either, device=anyone, name=names, connect=st.booleans())
-    @on_the_loop
+    @step(5, at=EITHER, device=ANY, name=NAMES, connect=BOTH)
     async def join(self, at, device, name, connect):
         device = pick(device, [*self.devices, None])
         caller = await self.person(device, name) if device else Caller("")
         await self.joins(self.tables[at], caller, name, connect=connect)
 
-    @rule(at=either, who=anyone)
-    @on_the_loop
+    @step(4, at=EITHER, who=ANY)
     async def join_again(self, at, who):
         table = self.tables[at]
         gone = self.known_at(table, lambda each: each.member.status != "present")
         if caller := pick(who, gone or self.members_at(table)):
             await self.joins(table, caller, table.passes[caller.key].member.name)
 
-    @rule(at=either, device=anyone, name=names, whom=anyone, answered=st.booleans())
-    @on_the_loop
+    @step(4, at=EITHER, device=ANY, name=NAMES, whom=ANY, answered=BOTH)
     async def lose_a_device_and_claim(self, at, device, name, whom, answered):
         table = self.tables[at]
         claimed = pick(whom, reversed(table.members))
@@ -108,7 +112,8 @@ class ComingsAndGoings(World):
 
     async def answers_door(self, table, whom, kind):
         await self.look()
-        host, guest = self.host_tab(table), pick(whom, (m for m in table.members if m.waits))
+        host = await self.some_host(table)
+        guest = pick(whom, (each for each in table.members if each.waits))
         if not (host and guest):
             return
         answer = await host.command(kind, member=guest.id)
@@ -128,21 +133,18 @@ class ComingsAndGoings(World):
         else:
             table.admit(guest)
 
-    @rule(at=either, whom=anyone, kind=st.sampled_from(["approve", "approve", "deny"]))
-    @on_the_loop
+    @step(4, at=EITHER, whom=ANY, kind=["approve", "approve", "deny"])
     async def answer_the_door(self, at, whom, kind):
         await self.answers_door(self.tables[at], whom, kind)
 
-    @rule(at=either, who=anyone, reclaim=st.booleans())
-    @on_the_loop
+    @step(5, at=EITHER, who=ANY, reclaim=BOTH)
     async def come_back(self, at, who, reclaim):
         table = self.tables[at]
         displaced = self.known_at(table, lambda each: not each.holds) if reclaim else []
         if caller := pick(who, displaced or self.known_at(table, lambda each: each.kind != "tv")):
             await self.connect(table, caller, reclaim=reclaim)
 
-    @rule(who=anyone, how=st.sampled_from(["leave", "leave", "close", "silence"]))
-    @on_the_loop
+    @step(5, who=ANY, how=["leave", "leave", "close", "silence"])
     async def go(self, who, how):
         if not (tab := pick(who, self.awake())):
             return
@@ -157,8 +159,7 @@ class ComingsAndGoings(World):
             self.tabs.remove(tab)
             await tab.close()
 
-    @rule(who=anyone, device=anyone)
-    @on_the_loop
+    @step(1, who=ANY, device=ANY)
     async def open_a_persons_key(self, who, device):
         if caller := pick(who, self.signed_in):
             secret = (await self.call(caller, "POST", "me/key"))["url"].partition("#key=")[2]
@@ -167,8 +168,7 @@ class ComingsAndGoings(World):
             self.know(caller.key, other.device)
             tally["person's key"] += 1
 
-    @rule(at=either, who=anyone, sign_out=st.booleans())
-    @on_the_loop
+    @step(1, at=EITHER, who=ANY, sign_out=BOTH)
     async def make_a_tables_key(self, at, who, sign_out):
         table = self.tables[at]
         if caller := pick(who, self.members_at(table)):
@@ -179,8 +179,7 @@ class ComingsAndGoings(World):
             )
             table.give(self.know(link["url"].partition("#key=")[2]).key, "key", own.member, device)
 
-    @rule(at=either, which=anyone, device=anyone, kind=st.sampled_from(["key", "token"]))
-    @on_the_loop
+    @step(2, at=EITHER, which=ANY, device=ANY, kind=["key", "token"])
     async def open_a_tables_key_or_hand_over_a_token(self, at, which, device, kind):
         table, device = self.tables[at], pick(device, self.devices)
         secret = pick(
@@ -222,8 +221,7 @@ class ComingsAndGoings(World):
         assert not known or Caller(person, device) in self.signed_in
         return self.know(person, device)
 
-    @rule(who=anyone)
-    @on_the_loop
+    @step(1, who=ANY)
     async def sign_out(self, who):
         if not (caller := pick(who, self.signed_in)):
             return
@@ -240,8 +238,7 @@ class ComingsAndGoings(World):
                     own.member, lambda e, i=issued: (e.holder, e.device) == i and e.kind != "person"
                 )
 
-    @rule(who=anyone)
-    @on_the_loop
+    @step(1, who=ANY)
     async def forget_me(self, who):
         if not (caller := pick(who, reversed(self.signed_in))):
             return
@@ -262,8 +259,7 @@ class ComingsAndGoings(World):
                 table.quit(erased)
                 erased.name = f"Anon {erased.id + 1}"
 
-    @rule(at=either, who=anyone, name=names)
-    @on_the_loop
+    @step(2, at=EITHER, who=ANY, name=NAMES)
     async def add_a_companion(self, at, who, name):
         table = self.tables[at]
         if not (caller := pick(who, (each for each in self.members_at(table) if each.device))):
@@ -282,8 +278,7 @@ class ComingsAndGoings(World):
         companion.plays_on, companion.seen_on = member, table.day
         table.give(person.key, "person", companion, caller.device)
 
-    @rule(at=either, who=anyone)
-    @on_the_loop
+    @step(1, at=EITHER, who=ANY)
     async def pair_a_tv(self, at, who):
         table = self.tables[at]
         caller = pick(who, self.members_at(table))

@@ -12,23 +12,33 @@
 
 from random import Random
 
+from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, rule
 
-from tests.faults.machines import anyone, on_the_loop, pick
-from tests.faults.roles.comings_and_goings import NAMES, ComingsAndGoings, either
+from tests.faults.machines import on_the_loop, pick
+from tests.faults.roles.comings_and_goings import ANY, BOTH, EITHER, NAMES, ComingsAndGoings
 from tests.faults.roles.model import Table
 from tests.faults.roles.places import DAY_MS
-from tests.faults.roles.world import tally
+from tests.faults.roles.world import STEPS, step, tally
 from tests.support.server import INSTANT
-
-_with_fake_clock = precondition(lambda self: self.place.clock)
 
 
 class Roles(ComingsAndGoings):
-    @initialize(regulars=st.booleans())
+    @rule(seed=st.integers(0, 2**32))
+    def take_a_step(self, seed):
+        """Left to choose, Hypothesis would spend a short run on a few kinds of step."""
+        self.rng.seed(self.rng.random() + seed)
+        steps = [each for each in STEPS if self.place.clock or not each.takes_time]
+        (chosen,) = self.rng.choices(steps, [each.weight for each in steps])
+        arguments = {name: self.rng.choice(values) for name, values in chosen.choices.items()}
+        note(f"# {chosen.run.__name__} {arguments}")
+        on_the_loop(chosen.run)(self, **arguments)
+
+    @initialize(seed=st.integers(0, 2**32))
     @on_the_loop
-    async def gather(self, regulars):
+    async def gather(self, seed):
+        self.rng, regulars = Random(seed), seed % 4 < 3
         for device, name in zip(self.devices, NAMES[:2], strict=False):
             caller, timing = await self.person(device, name), INSTANT | {"turn_ms": None}
             made = await self.call(
@@ -49,7 +59,7 @@ class Roles(ComingsAndGoings):
 
     async def plays(self, table, *, to_the_end):
         await self.look()
-        if not (host := self.host_tab(table)):
+        if not (host := await self.some_host(table)):
             return
         if table.status == "playing":
             tally[f"end: {await host.command('end')}"] += 1
@@ -87,25 +97,22 @@ class Roles(ComingsAndGoings):
             table.members[member].played += 1
         tally["finished matches"] += 1
 
-    @rule(at=either, to_the_end=st.booleans())
-    @on_the_loop
+    @step(4, at=EITHER, to_the_end=BOTH)
     async def start_or_end_a_match(self, at, to_the_end):
         await self.plays(self.tables[at], to_the_end=to_the_end)
 
-    @rule(at=either, locked=st.sampled_from([False, False, True]), door=st.booleans())
-    @on_the_loop
+    @step(2, at=EITHER, locked=[False, False, True], door=[False, True, True])
     async def set_the_lock_and_the_door(self, at, locked, door):
         table = self.tables[at]
-        host = self.host_tab(table)
+        host = await self.some_host(table)
         if host and await host.command("configure", locked=locked, knock=door) == "ack":
             table.locked, table.door = locked, door
             await host.command("say", text="Only for those inside")
 
-    @rule(at=either, whom=anyone, kind=st.sampled_from(["remove", "remove", "merge", "hand_over"]))
-    @on_the_loop
+    @step(4, at=EITHER, whom=ANY, kind=["remove", "remove", "merge", "hand_over"])
     async def deal_with_someone(self, at, whom, kind):
         table = self.tables[at]
-        if not (tab := self.host_tab(table)):
+        if not (tab := await self.some_host(table)):
             return
         host, member = tab.member, pick(whom, reversed(table.members))
         answer = await tab.command(kind, member=member.id, into=pick(whom + 1, table.members).id)
@@ -120,8 +127,7 @@ class Roles(ComingsAndGoings):
         elif kind == "hand_over" and host is table.owner:
             table.owner = member
 
-    @rule(who=anyone)
-    @on_the_loop
+    @step(1, who=ANY)
     async def only_the_owner_closes_a_table(self, who):
         guests = [tab for tab in self.awake() if tab.member not in (None, tab.table.owner)]
         if tab := pick(who, guests):
@@ -135,14 +141,11 @@ class Roles(ComingsAndGoings):
             await self.connect(tab.table, tab.caller)
         tally["restarts"] += 1
 
-    @rule(which=anyone)
-    @on_the_loop
+    @step(1, which=ANY)
     async def restart(self, which):
         await self.restarts(which)
 
-    @_with_fake_clock
-    @rule(at=either, restart=st.booleans(), silently=st.booleans())
-    @on_the_loop
+    @step(2, takes_time=True, at=EITHER, restart=BOTH, silently=BOTH)
     async def the_host_goes_and_two_minutes_pass(self, at, restart, silently):
         table = self.tables[at]
         if host := self.host_tab(table):
@@ -165,9 +168,7 @@ class Roles(ComingsAndGoings):
                 assert table.members[row.owner if row.deputy is None else row.deputy] in here
                 tally["controls checked"] += 1
 
-    @_with_fake_clock
-    @rule(visitors=st.lists(anyone, min_size=1, max_size=3))
-    @on_the_loop
+    @step(1, takes_time=True, visitors=[(0,), (1, 1), (2, 5), (3, 7, 3)])
     async def weeks_pass(self, visitors):
         """One person comes back after every 16 days."""
         for who in visitors:

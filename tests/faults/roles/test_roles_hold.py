@@ -18,6 +18,6 @@ class InOneProcess(Roles):
 
 def test_the_rules_about_people_and_roles_hold():
     # Each example runs a server, so shrinking one would take minutes.
-    settings = seeded(examples=6, steps=40, phases=[Phase.generate], report_multiple_bugs=False)
+    settings = seeded(examples=3, steps=60, phases=[Phase.generate], report_multiple_bugs=False)
     run_state_machine_as_test(InOneProcess, settings=settings)
     print(dict(sorted(tally.items())))

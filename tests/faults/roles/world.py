@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
@@ -16,6 +17,26 @@ from tests.support.web_server import Device, open_socket, soon
 
 tally = Counter()
 """What has happened so far, by kind and outcome."""
+
+
+class Step(NamedTuple):
+    run: Callable
+    weight: int
+    takes_time: bool
+    choices: dict
+
+
+STEPS = []
+
+
+def step(weight, *, takes_time=False, **choices):
+    """Lists a method as a random step. Each argument is chosen from the values given for it."""
+
+    def register(run):
+        STEPS.append(Step(run, weight, takes_time, choices))
+        return run
+
+    return register
 
 
 class Caller(NamedTuple):

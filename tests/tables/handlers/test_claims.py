@@ -159,12 +159,17 @@ async def test_someone_who_left_and_lost_their_device_claims_their_history(table
     assert (again.me, host.names) == (ben.me, ["Player 0", "Ben"])
 
 
-async def test_a_false_claimant_cannot_keep_the_true_holder_out_by_taking_their_name(tables):
+async def claimed_and_left(tables):
     host, olga = await tables.table(start=False)
     await olga.hang_up()
     ned = await tables.join(host.code, "Player 1", claim=True)
     await host.do("approve", member=ned.me)
     await ned.do("leave")
+    return host, olga, ned
+
+
+async def test_a_false_claimant_cannot_keep_the_true_holder_out_by_taking_their_name(tables):
+    host, olga, _ = await claimed_and_left(tables)
     await tables.join(host.code, "Player 1")
 
     back = await olga.reconnect()
@@ -173,11 +178,7 @@ async def test_a_false_claimant_cannot_keep_the_true_holder_out_by_taking_their_
 
 
 async def test_a_false_claimant_cannot_leave_the_true_holder_waiting_at_the_door(tables):
-    host, olga = await tables.table(start=False)
-    await olga.hang_up()
-    ned = await tables.join(host.code, "Player 1", claim=True)
-    await host.do("approve", member=ned.me)
-    await ned.do("leave")
+    host, olga, ned = await claimed_and_left(tables)
     await host.do("configure", knock=True)
     await tables.join(host.code, "Player 1", who=ned.token)
 
