@@ -96,6 +96,8 @@ class Roles(ComingsAndGoings):
         for member in table.seats:
             table.members[member].played += 1
         tally["finished matches"] += 1
+        # Whoever joins next must do so after the match's last millisecond.
+        await self.place.wait(2)
 
     @step(4, at=EITHER, to_the_end=BOTH)
     async def start_or_end_a_match(self, at, to_the_end):
