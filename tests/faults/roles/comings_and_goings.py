@@ -223,7 +223,8 @@ class ComingsAndGoings(World):
 
     @step(1, who=ANY)
     async def sign_out(self, who):
-        if not (caller := pick(who, self.signed_in)):
+        connected = [tab.caller for tab in self.awake() if tab.caller.device]
+        if not (caller := pick(who, connected or self.signed_in)):
             return
         devices = (await self.call(caller, "GET", "me"))["devices"]
         this = next(each["id"] for each in devices if each["this"])

@@ -61,7 +61,7 @@ class Table:
 
     def member_of(self, key):
         found = self.passes.get(key)
-        return found.member if found and found.holds and found.kind != "tv" else None
+        return found.member if found and found.holds and found.kind in ("person", "token") else None
 
     def at_table(self, member):
         return member.status == "present" or member.waits or member.id in self.seats

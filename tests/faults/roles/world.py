@@ -85,7 +85,7 @@ class World(AsyncMachine):
     def device_of(self, table, caller):
         """A token counts as used on the device that it was issued to."""
         found = table.passes.get(caller.key)
-        return caller.device or (found and found.device)
+        return caller.device or (found.device if found and found.kind != "key" else None)
 
     def awake(self, table=None):
         return [tab for tab in self.tabs if table in (None, tab.table) and not tab.asleep]
