@@ -3,7 +3,7 @@
 import { focusHeading, h } from "./dom.js";
 import { deadEnd } from "./entrance/dead_end.js";
 import { home } from "./entrance/home.js";
-import { discardEarlyScreen, drawnScreen } from "./entrance/hydrate.js";
+import { discardEarlyScreen, drawnScreen, Outdated } from "./entrance/hydrate.js";
 import { invite } from "./entrance/join.js";
 import { lessonScreen } from "./entrance/lesson.js";
 import { closeDialogs, toast } from "./lib/overlays.js";
@@ -163,6 +163,7 @@ async function navigate(build) {
     if (mine === turn) show(next);
     else next.close?.();
   } catch (error) {
+    if (error instanceof Outdated) return reloadOrExplain({ code: "outdated" });
     console.error(error);
     reloadOrExplain({ code: "load_failed" });
   }

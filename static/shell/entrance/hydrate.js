@@ -14,6 +14,9 @@ import { loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
 import { prefill } from "./early.js";
 
+/** The server was upgraded after this page was loaded. */
+export class Outdated extends Error {}
+
 /**
  * The screen at this path, or the code of a problem. The screen that came with the page is used
  * once, and later ones are fetched.
@@ -49,7 +52,7 @@ async function fetchScreen(path) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const screen = page.getElementById("early");
   if (!screen) return "offline";
-  if (page.documentElement.dataset.build !== BUILD) throw new Error("The server was upgraded");
+  if (page.documentElement.dataset.build !== BUILD) throw new Outdated();
   const person = drawnFor(page);
   if (person && asker === personId()) {
     become(person.id);

@@ -99,7 +99,7 @@ export function showMe(table) {
         "me.devices",
         me.devices.map((/** @type {Device} */ each) => deviceEntry(each, me)),
       ),
-      section("me.others", h("div", "buttons", switchButtons(me.others), add)),
+      section("me.others", h("div", "entry buttons", switchButtons(me.others), add)),
       h("section", {}, h("button", { class: "link", onclick: askToForget }, t("me.forget"))),
     );
   }

@@ -37,7 +37,7 @@ def test_the_checks_notice_what_they_are_for(visitors):
 
 def test_the_way_in(visitors, server):
     host, *_ = crowd(server, "rainbow", NAMES)
-    page = visitors.page(locale="fr-FR", memory={"tables": [{"code": host.code, "token": "old"}]})
+    page = visitors.page(locale="fr-FR", memory={"tables": [server.create()]})
     page.goto("/")
     expect(page.get_by_role("heading", name="Vos tables")).to_be_visible()
     check_screen(page)
