@@ -111,7 +111,7 @@ async def home(request: Request, here: Here, services: ServicesDep, viewer: View
 
 @router.api_route("/learn/{game}", methods=_READ)
 async def lesson(request: Request, here: Here, viewer: Viewer) -> Response:
-    return render("play.html", request, here, person=viewer and viewer.person)
+    return render("play.html", request, here, person=viewer.person if viewer else None)
 
 
 @router.api_route("/t/{code}", methods=_READ)
@@ -119,7 +119,7 @@ async def table(
     code: str, request: Request, here: Here, services: ServicesDep, viewer: Viewer
 ) -> Response:
     no_table = partial(
-        render, "no_table.html", request, here, person=viewer and viewer.person, code=code
+        render, "no_table.html", request, here, person=viewer.person if viewer else None, code=code
     )
     # The scripts still run: they say what is wrong, and wait out a database that is away.
     try:

@@ -103,4 +103,6 @@ async def show_review(grant: Granted, request: Request, services: ServicesDep) -
 @router.api_route("/replay/{match_id}", methods=["GET", "HEAD"], include_in_schema=False)
 async def replay_page(request: Request, here: Here, viewer: Viewer) -> Response:
     """An empty page. Its script fetches the match."""
-    return render("console.html", request, here, person=viewer and viewer.person, folder="replay")
+    return render(
+        "console.html", request, here, person=viewer.person if viewer else None, folder="replay"
+    )
