@@ -58,9 +58,12 @@ class Nginx(Daemon):
         self._conf = self._conf.replace("ssl_certificate ", f"{directives} ssl_certificate ", 1)
         return self
 
-    def with_password(self, user, password):
+    def with_password(self, user, password, *, on_sockets=True):
         self._users = f"{user}:{{PLAIN}}{password}\n"
-        return self.adding("auth_basic friends; auth_basic_user_file users;")
+        exempt = "" if on_sockets else "if ($uri ~ /ws/) { set $realm off; }"
+        return self.adding(
+            f"set $realm club; {exempt} auth_basic $realm; auth_basic_user_file users;"
+        )
 
     def prepare(self):
         command = [self._openssl, *_CERTIFICATE.split()]

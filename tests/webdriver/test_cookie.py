@@ -61,7 +61,9 @@ def test_under_a_sub_path_behind_a_proxys_password(browser, new_server):
     nginx = Nginx()
     site = f"{nginx.origin}/cards"
     server = new_server(public_url=site, trusted_proxies="127.0.0.1")
-    with nginx.before(server.port).with_password("club", "sesame"):
+    # WebKit does not send the password with a socket's handshake: see docs/browsers.md.
+    on_sockets = browser.name == "firefox"
+    with nginx.before(server.port).with_password("club", "sesame", on_sockets=on_sockets):
         browser.get(f"{site}/".replace("//", "//club:sesame@"))
         returns(browser, site, create(browser, f"{site}/"))
 

@@ -13,7 +13,7 @@ def test_each_dialog_of_a_match(visitors, server):
 
     for entry in (
         "Was the deal fair?",
-        "Move to another device",
+        "Me",
         "End the match",
         "Manage Player 1",
     ):

@@ -12,6 +12,16 @@ def meta(page, name):
     return html.unescape(re.search(rf'property="{name}" content="([^"]*)"', page.text)[1])
 
 
+@pytest.mark.parametrize("path", ["/", "/t/0000000000", "/learn/arne", "/replay/ab", "/tv"])
+async def test_a_page_gives_a_cookie_and_renews_one_that_it_does_not_know(tables, path):
+    async with WebServer(tables) as web:
+        first = await web.http.get(path)
+        later = await web.http.get(path, headers={"Cookie": "tablee_device=unknown"})
+    assert len(first.cookies["tablee_device"]) >= 32
+    assert later.cookies["tablee_device"] == "unknown"
+    assert "private" in later.headers["cache-control"]
+
+
 @pytest.mark.parametrize(
     ("header", "language"),
     [
