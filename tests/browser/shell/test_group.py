@@ -60,6 +60,7 @@ def test_after_a_match_come_the_standings_and_a_key_that_works_elsewhere(server,
     host.do("rematch")
     tablet = visitors.page("tablet")
     tablet.goto(key)
+    tablet.locator(".tables a").click()
 
     expect(person(tablet, "Player 1")).to_contain_text("you")
     assert "key=" not in tablet.url
