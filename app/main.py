@@ -37,7 +37,7 @@ from app.web.history.work import HistoryWork
 from app.web.limits import Limits
 from app.web.people import me
 from app.web.people.device import COOKIE_DAYS
-from app.web.routes import health, lessons, moves, pages, records, shares, socket, tvs
+from app.web.routes import club, health, lessons, moves, pages, records, shares, socket, tvs
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -104,7 +104,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    for module in (*api, records, shares, me, pages, assets):
+    for module in (*api, records, club, shares, me, pages, assets):
         app.include_router(module.router)
     # This is for JSON: static files are compressed once and kept. A low level, and a thread for
     # any large answer, keep compression from delaying live moves.

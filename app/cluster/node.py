@@ -60,6 +60,7 @@ class Node:
         self._lease_seconds = lease_seconds
         self._leases = NodeLeases(database, self.name, lease_seconds, self._give_up_tables)
         self.registry = new_registry(self._leases)
+        self.registry.peers = self
         self._relay = Relay(redis_url, self.name, lease_seconds / _BEATS_A_LEASE, self)
         self._local = LocalTables(self.registry, self._leases, self._relay)
         self._rpc_client = RpcClient(self._relay)

@@ -57,6 +57,29 @@ class Table(Base):
     closed: Mapped[Flag]
     deputy: Mapped[int | None]
     host_missing_since: Mapped[Big | None]
+    parent: Mapped[str | None] = mapped_column(index=True)
+    tournament: Mapped[int | None]
+    tournaments: Mapped[int] = mapped_column(server_default="0")
+    seasons: Mapped[list[object]] = mapped_column(JSON, server_default="[]")
+    meeting: Mapped[Big | None]
+
+
+class Tournament(Base):
+    __tablename__ = "tournaments"
+
+    table_code: Mapped[OfTable]
+    n: Mapped[Key]
+    game: Mapped[str]
+    rounds: Mapped[int]
+    seats: Mapped[int]
+    started_at: Mapped[Big]
+    ended_at: Mapped[Big | None]
+    status: Mapped[str]
+    paused: Mapped[bool]
+    seatings: Mapped[list[object]] = mapped_column(JSON)
+    ranking: Mapped[list[object]] = mapped_column(JSON)
+    stopped: Mapped[list[str]] = mapped_column(JSON)
+    took_part: Mapped[list[int]] = mapped_column(JSON)
 
 
 class Member(Base):
@@ -87,6 +110,7 @@ class Member(Base):
     streak: Mapped[int]
     won_last: Mapped[bool]
     merged_into: Mapped[int | None]
+    coming: Mapped[bool | None]
     acked: Mapped[Document]
 
 
@@ -169,6 +193,7 @@ class Match(Base):
     ended_at: Mapped[Big | None]
     length: Mapped[int | None]
     winning_seats: Mapped[int] = mapped_column(server_default="0")
+    tournament: Mapped[int | None]
 
 
 class Player(Base):

@@ -14,6 +14,7 @@ MAX_NOTES = 5000
 the limit on a match's length does not bound them."""
 
 Status = Literal["lobby", "playing", "over"]
+TournamentStatus = Literal["playing", "between", "over"]
 MemberStatus = Literal["visitor", "present", "left", "removed"]
 CredentialKind = Literal["token", "key", "tv", "person"]
 Away = Literal["idle", "disconnected", "held", "left", "removed"]
@@ -31,6 +32,13 @@ NewsCode = Literal[
     "player_removed",
     "new_host",
 ]
+
+
+class Season(Struct, frozen=True):
+    """It holds the matches that start from its date on, until the next season's."""
+
+    title: str
+    started_at: int
 
 
 class TableRow(Struct):
@@ -65,6 +73,49 @@ class TableRow(Struct):
     """The member who has the host's controls in the owner's place."""
     host_missing_since: int | None = None
     """Since when the member with the controls has been offline, if someone is waiting for them."""
+    parent: str | None = None
+    """For a side table, the table whose tournament it belongs to."""
+    tournament: int | None = None
+    """The tournament that is being played, or whose result is on show."""
+    tournaments: int = 0
+    """How many have been started here."""
+    seasons: tuple[Season, ...] = ()
+    meeting: int | None = None
+
+
+class SideTable(Struct, frozen=True):
+    code: str
+    members: tuple[int, ...]
+    """In seat order. Any bots sit after them."""
+
+
+class TournamentRow(Struct, frozen=True):
+    table_code: str
+    n: int
+    game: str
+    rounds: int
+    seats: int
+    """The most at one side table."""
+    started_at: int
+    ended_at: int | None = None
+    status: TournamentStatus = "playing"
+    paused: bool = False
+    seatings: tuple[tuple[SideTable, ...], ...] = ()
+    """For each round so far, its side tables."""
+    ranking: tuple[tuple[int, float], ...] = ()
+    """Each member with their score, best first, as last worked out from the stored matches."""
+    stopped: tuple[str, ...] = ()
+    """The side tables of this round that the host has told to end."""
+    took_part: tuple[int, ...] = ()
+    """The members who made most of their own moves in the last round that ended."""
+
+    @property
+    def round(self) -> int:
+        return len(self.seatings)
+
+    @property
+    def tables(self) -> tuple[SideTable, ...]:
+        return self.seatings[-1]
 
 
 class MemberRow(Struct):
@@ -112,6 +163,8 @@ class MemberRow(Struct):
     won_last: bool = False
     merged_into: int | None = None
     """The member on whose line of the standings their results are shown."""
+    coming: bool | None = None
+    """Their answer about the next meeting."""
     acked: dict[str, int] = {}
     """The latest commands other than `act` that took effect, with the version of each ack."""
 
@@ -171,6 +224,7 @@ class MatchRow(Struct, frozen=True):
     """How many actions the match had, once it has ended."""
     winning_seats: int = 0
     """A bit for each seat that won. It repeats `PlayerRow.won`, to spare the overview a join."""
+    tournament: int | None = None
 
 
 class PlayerRow(Struct, frozen=True):
@@ -269,6 +323,6 @@ class DropTable(Struct, frozen=True):
     table_code: str
 
 
-Row = TableRow | MemberRow | CredentialRow | ChatRow | MatchRow | PlayerRow
+Row = TableRow | TournamentRow | MemberRow | CredentialRow | ChatRow | MatchRow | PlayerRow
 LogRow = RoundScoreRow | ActionRow | RaceRow | SeatChangeRow
 Write = Row | LogRow | UpdateTable | DropMember | DropCredential | DropChat | DropTable

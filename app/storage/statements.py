@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec import Struct, to_builtins
+from msgspec.structs import astuple
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -17,6 +17,7 @@ from app.storage.queries.erase import delete_table
 # Parents come before their children, for the foreign keys.
 MODELS: dict[type[Struct], type[models.Base]] = {
     rows.TableRow: models.Table,
+    rows.TournamentRow: models.Tournament,
     rows.MemberRow: models.Member,
     rows.CredentialRow: models.Credential,
     rows.ChatRow: models.ChatLine,
@@ -60,7 +61,7 @@ def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool =
         if issubclass(kind, rows.LogRow):
             _append(connection, kind, groups[kind], again)
         elif kind is rows.UpdateTable:
-            changes = [asdict(each.row) for each in groups[kind]]
+            changes = [to_builtins(each.row) for each in groups[kind]]
             for change in changes:
                 change["wanted"] = change.pop("code")
             connection.execute(_UPDATE_TABLE, changes)
@@ -69,7 +70,7 @@ def write(connection: Connection, writes: Iterable[rows.Write], *, again: bool =
                 delete_table(connection, each.table_code)
         else:
             statement = _DROPS[kind] if kind in _DROPS else _upsert(kind, connection.dialect.name)
-            connection.execute(statement, [asdict(row) for row in groups[kind]])
+            connection.execute(statement, [to_builtins(row) for row in groups[kind]])
 
 
 def _append(connection: Connection, kind: type[Struct], log: list[Struct], again: bool) -> None:

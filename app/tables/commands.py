@@ -135,6 +135,7 @@ class Configure(_Command, frozen=True, tag="configure"):
     title: str | UnsetType = UNSET
     knock: bool | UnsetType = UNSET
     rotation: Rotation | UnsetType = UNSET
+    meeting: int | UnsetType | None = UNSET
 
 
 class SetPassword(_Command, frozen=True, tag="set_password"):
@@ -204,6 +205,34 @@ class HandOver(_Command, frozen=True, tag="hand_over"):
     member: int
 
 
+class StartTournament(_Command, frozen=True, tag="start_tournament"):
+    rounds: Annotated[int, Meta(ge=1, le=10)]
+    seats: int | None = None
+    """The most at one table. By default, as many as the game seats."""
+
+
+class NextRound(_Command, frozen=True, tag="next_round"):
+    pass
+
+
+class EndTournament(_Command, frozen=True, tag="end_tournament"):
+    pass
+
+
+class EndSideTable(_Command, frozen=True, tag="end_table"):
+    """End the match at one of the tournament's tables. It counts as a tie."""
+
+    table: str
+
+
+class NewSeason(_Command, frozen=True, tag="new_season"):
+    title: str
+
+
+class Rsvp(_Command, frozen=True, tag="rsvp"):
+    coming: bool
+
+
 class Merge(_Command, frozen=True, tag="merge"):
     """Show this member's results on the line of `into` in the standings. None undoes that."""
 
@@ -223,11 +252,25 @@ class Deny(_Command, frozen=True, tag="deny"):
 
 MemberCommand = (
     Ready | Stretch | PickColour | Sit | Stand | SitOut | Leave | TakeBack | Say | React | Rename
-) | (Here | TvOff | AddCompanion)
+) | (Here | Rsvp | TvOff | AddCompanion)
 """Any member may give these."""
 HostCommand = (
     (Configure | SetPassword | AddBot | Arrange | CloseTable)
-    | (Remove | Hold | SetUntimed | GiveSeat | HandOver | Merge | Approve | Deny)
+    | (
+        Remove
+        | Hold
+        | SetUntimed
+        | GiveSeat
+        | HandOver
+        | Merge
+        | StartTournament
+        | NextRound
+        | EndTournament
+        | EndSideTable
+        | NewSeason
+        | Approve
+        | Deny
+    )
     | (Start | Pause | Resume | End | Rematch)
 )
 Command = Act | Advise | MemberCommand | HostCommand

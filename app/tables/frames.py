@@ -6,7 +6,16 @@ from typing import Literal
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from app.storage.rows import Away, Ending, NewsCode, Reaction, Rotation, Status
+from app.storage.rows import (
+    Away,
+    Ending,
+    NewsCode,
+    Reaction,
+    Rotation,
+    SideTable,
+    Status,
+    TournamentStatus,
+)
 from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
 from app.tables.reasons import Why
 from app.tables.timing import Pace, Timing
@@ -128,6 +137,40 @@ class SpectatorInfo(Struct):
     untimed: bool = False
 
 
+class Ranked(Struct):
+    member: int
+    name: str
+    score: float
+
+
+class TournamentInfo(Struct):
+    n: int
+    round: int
+    rounds: int
+    status: TournamentStatus
+    seats: int
+    paused: bool
+    tables: Sequence[SideTable]
+    """Those of the present round, or between rounds, of the last one."""
+    ranking: Sequence[Ranked]
+    """Best first. It changes when a round ends."""
+
+
+class TableProgress(Struct):
+    code: str
+    over: bool
+    scores: Sequence[int]
+    """By seat, with the round under way."""
+    moved_at: int | None
+    """The date of its latest move, while it is playing."""
+
+
+class Progress(_Frame, tag="progress"):
+    """How the side tables of a tournament's round are doing."""
+
+    tables: Sequence[TableProgress]
+
+
 class TableInfo(Struct):
     code: str
     game: str
@@ -163,6 +206,14 @@ class TableInfo(Struct):
     """Whether several people can play this game on one device."""
     tvs: Sequence[int] = ()
     """The members who have paired a TV with this table."""
+    tournament: TournamentInfo | None = None
+    parent: str | None = None
+    """For a side table, the code of the table whose tournament it belongs to."""
+    season: str | None = None
+    """The present season's title."""
+    meeting: int | None = None
+    coming: Sequence[int] = ()
+    """The members who have said that they are coming to the meeting."""
 
 
 class TimerInfo(Struct, omit_defaults=True):
@@ -223,7 +274,7 @@ class State(_Frame, tag="state"):
     shared: Sequence[CompanionSeat] | UnsetType = UNSET
 
 
-Frame = Ping | Ack | Refused | Notice | Advice | Chat | State
+Frame = Ping | Ack | Refused | Notice | Advice | Chat | State | Progress
 
 encode = msgspec.json.Encoder().encode
 

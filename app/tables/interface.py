@@ -9,7 +9,7 @@ from typing import Generic, NewType, Protocol, TypeVar, get_args
 from msgspec import Struct
 
 from app.storage.fence import Lease
-from app.storage.rows import Status
+from app.storage.rows import CredentialRow, Status
 from app.tables import credentials
 from engine.game import Level
 
@@ -37,6 +37,13 @@ class Visitor(Struct, frozen=True):
 
 Who = str | Visitor
 """Who is calling: a token, or a person."""
+
+
+class Guest(Struct, frozen=True):
+    """A member or TV of a parent table, who connects to one of its side tables."""
+
+    credential: CredentialRow
+    name: str
 
 
 def digest_of(who: Who) -> str:
@@ -222,8 +229,31 @@ class Erase(Request[None], frozen=True):
     """Other people's chat lines, or the title, each with the text that replaces it."""
 
 
+class Report(Struct, frozen=True):
+    """How a side table is doing, and who is at it."""
+
+    totals: list[int] = []
+    moved_at: int = 0
+    members: list[int] = []
+    digests: list[str] = []
+    """Those of the credentials with which its sockets were opened."""
+
+
+class Orders(Request[Report], frozen=True):
+    """What a parent table tells a side table."""
+
+    host: int
+    paused: bool
+    stop: bool
+    attended: bool
+    """Whether anyone is at the parent. If so, the match goes on even without its players."""
+    members: dict[int, tuple[str, bool] | None]
+    """Each one's name and whether they are untimed, or None if they are no longer a member."""
+    revoked: list[str]
+
+
 AnyRequest = (Join | AddCompanion | NewKey | PairTv | WhoIsHere | Arrive | Adopt | SignOut) | (
-    GiveKey | GiveTable | Close | Delete | Sweep | Forget | Erase
+    GiveKey | GiveTable | Orders | Close | Delete | Sweep | Forget | Erase
 )
 
 
@@ -241,6 +271,9 @@ class Glance(Struct, frozen=True):
     knock: bool = False
     closed: bool = False
     """A closed table can never be joined again. It is also `locked`."""
+    meeting: int | None = None
+    tournament: bool = False
+    """Whether one is being played or shown."""
 
 
 class LiveSeat(Struct, frozen=True):
@@ -260,6 +293,7 @@ class LiveTable(Struct, frozen=True):
     seats: list[LiveSeat]
     spectators: int
     sockets: int
+    parent: str | None = None
 
 
 class Tables(Protocol):

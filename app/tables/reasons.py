@@ -82,6 +82,17 @@ class Why(Reason):
     DEVICE_FULL = "At most {most} people can play on one device."
     OTHER_DEVICE = "That person does not play on this device."
 
+    # Tournaments, seasons and meetings
+    TOO_FEW_FOR_TOURNAMENT = "A tournament needs at least {least} people who want to play."
+    BAD_SEATS = "Choose from {least} to {most} seats for each table."
+    IN_TOURNAMENT = "A tournament is being played. Finish it, or end it first."
+    NO_TOURNAMENT = "No tournament is being played."
+    ROUND_IN_PROGRESS = "Some tables are still playing this round."
+    AT_SIDE_TABLE = "This table only plays one match of a tournament. Do that at the main table."
+    TOO_MANY_SEASONS = "A table can have at most {most} seasons."
+    BAD_MEETING = "Choose a time in the future, within two years."
+    NO_MEETING = "This table has no meeting planned."
+
     # Past matches, and the admin console
     NOT_A_MEMBER = "Only a table's members can see its matches. Use the device you played on."
     UNKNOWN_MATCH = "There is no such match. It may have been deleted."

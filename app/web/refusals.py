@@ -30,6 +30,7 @@ STATUSES: dict[Reason, int] = {
     Why.UNKNOWN_TABLE: 404,
     Why.UNKNOWN_ROUTE: 404,
     Why.UNKNOWN_TV: 404,
+    Why.NO_MEETING: 404,
     Why.NOBODY_TO_CLAIM: 404,
     Why.UNKNOWN_MATCH: 404,
     Why.UNKNOWN_NAME: 404,

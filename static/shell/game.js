@@ -83,6 +83,21 @@ import { loadWords } from "./words.js";
  * @property {number[]} lineup
  * @property {boolean} shareable
  * @property {number[]} tvs
+ * @property {Tournament | null} tournament
+ * @property {string | null} parent
+ * @property {string | null} season
+ * @property {number | null} meeting
+ * @property {number[]} coming
+ *
+ * @typedef {object} Tournament
+ * @property {number} n
+ * @property {number} round
+ * @property {number} rounds
+ * @property {"playing" | "between" | "over"} status
+ * @property {number} seats
+ * @property {boolean} paused
+ * @property {{code: string, members: number[]}[]} tables
+ * @property {{member: number, name: string, score: number}[]} ranking
  *
  * @typedef {object} Timer
  * @property {number} id

@@ -14,6 +14,7 @@ STRUCTS = {
     "Seat": frames.SeatInfo,
     "Spectator": frames.SpectatorInfo,
     "Table": frames.TableInfo,
+    "Tournament": frames.TournamentInfo,
     "Timer": frames.TimerInfo,
     "Result": frames.Result,
     "ChatLine": frames.ChatLine,

@@ -15,7 +15,7 @@ def abandon_unloadable(connection: Connection, code: str, before: int) -> None:
     last_move = select(func.max(Action.at)).where(Action.match_id == Match.id).scalar_subquery()
     connection.execute(
         update(Match)
-        .where(Match.table_code == code, Match.status == "playing")
+        .where(Match.id.in_(select(Table.match_id).where(forgotten)), Match.status == "playing")
         .values(status="abandoned", ended_at=func.coalesce(last_move, last_seen), length=length)
     )
     connection.execute(

@@ -8,7 +8,8 @@ from typing import cast
 from sqlalchemy import ColumnElement, Connection, Select, and_, or_, select
 
 from app.storage.models import Credential, Device, Match, Member, Table
-from app.storage.rows import Status
+from app.storage.queries.load import fetch
+from app.storage.rows import CredentialRow, Status
 
 _OF_MEMBER = and_(Member.table_code == Credential.table_code, Member.id == Credential.member)
 _STILL_HOLDS = Credential.holder == Member.holder
@@ -33,6 +34,8 @@ class Place:
     game: str
     status: Status
     active_at: int
+    meeting: int | None
+    coming: bool | None
     players: list[str]
 
 
@@ -77,11 +80,12 @@ def places_of(connection: Connection, person: str) -> list[Place]:
         seated.where(Member.table_code.in_(codes)).order_by(Member.seat)
     ):
         players[code].append(name)
-    facts = select(Table.code, Table.title, Table.game, Table.status, Table.active_at)
-    found = connection.execute(facts.where(Table.code.in_(codes)).order_by(Table.active_at.desc()))
+    facts = Table.title, Table.game, Table.status, Table.active_at, Table.meeting, Member.coming
+    query = codes.add_columns(*facts).join(Table, Table.code == Member.table_code)
+    found = connection.execute(query.order_by(Table.active_at.desc()))
     return [
-        Place(code, title, game, cast(Status, status), active_at, players[code])
-        for code, title, game, status, active_at in found
+        Place(code, title, game, cast(Status, status), active_at, meeting, coming, players[code])
+        for code, title, game, status, active_at, meeting, coming in found
     ]
 
 
@@ -109,3 +113,11 @@ def members_on(connection: Connection, code: str, device: str) -> dict[str, int]
 def companions_of(connection: Connection, code: str, member: int) -> list[tuple[int, str]]:
     theirs = Member.table_code == code, Member.plays_on == member, Member.status == "present"
     return [*connection.execute(select(Member.id, Member.name).where(*theirs))]
+
+
+def vouch(connection: Connection, code: str, digest: str) -> tuple[CredentialRow, str] | None:
+    """The credential and its member's name, if it opens this table now."""
+    here = Credential.table_code == code, Member.status == "present"
+    name = connection.scalar(_opened_by([digest]).with_only_columns(Member.name).where(*here))
+    own = (Credential.table_code == code) & (Credential.digest == digest)
+    return None if name is None else (fetch(connection, CredentialRow, own)[0], name)

@@ -92,7 +92,7 @@ def tables_with(connection: Connection, fits: Fits) -> list[str]:
         (-date, code)
         for some in _batches(codes)
         for code, date in connection.execute(
-            select(Table.code, Table.active_at).where(Table.code.in_(some))
+            select(Table.code, Table.active_at).where(Table.code.in_(some), Table.parent.is_(None))
         )
     ]
     return [code for _, code in sorted(dates)]
@@ -100,7 +100,11 @@ def tables_with(connection: Connection, fits: Fits) -> list[str]:
 
 def latest_tables_with(connection: Connection, fits: Fits, count: int) -> list[str]:
     """A common name is at enough of the latest tables, which spares reading every name."""
-    latest = select(Table.code).order_by(Table.active_at.desc(), Table.code)
+    latest = (
+        select(Table.code)
+        .where(Table.parent.is_(None))
+        .order_by(Table.active_at.desc(), Table.code)
+    )
     near = members_at(connection, connection.scalars(latest.limit(count * LOOK_AHEAD)).all())
     found = [
         code

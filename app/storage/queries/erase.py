@@ -16,9 +16,9 @@ def ended_at_table(connection: Connection, code: str, limit: int) -> list[str]:
 
 
 def delete_table(connection: Connection, code: str) -> None:
-    """With its members and chat, and whatever matches are left."""
+    """With its members, chat and side tables, and whatever matches are left."""
     connection.execute(delete(Match).where(Match.table_code == code))
-    connection.execute(delete(Table).where(Table.code == code))
+    connection.execute(delete(Table).where((Table.code == code) | (Table.parent == code)))
 
 
 def delete_matches(connection: Connection, ids: list[str]) -> int:

@@ -35,6 +35,7 @@ class Summary:
     winners: list[int]
     bots: list[Level | None]
     table_title: str
+    tournament: int | None
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Search:
     tables: Sequence[str] | None = None
     opened_by: Sequence[str] | None = None
     """Only the matches that one of these credentials may read."""
+    tournament: int | None = None
     ended: bool = False
     """Leave out matches that are being played."""
 
@@ -79,6 +81,8 @@ def find_matches(
         query = query.where(match.table_code.in_(search.tables))
     if search.opened_by is not None:
         query = query.where(may_read(search.opened_by))
+    if search.tournament:
+        query = query.where(match.tournament == search.tournament)
     if search.ended:
         query = query.where(match.ended_at.is_not(None))
     if search.since is not None:
@@ -142,7 +146,15 @@ def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
     for player in connection.execute(seats.order_by(p.match_id, p.seat)):
         players[player.match_id].append(player)
     facts = select(
-        m.id, m.table_code, m.game, m.status, m.started_at, m.ended_at, m.length, models.Table.title
+        m.id,
+        m.table_code,
+        m.game,
+        m.status,
+        m.started_at,
+        m.ended_at,
+        m.length,
+        models.Table.title,
+        m.tournament,
     ).join(models.Table)
     found = connection.execute(
         facts.where(m.id.in_(ids)).order_by(m.started_at.desc(), m.id.desc())
@@ -161,8 +173,9 @@ def summaries(connection: Connection, ids: Sequence[str]) -> list[Summary]:
             [seat for seat, player in enumerate(players[key]) if player.won],
             [player.bot for player in players[key]],
             title,
+            tournament,
         )
-        for key, table, game, status, start, end, length, title in found
+        for key, table, game, status, start, end, length, title, tournament in found
     ]
 
 

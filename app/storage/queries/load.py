@@ -28,6 +28,7 @@ class StoredTable(Struct, frozen=True):
     chat: list[rows.ChatRow] = []
     match: StoredMatch | None = None
     credentials: list[rows.CredentialRow] = []
+    tournament: rows.TournamentRow | None = None
 
 
 class UnreadableMatch(Exception):
@@ -86,7 +87,20 @@ def load_table(connection: Connection, code: str) -> StoredTable | None:
     credentials = fetch(connection, rows.CredentialRow, models.Credential.table_code == code)
     chat.sort(key=lambda line: line.n)
     credentials.sort(key=lambda credential: credential.n)
-    return StoredTable(table.row, table.members, chat, match, credentials)
+    tournament = load_tournament(connection, code) if table.row.tournament else None
+    return StoredTable(table.row, table.members, chat, match, credentials, tournament)
+
+
+def load_tournament(connection: Connection, code: str) -> rows.TournamentRow | None:
+    """The tournament that this table is playing or showing."""
+    n = select(models.Table.tournament).where(models.Table.code == code).scalar_subquery()
+    wanted = (models.Tournament.table_code == code) & (models.Tournament.n == n)
+    return next(iter(fetch(connection, rows.TournamentRow, wanted)), None)
+
+
+def load_seasons(connection: Connection, code: str) -> list[rows.Season]:
+    stored = connection.scalar(select(models.Table.seasons).where(models.Table.code == code))
+    return msgspec.convert(stored or [], list[rows.Season])
 
 
 def load_match(connection: Connection, match_id: str) -> StoredMatch | None:
@@ -102,16 +116,21 @@ def load_match(connection: Connection, match_id: str) -> StoredMatch | None:
     )
 
 
+def _unused_since(date: int) -> ColumnElement[bool]:
+    """A meeting counts as a visit, so no table expires before its meeting."""
+    return (models.Table.active_at < date) & (func.coalesce(models.Table.meeting, 0) < date)
+
+
 def forgotten_tables(connection: Connection, before: int) -> list[str]:
     """Matches under way, and lobbies that never started one, untouched since `before`."""
     table = models.Table
     unfinished = (table.status == "playing") | ((table.status == "lobby") & ~table.started)
-    return list(connection.scalars(select(table.code).where(unfinished, table.active_at < before)))
+    return list(connection.scalars(select(table.code).where(unfinished, _unused_since(before))))
 
 
 def oldest_unplayed_lobbies(connection: Connection, before: int, limit: int) -> list[str]:
     """Lobbies that never started a match and are untouched since `before`, the oldest first."""
     table = models.Table
-    unplayed = table.status == "lobby", ~table.started, table.active_at < before
+    unplayed = table.status == "lobby", ~table.started, _unused_since(before)
     query = select(table.code).where(*unplayed).order_by(table.active_at).limit(limit)
     return list(connection.scalars(query))

@@ -15,6 +15,7 @@ from app.storage.models import (
     SeatChange,
     Table,
 )
+from app.storage.queries.load import load_seasons
 
 BLANK = "…"
 """What replaces erased text."""
@@ -30,11 +31,12 @@ def alias(member: int) -> str:
 def texts_at(
     connection: Connection, code: str, erased: Collection[int]
 ) -> list[tuple[TextKind, str]]:
-    """A table's title, and what was said there by all but these members."""
+    """A table's title, those of its seasons, and what was said there by all but these members."""
     title = connection.scalar(select(Table.title).where(Table.code == code))
     others = ChatLine.table_code == code, ChatLine.member.not_in(erased)
     said = connection.scalars(select(ChatLine.text).where(*others).order_by(ChatLine.n))
-    return [("title", title or ""), *(("chat", text) for text in said if text)]
+    titles = [title or "", *(season.title for season in load_seasons(connection, code))]
+    return [*(("title", text) for text in titles), *(("chat", text) for text in said if text)]
 
 
 def notices(connection: Connection) -> list[tuple[TextKind, str]]:
@@ -71,6 +73,11 @@ def erase_from_table(
         connection.execute(lines.where(ChatLine.text == old).values(text=new))
         title = update(Table).where(Table.code == code, Table.title == old)
         connection.execute(title.values(title=new))
+    seasons = [
+        {"title": texts.get(each.title, each.title), "started_at": each.started_at}
+        for each in load_seasons(connection, code)
+    ]
+    connection.execute(update(Table).where(Table.code == code).values(seasons=seasons))
     for member in members:
         own = lines.where(ChatLine.member == member)
         connection.execute(own.values(name=alias(member)))

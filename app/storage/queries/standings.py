@@ -1,16 +1,22 @@
 """A table's standings. They are computed from its finished matches, and are not stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, false, select
 
 from app.storage.models import Match, Member, Player
 from app.storage.queries import unindexed
 from app.storage.queries.access import may_read
-from app.storage.rows import MemberStatus
+from app.storage.queries.load import fetch, load_seasons
+from app.storage.rows import MemberRow, MemberStatus
+
+RANKED_AFTER = 3
+"""How many matches against people a member needs, to be ranked in a season."""
+
+Measure = Literal["points", "share", "score"]
 
 
 @dataclass
@@ -24,17 +30,25 @@ class HeadToHead:
 
 @dataclass
 class Standing:
-    """One member's results. Bots are left out.
+    """One member's results. Bots get no line.
 
-    A member gets one point for each person that they beat, and half a point for each tie. `best` is
-    their best score in each game, in matches where the highest score wins.
+    `points` are one for each person beaten, and a half for each tie. Each match also gives the
+    share of opponents beaten, from 0 to 1: `score` is the sum of those, and `share` their mean. A
+    bot counts as an opponent only in a tournament. `best` is their best score in each game, in
+    matches where the highest score wins.
     """
 
     member: int
     name: str
+    rank: int | None = None
+    """Equal results get the same rank. None in a season, until they have played enough."""
     matches: int = 0
     wins: int = 0
     points: float = 0
+    contested: int = 0
+    """How many of their matches had an opponent, and so count towards `share`."""
+    score: float = 0
+    share: float = 0
     best: dict[str, int] = field(default_factory=dict)
     versus: HeadToHead = field(default_factory=HeadToHead)
     status: MemberStatus = "left"
@@ -42,11 +56,14 @@ class Standing:
     """The other members whose results are counted on this line."""
 
 
-class _Result(NamedTuple):
+class SeatResult(NamedTuple):
     """How one seat did in one match. `member` is None if a bot made most of its moves."""
 
     match: str
     game: str
+    status: str
+    started_at: int
+    tournament: int | None
     member: int | None
     name: str
     score: int
@@ -60,59 +77,115 @@ def standings(
     game: str | None,
     since: int | None,
     opened_by: Sequence[str] | None = None,
+    season: int | None = None,
+    tournament: int | None = None,
 ) -> list[Standing]:
-    """Returns the standings, best first: by points, then wins, then fewest matches.
-
-    With `opened_by`, they count only the matches that those credentials may read.
-    """
-    # `unindexed` makes the planner start from the index of this table's matches.
+    """With `opened_by`, they count only the matches that those credentials may read."""
     started_at = unindexed(Match.started_at)
+    wanted = [started_at >= (since or 0), *([unindexed(Match.game) == game] if game else [])]
+    if opened_by:
+        wanted.append(may_read(opened_by))
+    if season:
+        starts = [each.started_at for each in load_seasons(connection, code)][season - 1 :]
+        wanted.append(started_at >= starts[0] if starts else false())
+        wanted += [started_at < end for end in starts[1:2]]
+    if tournament:
+        wanted.append(Match.tournament == tournament)
+    members = fetch(connection, MemberRow, Member.table_code == code)
+    measure: Measure = "score" if tournament else "share" if season else "points"
+    return tally(results_at(connection, code, *wanted), members, measure, me)
+
+
+def results_at(
+    connection: Connection, code: str, *wanted: ColumnElement[bool]
+) -> list[list[SeatResult]]:
+    """By match, oldest first: those that finished, and a tournament's that were stopped."""
+    # `unindexed` makes the planner start from the index of this table's matches.
+    status, started_at = unindexed(Match.status), unindexed(Match.started_at)
+    stopped = Match.tournament.is_not(None) & status.not_in(("playing", "closed"))
+    facts = Match.id, Match.game, Match.status, Match.started_at, Match.tournament
     query = (
-        select(Match.id, Match.game, Player.counts_for, Player.name, Player.score, Player.won)
+        select(*facts, Player.counts_for, Player.name, Player.score, Player.won)
         .join(Player)
-        .where(Match.table_code == code, unindexed(Match.status) == "finished")
-        .where(started_at >= (since or 0), *([unindexed(Match.game) == game] if game else []))
-        .where(*([may_read(opened_by)] if opened_by else []))
+        .where(Match.table_code == code, (status == "finished") | stopped, *wanted)
         .order_by(started_at, unindexed(Match.id))
     )
-    facts = select(Member.id, Member.name, Member.status, Member.merged_into)
-    members = connection.execute(facts.where(Member.table_code == code)).all()
-    lines = {member: into for member, _, _, into in members if into is not None}
+    seats = map(SeatResult._make, connection.execute(query))
+    return [list(of_match) for _, of_match in groupby(seats, lambda seat: seat.match)]
+
+
+def tally(
+    matches: Iterable[Sequence[SeatResult]],
+    members: Sequence[MemberRow],
+    measure: Measure,
+    me: int | None = None,
+) -> list[Standing]:
+    """Best first. A match that was stopped counts only for a tournament's `score`, as a tie."""
+    lines = {member.id: member.merged_into for member in members if member.merged_into is not None}
     found: dict[int, Standing] = {}
-    results = map(_Result._make, connection.execute(query))
-    for _, of_match in groupby(results, lambda result: result.match):
-        _add_match(found, list(of_match), lines, me if me is None else lines.get(me, me))
-    for member, name, status, into in members:
-        if member in found:
-            found[member].name, found[member].status = name, cast(MemberStatus, status)
-        elif into in found:
-            found[into].merged.append(member)
-    return sorted(found.values(), key=lambda each: (-each.points, -each.wins, each.matches))
+    for seats in matches:
+        if seats[0].status == "finished":
+            _add_match(found, seats, lines, me if me is None else lines.get(me, me))
+        elif measure == "score":
+            _add_match(found, [seat._replace(score=0) for seat in seats], lines, None)
+    for member in members:
+        if member.id in found:
+            found[member.id].name, found[member.id].status = member.name, member.status
+        elif member.merged_into in found:
+            found[member.merged_into].merged.append(member.id)
+    for line in found.values():
+        # Rounded, so that equal sums of fifths and quarters compare as equal.
+        line.share = round(line.score / (line.contested or 1), 6)
+        line.score = round(line.score, 6)
+    return _ranked(found.values(), measure)
+
+
+def _ranked(lines: Iterable[Standing], measure: Measure) -> list[Standing]:
+    def merit(line: Standing) -> tuple[bool, float]:
+        return measure != "share" or line.contested >= RANKED_AFTER, getattr(line, measure)
+
+    in_order = sorted(lines, key=lambda each: (merit(each), each.wins, -each.matches), reverse=True)
+    ranks: dict[tuple[bool, float], int] = {}
+    for place, line in enumerate(in_order, 1):
+        line.rank = ranks.setdefault(merit(line), place) if merit(line)[0] else None
+    return in_order
 
 
 def _add_match(
-    found: dict[int, Standing], results: Sequence[_Result], lines: dict[int, int], me: int | None
+    found: dict[int, Standing], seats: Sequence[SeatResult], lines: dict[int, int], me: int | None
 ) -> None:
     """`lines` maps each merged member to the member on whose line they are counted."""
     # In some variants the lowest score wins. The winner's score shows whether this is one.
-    top = max(each.score for each in results)
-    sign = -1 if any(each.won and each.score < top for each in results) else 1
+    top = max(each.score for each in seats)
+    sign = -1 if any(each.won and each.score < top for each in seats) else 1
+
+    def result(seat: SeatResult) -> tuple[bool, int]:
+        return seat.won, sign * seat.score
+
     # If one line had two seats in this match, its better result is the one that stays.
-    worst_first = sorted(results, key=lambda each: (each.won, sign * each.score))
-    people = {lines.get(r.member, r.member): r for r in worst_first if r.member is not None}
-    ranks = {member: (each.won, sign * each.score) for member, each in people.items()}
-    in_order, mine = sorted(ranks.values()), None if me is None else ranks.get(me)
-    for member, each in sorted(people.items()):
+    worst_first = sorted(seats, key=result)
+    people = {lines.get(s.member, s.member): s for s in worst_first if s.member is not None}
+    among_people = sorted(map(result, people.values()))
+    field = among_people if seats[0].tournament is None else list(map(result, worst_first))
+    mine = result(people[me]) if me in people else None
+    for member, seat in sorted(people.items()):
         if member not in found:
-            found[member] = Standing(member, each.name)
-        standing, rank = found[member], ranks[member]
-        standing.name = each.name
-        standing.matches += 1
-        standing.wins += each.won
-        standing.points += in_order.index(rank) + (in_order.count(rank) - 1) / 2
+            found[member] = Standing(member, seat.name)
+        line, own = found[member], result(seat)
+        line.name = seat.name
+        line.matches += 1
+        line.wins += seat.won
+        line.points += _beaten(own, among_people)
+        if len(field) > 1:
+            line.contested += 1
+            line.score += _beaten(own, field) / (len(field) - 1)
         if sign > 0:
-            standing.best[each.game] = max(each.score, standing.best.get(each.game, each.score))
+            line.best[seat.game] = max(seat.score, line.best.get(seat.game, seat.score))
         if mine and member != me:
-            standing.versus.ahead += mine > rank
-            standing.versus.level += mine == rank
-            standing.versus.behind += mine < rank
+            line.versus.ahead += mine > own
+            line.versus.level += mine == own
+            line.versus.behind += mine < own
+
+
+def _beaten(own: tuple[bool, int], in_order: list[tuple[bool, int]]) -> float:
+    return in_order.index(own) + (in_order.count(own) - 1) / 2

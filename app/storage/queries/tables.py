@@ -8,6 +8,7 @@ from typing import Literal, cast
 from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_, select
 
 from app.storage.models import Action, AdminAction, ChatLine, Match, Member, Table
+from app.storage.queries.competitions import Competition, of_table
 from app.storage.queries.directory import members_at
 from app.storage.queries.load import load_people
 from app.storage.queries.standings import Standing, standings
@@ -71,6 +72,8 @@ class TableSheet:
     closed_by: Literal["admin", "host"] | None
     members: list[Person]
     standings: list[Standing]
+    seasons: list[Competition]
+    tournaments: list[Competition]
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class TableSearch:
 def find_tables(
     connection: Connection, search: TableSearch | None, order: Order, limit: int, offset: int
 ) -> list[TableSummary]:
-    query = select(Table.code)
+    query = select(Table.code).where(Table.parent.is_(None))
     if search:
         # SQLite and PostgreSQL cannot ignore case, accents and dashes as our search does, so each
         # distinct title is compared in Python.
@@ -147,7 +150,8 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
         for each in members_at(connection, [code])[code]
         if (row := rows.get(each.member)) or (each.names and not each.bot)
     ]
-    return TableSheet(summary, closed_by, members, standings(connection, code, None, None, None))
+    lines, played = standings(connection, code, None, None, None), of_table(connection, code)
+    return TableSheet(summary, closed_by, members, lines, played.seasons, played.tournaments)
 
 
 def titles_of(connection: Connection, codes: Sequence[str]) -> dict[str, str]:

@@ -39,7 +39,7 @@ def check(draft: Draft) -> float:
     paused = _why_paused(table, now)
     if paused != table.paused:
         table.paused, table.paused_changed_at = paused, now
-    deadlines = [*_check_seats(draft), *roles.check(draft)]
+    deadlines = [*_check_seats(draft), *([] if table.row.parent else roles.check(draft))]
     if paused == "gathering":
         deadlines.append(table.paused_changed_at + GATHERING_MS)
     return min((when for when in deadlines if when > now), default=math.inf)
@@ -49,7 +49,7 @@ def _why_paused(table: TableState, now: float) -> Paused | None:
     if table.row.status != "playing":
         return None
     people, connected = table.members.people, table.presence.connected
-    if not any(connected(member.id) for member in people):
+    if not (table.attended or any(connected(member.id) for member in people)):
         return "asleep"
     if table.row.paused:
         return "host"

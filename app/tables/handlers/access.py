@@ -16,7 +16,7 @@ from app.tables.handlers.membership import (
 )
 from app.tables.handlers.roles import note_attention
 from app.tables.reasons import Why
-from app.tables.state.members import MAX_SPECTATORS, is_stranger
+from app.tables.state.members import MAX_PLAYERS, MAX_SPECTATORS, is_stranger
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -84,21 +84,31 @@ def connect(draft: Draft, connection: int, who: i.Who | None) -> None:
     if who is None:
         presence.add(connection, None, None)
     elif credential and credential.kind == "tv":
-        presence.dismiss(presence.opened_with({credential.digest}), Why.REPLACED, draft.now)
-        presence.add(connection, None, credential)
+        connect_tv(draft, connection, credential)
     else:
         if credential and (isinstance(who, str) or who.reclaim):
             _reclaim(draft, credential)
-        _connect_member(draft, connection, *identify(draft, who))
+        connect_member(draft, connection, *identify(draft, who))
 
 
-def _connect_member(
+def connect_tv(draft: Draft, connection: int, credential: CredentialRow) -> None:
+    """A TV has one socket, so an earlier one is closed."""
+    presence = draft.table.presence
+    presence.dismiss(presence.opened_with({credential.digest}), Why.REPLACED, draft.now)
+    presence.add(connection, None, credential)
+
+
+def connect_member(
     draft: Draft, connection: int, member: MemberRow, credential: CredentialRow
 ) -> None:
     table, presence = draft.table, draft.table.presence
     if is_stranger(member) and not (table.is_hosting(member) or member.awaits_host):
         others = (m for m in table.members.spectators if m is not member and not m.awaits_host)
-        if sum(presence.connected(other.id) for other in others) >= MAX_SPECTATORS:
+        watches = member.queued is None
+        alike = (other for other in others if (other.queued is None) == watches)
+        if sum(presence.connected(m.id) for m in alike) >= (
+            MAX_SPECTATORS if watches else MAX_PLAYERS
+        ):
             raise Refusal(Why.TOO_CROWDED)
     drop_claims(draft, member)
     # A companion who connects has a device of their own now.
@@ -179,11 +189,10 @@ def pair_tv(draft: Draft, request: i.PairTv) -> None:
 def sign_out(draft: Draft, visitor: i.Visitor) -> None:
     """Close a person's sockets on one device, and end the secrets that it was given for them."""
     table, own = draft.table, credential_of(draft.table, visitor)
-    if own is None:
-        return
-    issued = (each for each in _of_same_holder(draft, own) if each.device == visitor.device)
-    revoke(draft, [each for each in issued if each.kind != "person"], Why.SIGNED_OUT)
-    sockets = table.presence.opened_with({own.digest})
+    if own:
+        issued = (each for each in _of_same_holder(draft, own) if each.device == visitor.device)
+        revoke(draft, [each for each in issued if each.kind != "person"], Why.SIGNED_OUT)
+    sockets = table.presence.opened_with({visitor.person})
     there = [n for n in sockets if table.presence.credentials[n].device == visitor.device]
     table.presence.dismiss(there, Why.SIGNED_OUT, draft.now)
 

@@ -5,7 +5,7 @@ from app.tables.handlers.access import new_credential, sign_in
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.join import enter, member_of
 from app.tables.handlers.membership import note_activity
-from app.tables.handlers.seating import enqueue, require_room_to_watch, stand_aside
+from app.tables.handlers.seating import enqueue, require_room, stand_aside
 from app.tables.interface import Visitor
 from app.tables.reasons import Why
 from app.tables.state.members import may_sit
@@ -36,8 +36,8 @@ def add_companion(
         _require_able_to_move(draft, companion, member)
     else:
         companion = enter(draft, name, companion, visitor, invited=table.is_hosting(member))
-        require_room_to_watch(draft, companion)
         enqueue(draft, companion)
+        require_room(draft, companion)
     companion.plays_on = member.id
     sign_in(draft, new_credential(companion, "person"), None, visitor)
     note_activity(draft, companion)

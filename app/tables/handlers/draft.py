@@ -19,6 +19,8 @@ class Draft:
         """The table as it was before this step. Never change it."""
         self.changed_table: TableState | None = None
         """None until `table` is first used. Most moves never use it, and so copy nothing."""
+        self.other_writes: list[Write] = []
+        """Rows of other tables, which this step creates."""
         self._saved_match = match
         self.match = self._first_match = match.copy() if match else None
 
@@ -55,4 +57,4 @@ class Draft:
             writes += self.match.writes_since(None)
         if self.changed_table:
             writes += self.changed_table.writes_since(self.saved_table)
-        return writes
+        return writes + self.other_writes

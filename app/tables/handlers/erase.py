@@ -31,6 +31,10 @@ def erase(draft: Draft, request: Erase) -> None:
         member.name = alias(member.id)
         quit_table(draft, member)
     table.row.title = request.texts.get(table.row.title, table.row.title)
+    table.row.seasons = tuple(
+        replace(season, title=request.texts.get(season.title, season.title))
+        for season in table.row.seasons
+    )
     table.chat.lines = [
         replace(line, name=alias(line.member), text=line.text and BLANK)
         if line.member in erased

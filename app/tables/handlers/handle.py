@@ -23,6 +23,7 @@ from app.tables.handlers import (
     member_commands,
     roles,
 )
+from app.tables.handlers.club import side_tables
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.handlers.membership import note_activity, readmit
@@ -97,8 +98,10 @@ def handle_command(
         # Someone whom the host has not admitted must not chat, least of all under a name that they
         # only claim.
         raise Refusal(Why.NOT_SEATED if isinstance(command, c.MemberCommand) else Why.NOT_HOST)
+    side_tables.require_allowed(draft.table, command)
     roles.note_attention(draft, member)
-    roles.check(draft)
+    if draft.table.row.parent is None:
+        roles.check(draft)
     if isinstance(command, c.MemberCommand):
         member_commands.handle(command, draft, member)
     elif _may_give(draft.table, member, command):
@@ -140,6 +143,10 @@ def _chosen_by_admin(draft: Draft, member_id: int) -> MemberRow:
 def handle_request(draft: Draft, request: i.AnyRequest) -> object:
     """Returns the answer, whose type each request declares."""
     match request:
+        case i.Join() | i.GiveKey() | i.GiveTable() if draft.saved_table.row.parent:
+            raise Refusal(Why.UNKNOWN_TABLE)
+        case i.Orders():
+            return side_tables.obey(draft, request)
         case i.Join():
             return join.join(draft, request)
         case i.AddCompanion(who, name, visitor):

@@ -4,6 +4,7 @@ from functools import singledispatch
 
 import msgspec
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from app.storage.rows import MemberRow
 from app.tables import commands as c
@@ -27,6 +28,8 @@ from app.tables.state.members import is_vacant, may_sit
 from app.tables.text import checked_title
 from engine.refusal import Refusal
 
+_MEETING_AHEAD_MS = 731 * 86_400_000
+
 
 class SetPasswordHash(Struct, frozen=True):
     """A `set_password` command whose password is already hashed. Handlers cannot wait for that."""
@@ -45,6 +48,7 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
     table, row, timing = draft.table, draft.table.row, draft.table.timing
     if (command.game, command.options, command.first) != (UNSET, UNSET, UNSET):
         table.require_lobby()
+        table.require_no_tournament()
     if command.game is not UNSET and command.game != row.game:
         game = game_named(command.game)
         companions.unseat_companions(draft, game)
@@ -73,10 +77,20 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         row.chat = command.chat
     if command.title is not UNSET:
         row.title = checked_title(command.title)
+    if command.meeting is not UNSET and command.meeting != row.meeting:
+        _plan_meeting(draft, command.meeting)
     if command.rotation is not UNSET:
         row.rotation = command.rotation
     if command.knock is not UNSET:
         row.knock = command.knock
+
+
+def _plan_meeting(draft: Draft, date: int | None) -> None:
+    if date is not None and not draft.date < date <= draft.date + _MEETING_AHEAD_MS:
+        raise Refusal(Why.BAD_MEETING)
+    draft.table.row.meeting = date
+    for member in draft.table.members.by_id.values():
+        member.coming = None
 
 
 @handle.register
@@ -120,8 +134,12 @@ def start_or_rematch(command: c.Start | c.Rematch, draft: Draft, host: MemberRow
 
 @handle.register
 def pause_or_resume(command: c.Pause | c.Resume, draft: Draft, host: MemberRow) -> None:
-    draft.playing()
-    draft.table.row.paused, draft.table.row.paused_by = isinstance(command, c.Pause), host.id
+    table, paused = draft.table, isinstance(command, c.Pause)
+    if table.tournament and table.tournament.status == "playing":
+        table.tournament = replace(table.tournament, paused=paused)
+    else:
+        draft.playing()
+        table.row.paused, table.row.paused_by = paused, host.id
 
 
 @handle.register
@@ -156,7 +174,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
 
 @handle.register
 def close(command: c.CloseTable, draft: Draft, host: MemberRow) -> None:
-    _require_owner(draft, host)
+    require_owner(draft, host)
     lifecycle.close(draft)
 
 
@@ -164,7 +182,7 @@ def close(command: c.CloseTable, draft: Draft, host: MemberRow) -> None:
 def merge(command: c.Merge, draft: Draft, host: MemberRow) -> None:
     """The merged member is a leftover of the same person, so they also leave the table."""
     table = draft.table
-    _require_owner(draft, host)
+    require_owner(draft, host)
     member = _remembered(draft, command.member)
     if command.into is None:
         member.merged_into = None
@@ -239,7 +257,7 @@ def _remembered(draft: Draft, member_id: int) -> MemberRow:
     return draft.table.members.by_id[member_id]
 
 
-def _require_owner(draft: Draft, host: MemberRow) -> None:
+def require_owner(draft: Draft, host: MemberRow) -> None:
     if host.id != draft.table.row.owner:
         raise Refusal(Why.NOT_OWNER)
 

@@ -25,7 +25,7 @@ from app.tables.handlers.membership import (
     revoke,
 )
 from app.tables.handlers.roles import may_displace
-from app.tables.handlers.seating import enqueue, require_room_to_watch, take_seat
+from app.tables.handlers.seating import enqueue, require_room, take_seat
 from app.tables.interface import Join, Visitor, Who
 from app.tables.reasons import Why
 from app.tables.state.members import MAX_SPECTATORS
@@ -116,9 +116,9 @@ def _newcomer(
     if wants_seat_now and not member.knocking:
         take_seat(draft, member)
     else:
-        require_room_to_watch(draft, member)
         if wants_seat_now or request.queue:
             enqueue(draft, member)
+        require_room(draft, member)
     return member
 
 

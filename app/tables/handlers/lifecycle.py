@@ -1,5 +1,7 @@
 """Starting and ending a match, returning to the lobby, and closing or deleting the table."""
 
+from msgspec.structs import replace
+
 from app.storage.rows import Ending
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import let_go
@@ -46,6 +48,12 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
             credited.wins += player.won
 
 
+def end_tournament(draft: Draft) -> None:
+    if tournament := draft.table.running_tournament:
+        ended = replace(tournament, status="over", paused=False, ended_at=draft.date)
+        draft.table.tournament = ended
+
+
 def end_reveals(draft: Draft) -> None:
     """Skip any brief reveal that was showing when the table unloaded, so it is not shown twice."""
     while (match := draft.match) and match.wait and match.wait.fleeting:
@@ -58,7 +66,9 @@ def back_to_lobby(draft: Draft) -> None:
     table = draft.table
     if table.row.status == "playing":
         raise Refusal(Why.STILL_PLAYING)
+    table.require_no_tournament()
     draft.match, table.row.status, table.row.match_id = None, "lobby", None
+    table.tournament = table.row.tournament = None
     for member in table.members.seated:
         if has_quit(member):
             vacate(draft, member)
@@ -72,6 +82,7 @@ def close(draft: Draft) -> None:
     table = draft.table
     if draft.match and draft.match.wait:
         end(draft, draft.match, "closed")
+    end_tournament(draft)
     draft.match, table.row.status, table.row.match_id = None, "lobby", None
     table.row.closed = table.row.locked = True
     table.presence.dismiss(table.presence.connections, Why.TABLE_CLOSED, draft.now)
@@ -93,7 +104,8 @@ def sweep(draft: Draft, before: int) -> bool:
     """
     table = draft.table
     keepers = [table.host, *(member.id for member in table.members.people)]
-    if any(map(table.presence.connected, keepers)) or table.row.active_at >= before:
+    used_at = max(table.row.active_at, table.row.meeting or 0)
+    if any(map(table.presence.connected, keepers)) or used_at >= before:
         return False
     if draft.match and draft.match.wait:
         end(draft, draft.match, "abandoned")

@@ -7,7 +7,7 @@ from app.tables import commands as c
 from app.tables.handlers import absence, companions
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import quit_table, require_free_name, turn_off_tvs, unseat
-from app.tables.handlers.seating import enqueue, require_room_to_watch
+from app.tables.handlers.seating import enqueue, require_room
 from app.tables.reasons import Why
 from app.tables.state.members import device_of
 from app.tables.text import checked_chat_line, checked_name
@@ -40,11 +40,13 @@ def sit(command: c.Sit, draft: Draft, member: MemberRow) -> None:
     member.sitting_out = False
     if member.seat is None:
         enqueue(draft, member)
+        require_room(draft, member)
 
 
 @handle.register
 def sit_out(command: c.SitOut, draft: Draft, member: MemberRow) -> None:
-    _require_seat(member)
+    if member.queued is None:
+        _require_seat(member)
     member.sitting_out = True
 
 
@@ -74,7 +76,7 @@ def stand(command: c.Stand, draft: Draft, member: MemberRow) -> None:
     member.queued, member.sitting_out = None, False
     if member.seat is not None:
         draft.table.require_lobby()
-        require_room_to_watch(draft, member)
+        require_room(draft, member)
         unseat(draft, member)
 
 

@@ -54,9 +54,10 @@ def check(draft: Draft) -> list[float]:
 def may_displace(table: TableState, host: MemberRow, member: MemberRow) -> bool:
     """Whether this host may expel a member, or give them to a claimant.
 
-    Nobody displaces the owner. A deputy who has never played here cannot displace those who have.
+    Nobody displaces the owner. Nor does a deputy displace someone who has played here over twice as
+    often, so a stranger cannot clear the way to inherit the table.
     """
-    trusted = host.id == table.row.owner or host.matches > 0 or not member.matches
+    trusted = host.id == table.row.owner or host.matches * 2 >= member.matches
     return trusted and member.id != table.row.owner
 
 
@@ -121,7 +122,10 @@ def _idle_at(draft: Draft) -> float:
     # A host who is playing is paying attention, even if they leave a knock unanswered.
     watching = host is not None and host.seat is None
     asked = watching and any(member.awaits_host for member in table.members)
-    if table.row.status != "playing" or table.row.paused or asked or (host and host.away):
+    if table.tournament and table.tournament.status == "playing" and not table.tournament.paused:
+        # The host is probably playing at a side table.
+        table.needs_host_since = math.inf
+    elif table.row.status != "playing" or table.row.paused or asked or (host and host.away):
         table.needs_host_since = min(table.needs_host_since, draft.now)
     elif match and turn_needs_host(table, match):
         table.needs_host_since = draft.now - (draft.date - match.moved_at)

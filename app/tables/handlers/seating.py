@@ -5,7 +5,7 @@ from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import is_around, let_go, unseat
 from app.tables.reasons import Why
 from app.tables.state.lineup import lineup, queue
-from app.tables.state.members import MAX_SPECTATORS
+from app.tables.state.members import MAX_PLAYERS, MAX_SPECTATORS
 from engine.refusal import Refusal
 
 
@@ -24,9 +24,12 @@ def _places_in_queue(draft: Draft) -> list[int]:
     return [member.queued for member in draft.table.members if member.queued is not None]
 
 
-def require_room_to_watch(draft: Draft, member: MemberRow) -> None:
-    others = (m for m in draft.table.members.spectators if m is not member and m.claims is None)
-    if sum(is_around(draft, other) for other in others) >= MAX_SPECTATORS:
+def require_room(draft: Draft, member: MemberRow) -> None:
+    """Call it once the member is in the queue, if they want a seat. Watchers are counted apart."""
+    members, watches = draft.table.members, member.queued is None
+    others = (m for m in members.spectators if m is not member and m.claims is None)
+    alike = sum(is_around(draft, other) for other in others if (other.queued is None) == watches)
+    if alike >= (MAX_SPECTATORS if watches else MAX_PLAYERS - len(members.seated)):
         raise Refusal(Why.TOO_CROWDED)
 
 

@@ -1,5 +1,6 @@
 """Sends everyone what was committed: one view for each viewer, built from what they may know."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec import UNSET, Raw
@@ -23,6 +24,9 @@ from app.tables.state import describe
 from engine.game import View, told_to
 
 _VERSIONS_KEPT = 32
+_CROWD = 16
+"""Sockets. In a lobby with more, comings and goings are gathered into fewer states."""
+_REST_MS_A_SOCKET = 50
 
 
 class Broadcaster:
@@ -30,16 +34,26 @@ class Broadcaster:
         self._context = context
         self._timer = timer
         self._chat_sent = context.state.chat.last_number
+        self.owed_at = math.inf
+        """When a change that was held back must be sent."""
+        self._rests_until = -math.inf
         self._source: object = None
         self._description: object = None
         self._describe_table()
 
-    def broadcast(self, now: float, *, moved: bool, stalled: bool) -> None:
+    def broadcast(self, now: float, *, moved: bool, stalled: bool, urgent: bool) -> None:
         """Called after each committed step."""
         connections, chat = self._context.connections.values(), self._context.state.chat
         inside = [connection for connection in connections if not connection.at_door]
         newcomers = [each for each in connections if each.greeted_at_door != each.at_door]
-        if self._describe_table() or moved or stalled:
+        changed = self._describe_table()
+        if changed or self.owed_at < math.inf:
+            # A state grows with the crowd, and so does the number of changes. Resting in proportion
+            # keeps each person's traffic from growing with the square.
+            crowded = len(connections) > _CROWD and self._context.match is None
+            self.owed_at = self._rests_until if crowded and not (urgent and changed) else now
+        if now >= self.owed_at or moved or stalled:
+            self.owed_at, self._rests_until = math.inf, now + _REST_MS_A_SOCKET * len(connections)
             self._send_states(inside, now, moved=moved)
         elif newcomers:
             self._send_states([each for each in newcomers if not each.at_door], now, moved=False)
@@ -63,6 +77,8 @@ class Broadcaster:
             connection.send(State("lobby", None, connection.member, NOTHING, info))
         elif table.chat.lines and self._reads_chat(connection):
             connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
+        if self._context.progress and table.running_tournament and not connection.at_door:
+            connection.link.send(self._context.progress)
         connection.greeted_at, connection.greeted_at_door = now, connection.at_door
         connection.ping(now)
 

@@ -24,6 +24,8 @@ class TableContext:
     """Keyed by their numbers in `state.presence`."""
     newcomer: Connection | None = None
     """A connection that the present step admits. It joins `connections` after the commit."""
+    progress: bytes | None = None
+    """The latest `progress` frame of a tournament, for those who connect later."""
     first_sent: dict[int, float] = field(default_factory=dict)
     """When each recent version of the match was first sent."""
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from app.clock import Clock
 from app.storage.rows import ChatRow, Write
-from app.tables.commands import Command, React, Say, Start
+from app.tables.commands import Command, React, Say, Start, StartTournament
 from app.tables.reasons import Cause, TryLater, Why
 from app.token_bucket import TokenBucket, TokenBuckets
 
@@ -47,7 +47,7 @@ class Quotas:
     def admit(self, origin: str, command: Command) -> None:
         """Refuse the command if its sender has used up a quota that it needs."""
         self.require_time(origin)
-        if isinstance(command, Say | React | Start):
+        if isinstance(command, Say | React | Start | StartTournament):
             self.require_space(origin)
 
     def charge(

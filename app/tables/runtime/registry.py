@@ -8,12 +8,14 @@ from functools import partial
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from app import metrics
 from app.clock import Clock
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
 from app.storage.journal import Journal
+from app.storage.queries.access import vouch
 from app.storage.queries.load import (
     StoredTable,
     UnreadableMatch,
@@ -32,6 +34,7 @@ from app.tables.interface import (
     Answer,
     Ceilings,
     Glance,
+    Guest,
     Join,
     Leases,
     Link,
@@ -40,10 +43,12 @@ from app.tables.interface import (
     LiveTable,
     NewTable,
     Request,
+    Tables,
     Ticket,
     Token,
     Who,
     WhoIsHere,
+    digest_of,
 )
 from app.tables.play.live_match import LiveMatch
 from app.tables.reasons import TableNotHere, Why
@@ -76,6 +81,8 @@ class TableRegistry:
         leases: Leases | None = None,
     ) -> None:
         self.loaded: dict[str, Table] = {}
+        self.peers: Tables = self
+        """How one table reaches another. In a cluster, the node takes this place."""
         self._database = database
         self._journal = journal
         self._clock = clock
@@ -131,14 +138,15 @@ class TableRegistry:
             )
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None
-        if stored is None:
+        if stored is None or stored.row.parent:
             raise Refusal(Why.UNKNOWN_TABLE)
         row, seated = stored.row, Members(stored.members).seated
         private = row.password_hash is not None
         names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
         door = private, row.locked, row.title, row.knock, row.closed
-        return Glance(row.code, row.game, row.status, names, free_seats, *door)
+        plans = row.meeting, row.tournament is not None
+        return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
         unloaded = self._leases is None and credentials.read_code(code) not in self.loaded
@@ -158,7 +166,22 @@ class TableRegistry:
     async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
         self._quotas.require_time(origin)
         async with self._using(code) as table:
+            parent = table.context.state.row.parent
+            if parent and who is not None:
+                return await table.connect(await self._guest_from(parent, who), link, origin)
             return await table.connect(who, link, origin)
+
+    async def _guest_from(self, parent: str, who: Who) -> Guest:
+        try:
+            found = await self._database.read(partial(vouch, code=parent, digest=digest_of(who)))
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
+        if found is None:
+            raise Refusal(Why.BAD_TOKEN)
+        credential, name = found
+        return Guest(
+            credential if isinstance(who, str) else replace(credential, device=who.device), name
+        )
 
     async def live(self) -> list[LiveTable]:
         return [_describe(table.context) for table in self.loaded.values()]
@@ -239,7 +262,7 @@ class TableRegistry:
         match = await asyncio.to_thread(LiveMatch.resume, stored.match) if stored.match else None
         state = TableState.load(stored, self._clock.now())
         context = TableContext(self._clock, state, match, CommandCache(stored), self._quotas)
-        return Table(context, self._journal, self._capacity, lease)
+        return Table(context, self._journal, self._capacity, lease, self._database, self.peers)
 
     async def _make_room(self, code: str) -> None:
         """At the ceiling on loaded tables, unload one that has no sockets."""
@@ -267,5 +290,13 @@ def _describe(context: TableContext) -> LiveTable:
         seats.append(LiveSeat(member.name, bot_plays_for(member), bool(theirs), slowest))
     watching, sockets = len(members.spectators), len(connections)
     return LiveTable(
-        row.code, row.game, row.status, row.match_id, context.version, seats, watching, sockets
+        row.code,
+        row.game,
+        row.status,
+        row.match_id,
+        context.version,
+        seats,
+        watching,
+        sockets,
+        row.parent,
     )

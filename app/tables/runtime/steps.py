@@ -4,11 +4,12 @@ from asyncio import Future
 from dataclasses import dataclass
 from typing import Any
 
+from app.storage.queries.tournaments import Results
 from app.tables.arbiter import Entry
 from app.tables.commands import Command
 from app.tables.frames import Notice
 from app.tables.handlers.handle import Accepted, Outcome, Rejected
-from app.tables.interface import AnyRequest, Join, Who
+from app.tables.interface import AnyRequest, Guest, Join, Who
 from app.tables.play.moves import Move, PlayerMove
 from app.tables.reasons import Why
 from app.tables.runtime.connection import Connection
@@ -23,6 +24,8 @@ class SocketMove(PlayerMove):
 
 class _Step:
     __slots__ = ()
+    urgent = False
+    """Whether even a crowded lobby must show everyone this step's effect at once."""
 
     @property
     def origin(self) -> str | None:
@@ -60,6 +63,7 @@ class SocketCommand(_Step):
     connection: Connection
     member: int
     command: Command
+    urgent = True
 
     @property
     def origin(self) -> str:
@@ -98,7 +102,7 @@ class HttpRequest(_Awaited):
 @dataclass(slots=True)
 class Connect(_Awaited):
     connection: Connection
-    who: Who | None
+    who: Who | Guest | None
 
     @property
     def origin(self) -> str:
@@ -118,6 +122,14 @@ class Quiet(_Step):
     heard_at: float | None
 
 
+@dataclass(slots=True)
+class Collect(_Step):
+    """Every match of a tournament's round has ended."""
+
+    results: Results
+    urgent = True
+
+
 class Loaded(_Step):
     """The table has just been read from the database."""
 
@@ -126,7 +138,17 @@ class CheckAbsence(_Step):
     """Time has passed, so someone may now have been away for too long."""
 
 
-Step = Play | SocketCommand | HttpRequest | Connect | Disconnect | Quiet | Loaded | CheckAbsence
+Step = (
+    Play
+    | SocketCommand
+    | HttpRequest
+    | Connect
+    | Disconnect
+    | Quiet
+    | Collect
+    | Loaded
+    | CheckAbsence
+)
 
 
 def _answer(context: TableContext, member: int, command_id: str, outcome: Outcome) -> None:

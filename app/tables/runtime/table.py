@@ -9,13 +9,22 @@ from typing import assert_never, cast
 
 from app import metrics
 from app.background import spawn
+from app.storage.database import Database
 from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.tables import passwords
 from app.tables.arbiter import Entry
-from app.tables.commands import Advise, SetPassword, Start
+from app.tables.commands import (
+    Advise,
+    EndTournament,
+    NextRound,
+    SetPassword,
+    Start,
+    StartTournament,
+)
 from app.tables.frames import Notice
 from app.tables.handlers import absence, access, lifecycle, roles
+from app.tables.handlers.club import side_tables, tournaments
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.handle import (
     Accepted,
@@ -26,7 +35,17 @@ from app.tables.handlers.handle import (
     handle_request,
 )
 from app.tables.handlers.host_commands import SetPasswordHash
-from app.tables.interface import CLOSE_TO_MOVE, Answer, AnyRequest, Link, Listener, Request, Who
+from app.tables.interface import (
+    CLOSE_TO_MOVE,
+    Answer,
+    AnyRequest,
+    Guest,
+    Link,
+    Listener,
+    Request,
+    Tables,
+    Who,
+)
 from app.tables.play.adviser import Adviser
 from app.tables.play.bot_seats import BotSeats
 from app.tables.play.moves import BotMove, Move, MoveHandler
@@ -37,6 +56,7 @@ from app.tables.runtime.broadcaster import Broadcaster
 from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.coordinator import Coordinator
 from app.tables.runtime.heartbeat import Heartbeat, StorageStall
 from app.tables.runtime.receiver import Receiver, SocketListener
 from app.tables.runtime.scheduler import Scheduler
@@ -52,7 +72,13 @@ _MAX_INBOX = 1000
 
 class Table:
     def __init__(
-        self, context: TableContext, journal: Journal, capacity: Capacity, lease: Lease | None
+        self,
+        context: TableContext,
+        journal: Journal,
+        capacity: Capacity,
+        lease: Lease | None,
+        database: Database,
+        peers: Tables,
     ) -> None:
         self.context = context
         self.closing = False
@@ -72,6 +98,9 @@ class Table:
         self._receiver = Receiver(context, self._scheduler)
         self._stall = StorageStall(context)
         self._heartbeat = Heartbeat(context, self._scheduler)
+        self._coordinator = Coordinator(
+            context, peers, database, lambda results: self._scheduler.add(steps.Collect(results))
+        )
         self._numbers = count()
         self._used_at = context.clock.now()
 
@@ -81,14 +110,14 @@ class Table:
     @property
     def busy(self) -> bool:
         """False while the table has nothing to do but wait."""
-        return not (self._scheduler.asleep or self._task.done())
+        return self._coordinator.busy or not (self._scheduler.asleep or self._task.done())
 
     async def ask(self, request: Request[Answer]) -> Answer:
         result: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._enqueue(steps.HttpRequest(result, cast(AnyRequest, request)))
         return await result
 
-    async def connect(self, who: Who | None, link: Link, origin: str) -> Listener:
+    async def connect(self, who: Who | Guest | None, link: Link, origin: str) -> Listener:
         connection = Connection(next(self._numbers), link, origin, self.context.clock.now())
         step = steps.Connect(asyncio.get_running_loop().create_future(), connection, who)
         self._enqueue(step)
@@ -206,12 +235,17 @@ class Table:
             case steps.HttpRequest(request=request):
                 return draft, Accepted(handle_request(draft, request))
             case steps.Connect(connection=connection, who=who):
-                access.connect(draft, connection.number, who)
+                if isinstance(who, Guest):
+                    side_tables.connect(draft, connection.number, who)
+                else:
+                    access.connect(draft, connection.number, who)
                 self.context.newcomer = connection
             case steps.Disconnect(connection):
                 access.disconnect(draft, connection.number)
             case steps.Quiet(connection, heard_at):
                 draft.table.presence.set_quiet(connection.number, heard_at)
+            case steps.Collect(results):
+                tournaments.collect(draft, results)
             case steps.Loaded():
                 lifecycle.end_reveals(draft)
                 draft.copy_table()
@@ -234,18 +268,24 @@ class Table:
     async def _obey(self, step: steps.SocketCommand) -> tuple[Draft, Outcome]:
         """A command may have to wait for something, so its draft is made afterwards."""
         context, command, connection = self.context, step.command, step.connection
+        hosts = context.state.host, context.state.row.owner
         if connection.dismissed:
             raise Refusal(Why.NOT_SEATED)
         if isinstance(command, Advise):
             # Advice changes nothing, so it can be sent without a commit.
             connection.send(self._adviser.advise(context.match, connection.seat))
             return context.draft(), Accepted()
-        if isinstance(command, Start):
+        if isinstance(command, Start | StartTournament):
             await self._capacity.require_space()
-        hashed, hosts = None, (context.state.host, context.state.row.owner)
+        # These two must not miss a match that ended since the coordinator last looked.
+        collects = isinstance(command, NextRound | EndTournament)
+        results = await self._coordinator.results() if collects and step.member in hosts else None
+        hashed = None
         if isinstance(command, SetPassword) and step.member in hosts:
             hashed = SetPasswordHash(command.id, await passwords.hash_password(command.password))
         draft = context.draft()
+        if results:
+            tournaments.collect(draft, results)
         return draft, handle_command(draft, step.member, hashed or command)
 
     def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
@@ -261,7 +301,10 @@ class Table:
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
                 connection.dismiss(Refusal(reason))
-        self._broadcaster.broadcast(now, moved=moved, stalled=stalled)
+        self._broadcaster.broadcast(now, moved=moved, stalled=stalled, urgent=step.urgent)
+        self._scheduler.absence_at = min(self._scheduler.absence_at, self._broadcaster.owed_at)
+        if draft.changed_table:
+            self._coordinator.update()
         if context.state.deleted:
             self._stop(Why.UNKNOWN_TABLE)
 
@@ -270,6 +313,7 @@ class Table:
         self._stall.end()
         self._scheduler.wake()
         self._scheduler.cancel_alarms()
+        self._coordinator.stop()
         for connection in self.context.connections.values():
             if self._lease and self._why_closing in (None, Why.RESTARTING):
                 # In a cluster the socket stays open, and follows the table to its next owner.

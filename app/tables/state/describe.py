@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from app.storage.queries.names import alias
 from app.storage.rows import MemberRow
-from app.tables.frames import Problem, SeatInfo, SpectatorInfo, TableInfo
+from app.tables.frames import Problem, Ranked, SeatInfo, SpectatorInfo, TableInfo, TournamentInfo
 from app.tables.state.lineup import check_start, lineup, queue
 from app.tables.state.members import MAX_SPECTATORS
 from app.tables.state.table_state import TableState
@@ -40,6 +41,11 @@ def table_info(table: TableState) -> TableInfo:
     info.paused_by = row.paused_by if row.paused else None
     info.queue = [member.id for member in queue(table) if member.id in listed]
     info.tvs = sorted({each.member for each in table.credentials.values() if each.kind == "tv"})
+    info.tournament, info.parent = _tournament(table), row.parent
+    info.season, info.meeting = row.seasons[-1].title if row.seasons else None, row.meeting
+    info.coming = [
+        m.id for m in table.members if m.coming and (m.id in listed or m.seat is not None)
+    ]
     info.lineup = [member.id for member in next_players]
     if row.status != "playing":
         info.blocker = _blocker(table, next_players)
@@ -70,7 +76,9 @@ def _listed_spectators(table: TableState) -> dict[int, MemberRow]:
     def matters(member: MemberRow) -> bool:
         return table.is_hosting(member) or member.awaits_host or table.presence.connected(member.id)
 
-    absent = sorted((m for m in inside.values() if not matters(m)), key=lambda m: m.seen_at)
+    absent = sorted(
+        (m for m in inside.values() if not matters(m)), key=lambda m: (bool(m.coming), m.seen_at)
+    )
     for member in absent[: max(len(inside) - MAX_SPECTATORS, 0)]:
         del inside[member.id]
     return inside
@@ -115,6 +123,18 @@ def _spectator(table: TableState, member: MemberRow) -> SpectatorInfo:
         plays_on=member.plays_on,
         untimed=member.untimed,
     )
+
+
+def _tournament(table: TableState) -> TournamentInfo | None:
+    if (row := table.tournament) is None:
+        return None
+    known = table.members.by_id
+    ranking = [
+        Ranked(member, known[member].name if member in known else alias(member), score)
+        for member, score in row.ranking
+    ]
+    facts = row.n, row.round, row.rounds, row.status, row.seats, row.paused
+    return TournamentInfo(*facts, row.tables, ranking)
 
 
 def _blocker(table: TableState, players: Sequence[MemberRow]) -> Problem | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.storage.rows import MemberRow
 from app.tables.reasons import Why
-from app.tables.state.members import has_quit, may_sit
+from app.tables.state.members import MAX_PLAYERS, has_quit, may_sit
 from app.tables.state.table_state import TableState
 from engine.refusal import Refusal
 
@@ -36,8 +36,21 @@ def lineup(table: TableState) -> list[MemberRow]:
     return [*staying, *waiting, *bots][:seats]
 
 
+def entrants(table: TableState) -> list[MemberRow]:
+    """Who would play the next round of a tournament: everyone connected who wants a seat.
+
+    So would someone who played in the last round and is offline now, since phones fall asleep
+    between rounds. If they stay away, a bot plays for them, and they are left out after that.
+    """
+    tournament = table.running_tournament
+    awaited = tournament.took_part if tournament else ()
+    willing = (m for m in (*table.members.people, *queue(table)) if not m.sitting_out)
+    return [m for m in willing if table.presence.connected(m.id) or m.id in awaited][:MAX_PLAYERS]
+
+
 def check_start(table: TableState, players: Sequence[MemberRow]) -> None:
     game = table.game
+    table.require_no_tournament()
     if len(players) < game.players[0]:
         raise Refusal(Why.TOO_FEW_PLAYERS, least=game.players[0])
     if all(member.bot for member in players):

@@ -11,7 +11,9 @@ from engine.game import AnyGame
 from engine.refusal import Refusal
 
 MAX_SPECTATORS = 50
-"""At the same time."""
+"""At the same time, and not counting those who queue for a seat."""
+MAX_PLAYERS = 120
+"""Those who have a seat or queue for one, and so the size of the largest tournament."""
 
 _BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag", "Cachou", "Mambo")
 

@@ -68,8 +68,17 @@ class Presence(Struct):
         """Whether they have joined or disconnected since the table was loaded."""
         return self._device(member) in self.last_seen
 
+    @property
+    def has_members(self) -> bool:
+        return any(m is not None and n not in self.quiet for n, m in self.connections.items())
+
     def connected(self, member: int) -> bool:
         device = self._device(member)
+        if device not in self.connections.values():
+            return False
+        if not self.quiet:
+            # The usual case, and a crowded table asks thousands of times.
+            return True
         return any(whose == device and n not in self.quiet for n, whose in self.connections.items())
 
     def absent_since(self, member: int) -> float:

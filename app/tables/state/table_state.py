@@ -16,6 +16,7 @@ from app.storage.rows import (
     DropTable,
     MemberRow,
     TableRow,
+    TournamentRow,
     UpdateTable,
     Write,
 )
@@ -38,6 +39,10 @@ class TableState(Struct):
     credentials: dict[str, CredentialRow]
     """By digest, oldest first."""
     paused_changed_at: float
+    tournament: TournamentRow | None = None
+    """The one that `row.tournament` names."""
+    attended: bool = False
+    """At a side table, whether anyone is connected to its parent."""
     paused: Paused | None = None
     deleted: bool = False
     needs_host_since: float = math.inf
@@ -54,7 +59,12 @@ class TableState(Struct):
             row.status, row.match_id = "lobby", None
         members = Members(stored.members)
         credentials = {each.digest: each for each in stored.credentials}
-        return cls(row, members, ChatLog(stored.chat), Presence(members, now), credentials, now)
+        chat, presence = ChatLog(stored.chat), Presence(members, now)
+        return cls(row, members, chat, presence, credentials, now, stored.tournament)
+
+    @property
+    def running_tournament(self) -> TournamentRow | None:
+        return self.tournament if self.tournament and self.tournament.status != "over" else None
 
     @property
     def host(self) -> int:
@@ -95,6 +105,10 @@ class TableState(Struct):
         if self.row.status != "lobby":
             raise Refusal(Why.NOT_IN_LOBBY)
 
+    def require_no_tournament(self) -> None:
+        if self.running_tournament:
+            raise Refusal(Why.IN_TOURNAMENT)
+
     def copy(self) -> "TableState":
         """The copy has the same `turned_away` dict. Never change that in place."""
         members = Members(map(copy, self.members.by_id.values()))
@@ -116,6 +130,7 @@ class TableState(Struct):
         saved_lines, slots = set(saved.chat.lines), {line.slot for line in self.chat.lines}
         return [
             *([UpdateTable(self.row)] if self.row != saved.row else []),
+            *([self.tournament] if self.tournament and self.tournament != saved.tournament else []),
             *(member for key, member in members.items() if member != saved_members.get(key)),
             *(DropMember(code, key) for key in saved_members if key not in members),
             *(each for key, each in credentials.items() if each is not kept.get(key)),

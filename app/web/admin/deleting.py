@@ -8,6 +8,7 @@ from app.storage.queries import admin as admin_queries
 from app.storage.queries import erase
 from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.overview import DAY_MS
+from app.storage.queries.tournaments import with_side_tables
 from app.tables.interface import Close, Delete, Forget, Tables
 from app.tables.reasons import Why
 from engine.refusal import Refusal
@@ -40,13 +41,14 @@ async def delete_closed_table(tables: Tables, database: Database, code: str) -> 
     while ids := await database.read(partial(erase.ended_at_table, code=code, limit=_BATCH)):
         await database.write(partial(erase.delete_matches, ids=ids))
         await asyncio.sleep(_GAP_SECONDS)
-    try:
-        await tables.ask(code, Delete())
-    except Refusal as refusal:
-        if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-            raise
-        # The table cannot be loaded, or has just been deleted, so it is in no process's memory.
-        await database.write(partial(erase.delete_table, code=code))
+    for each in await database.read(partial(with_side_tables, codes=[code])):
+        try:
+            await tables.ask(each, Delete())
+        except Refusal as refusal:
+            if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
+                raise
+            # The table cannot be loaded, or has just been deleted, so it is in no process's memory.
+            await database.write(partial(erase.delete_table, code=each))
 
 
 async def delete_matches(tables: Tables, database: Database, ids: list[str]) -> int:

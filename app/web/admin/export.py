@@ -1,10 +1,8 @@
 """Streaming all the matches that a search finds, as CSV or JSON."""
 
 import asyncio
-import csv
-import io
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -13,18 +11,11 @@ from sqlalchemy import Connection
 
 from app.storage.database import Database
 from app.storage.queries.history import Cursor, Search, Summary, find_matches
+from app.web.spreadsheet import BYTE_ORDER_MARK, Cell, as_text, lines
 from engine import games
 
 PAGE = 200
 
-Cell = str | int | None
-
-# A spreadsheet runs text that starts like a formula. It converts errors (#N/A) and truth values.
-# It also converts numbers, dates and times, whose spellings depend on its language (007, May 5,
-# 5 mai, 3 PM). All of those contain a digit, so any text with a digit counts.
-_CONVERTED_TEXT = re.compile(
-    r"^[=+\-@#'＝＋－＠]|^(true|false|vrai|faux|waar|onwaar|wahr|falsch)$|\d", re.I
-)
 # Nearly every match id and table code has a digit, but only these few look like a number.
 _CONVERTED_ID = re.compile(r"^\d+(e\d+)?$", re.I)
 
@@ -39,23 +30,15 @@ async def as_json(database: Database, search: Search) -> AsyncIterator[bytes]:
 
 
 async def as_csv(database: Database, search: Search, separator: str) -> AsyncIterator[bytes]:
-    """One row for each match. The byte order mark tells a spreadsheet that the file is UTF-8."""
+    """One row for each match."""
     seats = max(game.players[-1] for game in games.EDITIONS)
     head = ["id", "table", "game", "status", "started_utc", "ended_utc", "actions", "winners"]
     head += [f"{what}_{seat + 1}" for seat in range(seats) for what in ("player", "score")]
     head += [*(f"bot_{seat + 1}" for seat in range(seats)), "table_title"]
 
-    def lines(rows: Sequence[Sequence[Cell]]) -> bytes:
-        text = io.StringIO()
-        # All text is quoted. Otherwise a spreadsheet that expects the other separator could split a
-        # name, and run its second half as a formula.
-        writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(rows)
-        return text.getvalue().encode()
-
-    yield "\ufeff".encode() + lines([head])
+    yield BYTE_ORDER_MARK + lines([head], separator)
     async for page in _pages(
-        database, search, lambda found: lines([_row(m, seats) for m in found])
+        database, search, lambda found: lines([_row(m, seats) for m in found], separator)
     ):
         yield page
 
@@ -89,11 +72,6 @@ def _row(match: Summary, seats: int) -> list[Cell]:
         row += [as_text(name), score]
     empty = [None] * (seats - len(match.players))
     return [*row, *empty, *empty, *match.bots, *empty, as_text(match.table_title)]
-
-
-def as_text(text: str, converted: re.Pattern[str] = _CONVERTED_TEXT) -> str:
-    """Puts an apostrophe before text that a spreadsheet might run or convert, so it stays text."""
-    return f"'{text}" if converted.search(text.strip()) else text
 
 
 def _utc(date: int | None) -> str | None:

@@ -75,14 +75,16 @@ async def list_live_tables(
     code: Annotated[str, Query(description="How the table's code starts")] = "",
 ) -> LiveBody:
     # A closed table stays loaded for a minute. It has no members, and is left out of the list.
-    live = [table for table in await services.tables.live() if table.seats or table.spectators]
+    # So are a tournament's side tables.
+    loaded = await services.tables.live()
+    live = [table for table in loaded if (table.seats or table.spectators) and not table.parent]
     start = credentials.normalise_code(code)
     found = [table for table in live if table.code.startswith(start)]
     found.sort(key=lambda table: (not table.sockets, table.status != "playing", table.code))
     return LiveBody(
         tables=[LiveTableBody.model_validate(table) for table in found[:limit]],
         total=len(live),
-        sockets=sum(table.sockets for table in live),
+        sockets=sum(table.sockets for table in loaded),
     )
 
 

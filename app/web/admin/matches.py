@@ -42,6 +42,9 @@ async def _search(
     before: Instant = None,
     name: Annotated[str, Query(description="Part of a name, in any case, accents or not")] = "",
     table: Annotated[str, Query(description="A table's code")] = "",
+    tournament: Annotated[
+        int | None, Query(ge=1, le=10**9, description="Its `n` at `table`")
+    ] = None,
 ) -> Search:
     return Search(
         game=game_named(game).name if game else None,
@@ -50,6 +53,7 @@ async def _search(
         before=unix_ms(before) if before else None,
         name=Name(checked_name(name), searchable) if name.strip() else None,
         tables=[credentials.read_code(table)] if table else None,
+        tournament=tournament,
     )
 
 

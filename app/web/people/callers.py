@@ -1,5 +1,6 @@
 """Dependencies that say who is calling a route: a token's member, or the cookie's person."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.storage.queries.access import Caller, caller_at
+from app.storage.queries.tournaments import parent_of
 from app.tables import credentials
 from app.tables.interface import Who, digest_of
 from app.tables.reasons import Why
@@ -71,3 +73,13 @@ async def _member(caller: MemberOrTv) -> Caller:
 
 
 Member = Annotated[Caller, Depends(_member)]
+
+
+async def _at_match(who: Asker, code: Code, services: ServicesDep) -> Caller:
+    parent = await services.database.read(partial(parent_of, code=code))
+    caller = await _member_or_tv(await _reader(who, parent or code, services))
+    return replace(caller, code=code)
+
+
+AtMatch = Annotated[Caller, Depends(_at_match)]
+"""Like `MemberOrTv`, but a side table also takes the members of its parent."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from app.storage.queries import access, names, people
+from app.storage.queries.tournaments import with_side_tables
 from app.tables.interface import Erase
 from app.tables.reasons import Why
 from app.web.services import Services
@@ -34,13 +35,14 @@ async def erase_members(
     # Past matches come first, because the table's step deletes the way to find these members again.
     in_matches = partial(names.erase_from_matches, code=code, members=members)
     await database.write(in_matches)
-    try:
-        await services.tables.ask(code, request)
-    except Refusal as refusal:
-        if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-            raise
-        # Such a table is in nobody's memory, so its rows are all there is to change.
-        in_table = partial(names.erase_from_table, code=code, members=members, person=person)
-        await database.write(partial(in_table, texts=request.texts))
+    for each in await database.read(partial(with_side_tables, codes=[code])):
+        try:
+            await services.tables.ask(each, request)
+        except Refusal as refusal:
+            if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
+                raise
+            # Such a table is in nobody's memory, so its rows are all there is to change.
+            in_table = partial(names.erase_from_table, code=each, members=members, person=person)
+            await database.write(partial(in_table, texts=request.texts))
     # Again, since a running match may have stored a name meanwhile.
     await database.write(in_matches)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import access, people
 from app.storage.queries.people import SignedIn
+from app.storage.queries.tournaments import with_side_tables
 from app.tables import credentials
 from app.tables.interface import Adopt, SignOut, Visitor
 from app.tables.reasons import Why
@@ -173,7 +174,8 @@ async def sign_out_device(device: str, me: Me, services: ServicesDep) -> None:
 
 
 async def _tell_tables(services: Services, signed_out: Visitor) -> None:
-    for code in await services.database.read(partial(access.memberships, person=signed_out.person)):
+    theirs = await services.database.read(partial(access.memberships, person=signed_out.person))
+    for code in await services.database.read(partial(with_side_tables, codes=list(theirs))):
         try:
             await services.tables.ask(code, SignOut(signed_out))
         except Refusal as refusal:

@@ -42,6 +42,8 @@ class TableBody(BaseModel):
     game: str
     status: Status
     active_at: int
+    meeting: int | None
+    coming: bool | None = Field(description="This person's answer about the meeting")
     players: list[str]
     here: list[str] = Field(description="Who is connected. Known for the latest tables only")
 

@@ -15,7 +15,7 @@ from app.storage.rows import MAX_NOTES
 from app.tables.reasons import Why
 from app.web.history.replay import give_way
 from app.web.history.work import json_answer, turn
-from app.web.people.callers import MemberOrTv
+from app.web.people.callers import AtMatch
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 from engine.game import Expire, advance, running_totals, told_to
@@ -79,7 +79,7 @@ def _seated_from(member: int | None, stored: StoredMatch) -> int:
 
 
 @router.get("/api/tables/{code}/moves", response_model=MovesBody)
-async def list_moves(caller: MemberOrTv, request: Request, services: ServicesDep) -> Response:
+async def list_moves(caller: AtMatch, request: Request, services: ServicesDep) -> Response:
     """Every move of the table's current match, without what the caller may no longer know."""
     await services.limits.spend(request, "moves", LISTS_A_MINUTE)
     async with turn(request, caller):

@@ -4,31 +4,23 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field
 
 from app.storage.queries import history
-from app.storage.queries.standings import Standing, standings
 from app.tables.interface import digest_of
-from app.tables.settings import game_named
 from app.web.headers import PRIVATE
 from app.web.history import replay
 from app.web.history.access import Granted
-from app.web.history.paging import Instant, MatchesBody, Paging, unix_ms
-from app.web.history.work import answer_from_record, turn
-from app.web.people.callers import Asker, MemberOrFormer, Reader
+from app.web.history.paging import MatchesBody, Paging
+from app.web.history.work import answer_from_record
+from app.web.people.callers import Asker, MemberOrFormer
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import Viewer, render
-from app.web.schemas import GameName
 from app.web.services import ServicesDep
 from app.web.site import Here
 from engine.record import Record
 from engine.review import Review, review
 
 router = APIRouter(tags=["matches"], responses=REFUSALS)
-
-
-class StandingsBody(BaseModel):
-    standings: list[Standing] = Field(description="Best first")
 
 
 @router.get("/api/tables/{code}/matches")
@@ -39,30 +31,6 @@ async def list_table_matches(
     response.headers.update(PRIVATE)
     search = history.Search(tables=[caller.code], opened_by=[digest_of(who)])
     return await paging.find(services, search)
-
-
-@router.get("/api/tables/{code}/standings")
-async def show_standings(
-    caller: Reader,
-    who: Asker,
-    request: Request,
-    services: ServicesDep,
-    response: Response,
-    game: GameName | None = None,
-    since: Instant = None,
-) -> StandingsBody:
-    """Standings from the table's finished matches. `since` is compared with a match's start."""
-    query = partial(
-        standings,
-        code=caller.code,
-        me=caller.member,
-        game=game_named(game).name if game else None,
-        since=unix_ms(since) if since else None,
-        opened_by=[digest_of(who)] if caller.has_left else None,
-    )
-    response.headers.update(PRIVATE)
-    async with turn(request, caller):
-        return StandingsBody(standings=await services.database.read(query))
 
 
 @router.get("/api/matches/{match_id}", response_model=Record)

@@ -104,6 +104,8 @@ class GlanceBody(BaseModel):
     title: str
     knock: bool
     closed: bool
+    meeting: int | None
+    tournament: bool
 
 
 @dataclass(frozen=True)

@@ -105,5 +105,9 @@ def test_openapi_gives_the_shape_of_every_answer(server):
     for path, methods in schema["paths"].items():
         for operation in methods.values():
             answer = operation["responses"].get("200") or operation["responses"].get("201")
-            if answer and path.startswith("/api/") and not path.endswith("/export"):
+            if (
+                answer
+                and path.startswith("/api/")
+                and not path.endswith(("/export", ".csv", ".ics"))
+            ):
                 assert "$ref" in answer["content"]["application/json"]["schema"], path
