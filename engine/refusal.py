@@ -22,7 +22,7 @@ class Reason(Enum):
 class Refusal(Exception):
     """Something was asked that cannot be done, and nothing has changed."""
 
-    def __init__(self, reason: Reason, **values: int | str) -> None:
+    def __init__(self, reason: Reason, /, **values: int | str) -> None:
         values = {name: _tamed(value) for name, value in values.items()}
         super().__init__(reason.value.format(**values))
         self.reason = reason

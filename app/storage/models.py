@@ -54,7 +54,8 @@ class Table(Base):
     rotation: Mapped[str] = mapped_column(server_default="longest")
     paused_by: Mapped[int | None]
     other_options: Mapped[Document] = mapped_column(server_default="{}")
-    closed: Mapped[Flag]
+    closed_by: Mapped[str | None]
+    closed_reason: Mapped[str] = mapped_column(server_default="")
     deputy: Mapped[int | None]
     host_missing_since: Mapped[Big | None]
     parent: Mapped[str | None] = mapped_column(index=True)

@@ -14,6 +14,7 @@ MAX_NOTES = 5000
 the limit on a match's length does not bound them."""
 
 Status = Literal["lobby", "playing", "over"]
+Closer = Literal["host", "admin"]
 TournamentStatus = Literal["playing", "between", "over"]
 MemberStatus = Literal["visitor", "present", "left", "removed"]
 CredentialKind = Literal["token", "key", "tv", "person"]
@@ -68,7 +69,9 @@ class TableRow(Struct):
     paused_by: int | None = None
     other_options: dict[str, dict[str, object]] = {}
     """The options last used for each other game, which come back when the table switches to it."""
-    closed: bool = False
+    closed_by: Closer | None = None
+    closed_reason: str = ""
+    """What the admin who closed it tells everyone who opens its link."""
     deputy: int | None = None
     """The member who has the host's controls in the owner's place."""
     host_missing_since: int | None = None
@@ -158,8 +161,9 @@ class MemberRow(Struct):
     matches: int = 0
     """How many finished matches count for them."""
     wins: int = 0
+    """Counted again from the stored matches whenever the table is loaded."""
     streak: int = 0
-    """How many matches in a row they have been dealt into."""
+    """How many matches in a row they have played."""
     won_last: bool = False
     merged_into: int | None = None
     """The member on whose line of the standings their results are shown."""

@@ -9,7 +9,7 @@ from typing import Generic, NewType, Protocol, TypeVar, get_args
 from msgspec import Struct
 
 from app.storage.fence import Lease
-from app.storage.rows import CredentialRow, Status
+from app.storage.rows import Closer, CredentialRow, Status
 from app.tables import credentials
 from engine.game import Level
 
@@ -199,6 +199,21 @@ class GiveTable(Request[None], frozen=True):
 class Close(Request[None], frozen=True):
     """An admin ends any match, removes every member, and locks the table permanently."""
 
+    reason: str = ""
+
+
+class Announce(Request[None], frozen=True):
+    """An admin's notice to this one table."""
+
+    text: str
+
+
+class Recount(Request[None], frozen=True):
+    """Matches have been deleted. These are the wins by member, and the matches, that are left."""
+
+    wins: dict[int, int]
+    matches: int
+
 
 class Delete(Request[None], frozen=True):
     """An admin closes the table and deletes it, with its members, chat and remaining matches."""
@@ -253,7 +268,7 @@ class Orders(Request[Report], frozen=True):
 
 
 AnyRequest = (Join | AddCompanion | NewKey | PairTv | WhoIsHere | Arrive | Adopt | SignOut) | (
-    GiveKey | GiveTable | Orders | Close | Delete | Sweep | Forget | Erase
+    GiveKey | GiveTable | Orders | Announce | Recount | Close | Delete | Sweep | Forget | Erase
 )
 
 
@@ -274,6 +289,9 @@ class Glance(Struct, frozen=True):
     meeting: int | None = None
     tournament: bool = False
     """Whether one is being played or shown."""
+    closed_by: Closer | None = None
+    reason: str = ""
+    """Why an admin closed it."""
 
 
 class LiveSeat(Struct, frozen=True):
@@ -293,6 +311,7 @@ class LiveTable(Struct, frozen=True):
     seats: list[LiveSeat]
     spectators: int
     sockets: int
+    title: str = ""
     parent: str | None = None
 
 

@@ -66,7 +66,6 @@ class Why(Reason):
     STILL_PLAYING = "A match is being played. Finish it, or end it first."
     TOO_FEW_PLAYERS = "This game needs at least {least} players. Invite someone, or add a bot."
     ONLY_BOTS = "At least one person must have a seat."
-    TOO_MANY_PLAYERS = "This game seats at most {most}. Free a seat first."
     UNKNOWN_COLOUR = "This game has no such colour."
     COLOUR_TAKEN = "Another player has that colour. Pick a free one."
     UNKNOWN_MEMBER = "That person is no longer at this table."

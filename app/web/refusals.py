@@ -1,6 +1,8 @@
 """Turning errors into HTTP responses. Every refusal has `code`, `message` and `values`."""
 
-from fastapi import FastAPI, Request
+from contextlib import suppress
+
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
@@ -9,6 +11,7 @@ from starlette.routing import Match
 
 from app.storage.database import Unreachable
 from app.tables.reasons import Why
+from app.web.error_pages import error_page, near_miss, wants_page
 from engine.refusal import Reason, Refusal
 
 STATUSES: dict[Reason, int] = {
@@ -96,24 +99,35 @@ def _allowed_methods(request: Request) -> list[str]:
     ]
 
 
-async def _refuse(request: Request, error: Exception) -> JSONResponse:
+def _refusal_for(error: Exception) -> tuple[Refusal, int | None]:
+    """With the status, where it is not the usual one for that reason."""
     match error:
         case Refusal():
-            return refusal_response(error)
+            return error, None
         case RequestValidationError():
             first = error.errors()[0]
             where = ".".join(str(part) for part in first["loc"])
-            return refusal_response(Refusal(Why.MALFORMED, detail=f"{where}: {first['msg']}"))
-        case HTTPException(status_code=404):
-            return refusal_response(Refusal(Why.UNKNOWN_ROUTE))
-        case HTTPException(status_code=405):
-            response = refusal_response(Refusal(Why.UNKNOWN_ROUTE), 405)
-            response.headers["Allow"] = ", ".join(_allowed_methods(request))
-            return response
+            return Refusal(Why.MALFORMED, detail=f"{where}: {first['msg']}"), None
+        case HTTPException(status_code=404 | 405):
+            return Refusal(Why.UNKNOWN_ROUTE), error.status_code
         case HTTPException():
-            return refusal_response(Refusal(Why.MALFORMED, detail=error.detail), error.status_code)
+            return Refusal(Why.MALFORMED, detail=error.detail), error.status_code
         case _:
-            return refusal_response(Refusal(Why.UNAVAILABLE))
+            return Refusal(Why.UNAVAILABLE), None
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal, status = _refusal_for(error)
+    response = refusal_response(refusal, status)
+    if status == 405:
+        response.headers["Allow"] = ", ".join(_allowed_methods(request))
+    # A `Host` that is refused leaves no address to draw a page for.
+    with suppress(Refusal):
+        if status == 404 and (meant := near_miss(request)):
+            return meant
+        if wants_page(request):
+            return error_page(request, refusal, response.status_code)
+    return response
 
 
 def install(app: FastAPI) -> None:

@@ -10,7 +10,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from app.tables.reasons import Why
-from app.web.services import ServicesDep
+from app.web.services import Services
 from engine.refusal import Refusal
 
 Reach = Literal["computer", "network", "internet"]
@@ -66,7 +66,8 @@ def _own_page(connection: HTTPConnection) -> str | None:
     return page[0] if page["host"].strip("[]") == host or reach_of(host) == "computer" else None
 
 
-async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
+def site_of(connection: HTTPConnection) -> Site:
+    services: Services = connection.app.state.services
     if public := services.settings.public_url:
         return Site(urlsplit(public).path, public)
     url = connection.url
@@ -77,6 +78,10 @@ async def _site(connection: HTTPConnection, services: ServicesDep) -> Site:
     # The host's own browser may be on localhost, but a friend's phone cannot open that address.
     lan_url: str | None = connection.app.state.lan_url
     return Site("", lan_url) if lan_url and asked.reach == "computer" else asked
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    return site_of(connection)
 
 
 Here = Annotated[Site, Depends(_site)]

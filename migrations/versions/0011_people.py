@@ -33,13 +33,16 @@ def upgrade() -> None:
 
     op.execute("ALTER TABLE tables RENAME COLUMN host TO owner")
     for column in (
-        sa.Column("closed", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("closed_by", sa.Text()),
+        sa.Column("closed_reason", sa.Text(), nullable=False, server_default=""),
         sa.Column("deputy", sa.Integer()),
         sa.Column("host_missing_since", sa.BigInteger()),
     ):
         op.add_column("tables", column)
     nobody = "NOT EXISTS (SELECT 1 FROM members WHERE table_code = code AND NOT gone)"
-    op.execute(f"UPDATE tables SET closed = locked AND {nobody}")
+    logged = "SELECT subject FROM admin_log WHERE action IN ('close_table', 'delete_table')"
+    closer = f"CASE WHEN code IN ({logged}) THEN 'admin' ELSE 'host' END"
+    op.execute(f"UPDATE tables SET closed_by = {closer} WHERE locked AND {nobody}")
 
     _convert_members(credentials)
 

@@ -9,7 +9,18 @@ import { askFirst, iconButton } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
 import { go, spellCode } from "../shell/net/api.js";
 import { gameName, list, number, t as shell } from "../shell/words.js";
-import { ask, attempt, button, card, form, linkButton, refresh, session, t } from "./parts.js";
+import {
+  ask,
+  attempt,
+  button,
+  card,
+  form,
+  linkButton,
+  refresh,
+  session,
+  t,
+  tableName,
+} from "./parts.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 
@@ -28,16 +39,38 @@ function seatWithLag({ name, bot, connected, round_trip_ms }) {
   );
 }
 
-/** @param {string} code @param {() => unknown} closed */
-export function closeButton(code, closed) {
-  async function close() {
-    await ask(`admin/tables/${code}/close`, "POST");
-    closed();
-    return t("live.closed");
-  }
+/** @param {string} code @param {string} title @param {() => unknown} closed */
+export function closeButton(code, title, closed) {
   const verb = t("live.close");
-  const warning = t("live.sure", { code: spellCode(code) });
-  return button(verb, () => askFirst(verb, warning, () => attempt(close)));
+  const warning = t("live.sure", { name: tableName(code, title) });
+  return button(verb, () => {
+    const reason = textField(t("live.reason"), { autocomplete: "off", maxlength: 280 });
+    async function close() {
+      await ask(`admin/tables/${code}/close`, "POST", { reason: reason.input.value });
+      closed();
+      return t("live.closed");
+    }
+    askFirst(verb, warning, () => attempt(close), reason.element);
+  });
+}
+
+/** A notice to one table, or without a code, to all. @param {string} [table] */
+export function noticeCard(table) {
+  const notice = textField(shell("chat.message"), {
+    name: "text",
+    required: true,
+    autocomplete: "off",
+  });
+  /** @param {object} body */
+  async function tell(body) {
+    await ask("admin/notice", "POST", { ...body, table });
+    notice.input.value = "";
+    return t("live.sent");
+  }
+  return card(
+    t(table ? "live.notice_here" : "live.notice"),
+    form("beside", shell("chat.send"), (body) => attempt(() => tell(body)), notice.element),
+  );
 }
 
 /** @param {AbortSignal} leaving @returns {Promise<Page>} */
@@ -47,13 +80,13 @@ export async function live(leaving) {
   const search = textField(t("live.find"), { type: "search", oninput: () => update() });
 
   /** @param {any} table */
-  function row({ code }) {
+  function row({ code, title }) {
     const actions = h(
       "span",
       "actions",
       linkButton(`tables/${code}`, t("live.about")),
       linkButton(`live/${code}`, t("live.watch")),
-      closeButton(code, update),
+      closeButton(code, title, update),
     );
     return h("li", "live", h("span", "caption"), h("span", "people"), actions);
   }
@@ -67,14 +100,20 @@ export async function live(leaving) {
     keyed(
       rows,
       /** @type {any[]} */ (tables),
-      (table) => table.code,
+      (table) => `${table.code} ${table.title}`,
       row,
       ({ children }, table) => {
-        const { game, status, code, seats, spectators } = table;
+        const { game, status, code, title, seats, spectators } = table;
         fill(
           children[0],
-          `${gameName(game)} · ${spellCode(code)}`,
-          h("small", {}, shell(`status.${status}`)),
+          h("bdi", {}, tableName(code, title)),
+          h(
+            "small",
+            {},
+            [title && spellCode(code), gameName(game), shell(`status.${status}`)]
+              .filter(Boolean)
+              .join(" · "),
+          ),
         );
         const audience =
           spectators > 0 && h("small", {}, t("live.spectators", { count: spectators }));
@@ -88,34 +127,14 @@ export async function live(leaving) {
       problem.code === "not_admin" ? refresh() : write(count, explain(problem)),
     );
 
-  /** @param {object} body */
-  async function tell(body) {
-    await ask("admin/notice", "POST", body);
-    notice.input.value = "";
-    return t("live.sent");
-  }
-
   await load();
   const polling = setInterval(
     () => (leaving.aborted ? clearInterval(polling) : document.hidden || update()),
     EVERY_MS,
   );
-  const notice = textField(shell("chat.message"), {
-    name: "text",
-    required: true,
-    autocomplete: "off",
-  });
   return {
     title: t("live.title"),
-    body: [
-      h("div", "short", search.element),
-      count,
-      rows,
-      card(
-        t("live.notice"),
-        form("beside", shell("chat.send"), (body) => attempt(() => tell(body)), notice.element),
-      ),
-    ],
+    body: [h("div", "short", search.element), count, rows, noticeCard()],
   };
 }
 

@@ -244,7 +244,10 @@ export async function match(id) {
         h("a", { class: "button", href: `${PATH}/api/matches/${id}` }, replay("download")),
         button(verb, () => askFirst(verb, t("match.sure"), () => attempt(remove))),
       ]
-    : [linkButton(`live/${summary.table}`, t("live.watch")), closeButton(summary.table, refresh)];
+    : [
+        linkButton(`live/${summary.table}`, t("live.watch")),
+        closeButton(summary.table, summary.table_title, refresh),
+      ];
   const table = h(
     "a",
     { class: "link", ...linkTo(`/admin/tables/${summary.table}`) },

@@ -39,7 +39,8 @@ export function matchRow(match) {
       " ",
     );
   });
-  const what = [gameName(match.game), isolate(match.table_title)];
+  const tournament = match.tournament && t("matches.tournament", { n: match.tournament });
+  const what = [gameName(match.game), isolate(match.table_title), tournament];
   const link = h(
     "a",
     linkTo(`/admin/matches/${match.id}`),
@@ -109,6 +110,7 @@ export async function matches(query) {
     input("from", "date"),
     input("to", "date"),
     h("input", { type: "hidden", name: "table", value: table }),
+    h("input", { type: "hidden", name: "tournament", value: query.get("tournament") }),
   );
   if (format && found.matches.length) download(asked, format);
   return {

@@ -4,8 +4,8 @@ import { h } from "../shell/dom.js";
 import { askFirst, toast } from "../shell/lib/overlays.js";
 import { go, spellCode } from "../shell/net/api.js";
 import { standingsTable } from "../shell/room/standings.js";
-import { gameName, number, t as shell } from "../shell/words.js";
-import { closeButton } from "./live.js";
+import { gameName, list, number, t as shell } from "../shell/words.js";
+import { closeButton, noticeCard } from "./live.js";
 import { exportLinks, matchRow } from "./matches.js";
 import { manageButton } from "./member.js";
 import {
@@ -41,6 +41,18 @@ function people(members, code, open) {
   );
 }
 
+/** @param {string} code @param {any[]} tournaments */
+function tournamentList(code, tournaments) {
+  const rows = tournaments.map(({ n, game, started_at, ended_at, champions, matches }) => {
+    const won = champions.length > 0 && t("table.won_by", { names: list(champions) });
+    const outcome = ended_at ? won : t("status.playing");
+    const about = [gameName(game), when(started_at), outcome].filter(Boolean).join(" · ");
+    const path = `matches?table=${code}&tournament=${n}`;
+    return h("li", {}, h("span", {}, about), linkButton(path, t("table.its_matches", { matches })));
+  });
+  return card(t("table.tournaments"), h("ul", "seated", rows));
+}
+
 /** @param {any} summary */
 const storage = ({ size, created_at, active_at }) =>
   card(
@@ -71,10 +83,11 @@ function deleteButton({ code, title, size }) {
 
 /** @param {string} asked A table's code. @returns {Promise<import("./parts.js").Page>} */
 export async function table(asked) {
-  const [{ summary, closed_by, members, standings }, { matches, next }] = await Promise.all([
-    ask(`admin/tables/${asked}`),
-    ask(`admin/matches?table=${asked}&limit=${MATCHES_SHOWN}`),
-  ]);
+  const [{ summary, closed_by, reason, members, standings, tournaments }, { matches, next }] =
+    await Promise.all([
+      ask(`admin/tables/${asked}`),
+      ask(`admin/matches?table=${asked}&limit=${MATCHES_SHOWN}`),
+    ]);
   const { code, title, game, status } = summary;
   const state = closed_by
     ? h("span", "state", t(`table.closed_by.${closed_by}`))
@@ -88,10 +101,13 @@ export async function table(asked) {
         state,
         [gameName(game), title && spellCode(code)].filter(Boolean).join(" · "),
       ),
+      reason && h("p", { dir: "auto" }, reason),
       h(
         "div",
         "actions",
-        closed_by ? [] : [linkButton(`live/${code}`, t("live.watch")), closeButton(code, refresh)],
+        closed_by
+          ? []
+          : [linkButton(`live/${code}`, t("live.watch")), closeButton(code, title, refresh)],
         matches.length ? exportLinks(() => ({ table: code })) : [],
         deleteButton(summary),
       ),
@@ -100,7 +116,9 @@ export async function table(asked) {
         "columns wide",
         people(members, code, !closed_by),
         standings.length > 0 && card(shell("standings.title"), standingsTable(standings)),
+        tournaments.length > 0 && tournamentList(code, tournaments),
         storage(summary),
+        !closed_by && noticeCard(code),
       ),
       h("h2", {}, t("tab.matches")),
       matches.length

@@ -18,8 +18,9 @@ const server = ({ version, backups, last_backup, near }) =>
     t("server.title", { version }),
     near.map((/** @type {any} */ ceiling) => h("p", "complaint", t("server.near", ceiling))),
     h("p", backups === "skipped" ? "complaint" : "", t(`server.backups.${backups}`)),
-    last_backup &&
-      h("p", "soft", t("server.last", { when: when(last_backup.at), name: last_backup.name })),
+    last_backup
+      ? h("p", "soft", t("server.last", { when: when(last_backup.at), name: last_backup.name }))
+      : ["on", "skipped"].includes(backups) && h("p", "complaint", t("server.none")),
   );
 
 /** @param {URLSearchParams} query @returns {Promise<import("./parts.js").Page>} */

@@ -1,5 +1,6 @@
 """Reading tables and matches back."""
 
+from collections import Counter
 from typing import TypeVar
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.storage import models, rows
+from app.storage.queries import unindexed
 from app.storage.statements import table_of
 from engine import games
 from engine.game import AnyGame, Options, Seating
@@ -87,6 +89,10 @@ def load_table(connection: Connection, code: str) -> StoredTable | None:
     credentials = fetch(connection, rows.CredentialRow, models.Credential.table_code == code)
     chat.sort(key=lambda line: line.n)
     credentials.sort(key=lambda credential: credential.n)
+    if table.row.matches:
+        wins, table.row.matches = count_wins(connection, code)
+        for member in table.members:
+            member.wins = wins.get(member.id, 0)
     tournament = load_tournament(connection, code) if table.row.tournament else None
     return StoredTable(table.row, table.members, chat, match, credentials, tournament)
 
@@ -96,6 +102,19 @@ def load_tournament(connection: Connection, code: str) -> rows.TournamentRow | N
     n = select(models.Table.tournament).where(models.Table.code == code).scalar_subquery()
     wanted = (models.Tournament.table_code == code) & (models.Tournament.n == n)
     return next(iter(fetch(connection, rows.TournamentRow, wanted)), None)
+
+
+def count_wins(connection: Connection, code: str) -> tuple[dict[int, int], int]:
+    """The wins by member, bots included, and the number of this table's finished matches."""
+    match, player = models.Match, models.Player
+    finished = match.table_code == code, unindexed(match.status) == "finished"
+    winners = select(player.counts_for, player.member, player.bot).join(match).where(player.won)
+    wins = Counter(
+        member if bot else counts_for
+        for counts_for, member, bot in connection.execute(winners.where(*finished))
+    )
+    matches = connection.scalar(select(func.count()).select_from(match).where(*finished))
+    return {member: n for member, n in wins.items() if member is not None}, matches or 0
 
 
 def load_seasons(connection: Connection, code: str) -> list[rows.Season]:

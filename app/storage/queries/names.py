@@ -31,11 +31,12 @@ def alias(member: int) -> str:
 def texts_at(
     connection: Connection, code: str, erased: Collection[int]
 ) -> list[tuple[TextKind, str]]:
-    """A table's title, those of its seasons, and what was said there by all but these members."""
-    title = connection.scalar(select(Table.title).where(Table.code == code))
+    """A table's titles, why it was closed, and what all but these members said there."""
+    own = connection.execute(select(Table.title, Table.closed_reason).where(Table.code == code))
+    title, reason = own.first() or ("", "")
     others = ChatLine.table_code == code, ChatLine.member.not_in(erased)
     said = connection.scalars(select(ChatLine.text).where(*others).order_by(ChatLine.n))
-    titles = [title or "", *(season.title for season in load_seasons(connection, code))]
+    titles = [title, reason, *(season.title for season in load_seasons(connection, code))]
     return [*(("title", text) for text in titles), *(("chat", text) for text in said if text)]
 
 
@@ -71,8 +72,9 @@ def erase_from_table(
     lines = update(ChatLine).where(ChatLine.table_code == code)
     for old, new in texts.items():
         connection.execute(lines.where(ChatLine.text == old).values(text=new))
-        title = update(Table).where(Table.code == code, Table.title == old)
-        connection.execute(title.values(title=new))
+        for text in (Table.title, Table.closed_reason):
+            change = update(Table).where(Table.code == code, text == old)
+            connection.execute(change.values({text: new}))
     seasons = [
         {"title": texts.get(each.title, each.title), "started_at": each.started_at}
         for each in load_seasons(connection, code)

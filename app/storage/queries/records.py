@@ -40,7 +40,7 @@ def load_sheet(connection: Connection, match_id: str) -> Sheet | None:
         first_seat=found[0].first_seat,
         seal=seal(bytes.fromhex(found[0].seed)),
         rounds=history.round_scores(connection, match_id),
-        seat_changes=[_seat_change(change) for change in changes],
+        seat_changes=_seat_changes(changes, players),
     )
 
 
@@ -77,7 +77,7 @@ def load_record(connection: Connection, match_id: str) -> record.Record | None:
             for each in stored.actions
         ],
         races=[_race(race) for race in stored.races],
-        seat_changes=[_seat_change(change) for change in stored.seat_changes],
+        seat_changes=_seat_changes(stored.seat_changes, stored.players),
         checksum="",
     )
     return replace(made, checksum=record.checksum(made))
@@ -87,8 +87,15 @@ def _player(row: rows.PlayerRow) -> record.Player:
     return record.Player(row.name, row.colour, row.bot)
 
 
-def _seat_change(row: rows.SeatChangeRow) -> record.SeatChange:
-    return record.SeatChange(row.version, row.at, row.seat, row.name, row.change, row.reason)
+def _seat_changes(
+    changes: list[rows.SeatChangeRow], players: list[rows.PlayerRow]
+) -> list[record.SeatChange]:
+    """Someone who changed their name in the match has their last name throughout."""
+    names = {row.member: row.name for row in changes} | {row.member: row.name for row in players}
+    return [
+        record.SeatChange(row.version, row.at, row.seat, names[row.member], row.change, row.reason)
+        for row in changes
+    ]
 
 
 def _race(row: rows.RaceRow) -> record.Race:

@@ -7,12 +7,12 @@ from typing import Literal, cast
 
 from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_, select
 
-from app.storage.models import Action, AdminAction, ChatLine, Match, Member, Table
+from app.storage.models import Action, ChatLine, Match, Member, Table
 from app.storage.queries.competitions import Competition, of_table
 from app.storage.queries.directory import members_at
 from app.storage.queries.load import load_people
 from app.storage.queries.standings import Standing, standings
-from app.storage.rows import MemberRow, Status
+from app.storage.rows import Closer, MemberRow, Status
 from engine.game import Level
 
 Order = Literal["recent", "size"]
@@ -69,7 +69,8 @@ class TableSheet:
     """A table's page in the console. `closed_by` is null while the table is open."""
 
     summary: TableSummary
-    closed_by: Literal["admin", "host"] | None
+    closed_by: Closer | None
+    reason: str
     members: list[Person]
     standings: list[Standing]
     seasons: list[Competition]
@@ -115,7 +116,7 @@ def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableS
         _over_chat(func.sum(_line_bytes(connection))),
         _bytes(connection),
     )
-    facts = Table.code, Table.title, Table.game, Table.status, Table.closed
+    facts = Table.code, Table.title, Table.game, Table.status, Table.closed_by
     query = select(*facts, Table.created_at, Table.active_at, *figures)
     found = {}
     for row in connection.execute(query.where(Table.code.in_(codes))):
@@ -132,11 +133,6 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
     if stored is None:
         return None
     (summary,) = table_summaries(connection, [code])
-    closed_by: Literal["admin", "host"] | None = None
-    if summary.status == "closed":
-        deeds = AdminAction.action.in_(("close_table", "delete_table"))
-        by_admin = select(AdminAction.n).where(deeds, AdminAction.subject == code).exists()
-        closed_by = "admin" if connection.scalar(select(by_admin)) else "host"
     rows = {member.id: member for member in stored.members}
     members = [
         Person(
@@ -151,7 +147,15 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
         if (row := rows.get(each.member)) or (each.names and not each.bot)
     ]
     lines, played = standings(connection, code, None, None, None), of_table(connection, code)
-    return TableSheet(summary, closed_by, members, lines, played.seasons, played.tournaments)
+    return TableSheet(
+        summary,
+        stored.row.closed_by,
+        stored.row.closed_reason,
+        members,
+        lines,
+        played.seasons,
+        played.tournaments,
+    )
 
 
 def titles_of(connection: Connection, codes: Sequence[str]) -> dict[str, str]:

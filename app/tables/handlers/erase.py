@@ -8,7 +8,6 @@ from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import dismiss, drop_claims, quit_table, revoke
 from app.tables.interface import Erase
 from app.tables.reasons import Why
-from app.tables.text import searchable
 
 
 def forget_match(draft: Draft, match_id: str) -> None:
@@ -29,8 +28,11 @@ def erase(draft: Draft, request: Erase) -> None:
         dismiss(draft, member, Why.ERASED)
         drop_claims(draft, member)
         member.name = alias(member.id)
+        if match:
+            match.rename(member)
         quit_table(draft, member)
     table.row.title = request.texts.get(table.row.title, table.row.title)
+    table.row.closed_reason = request.texts.get(table.row.closed_reason, table.row.closed_reason)
     table.row.seasons = tuple(
         replace(season, title=request.texts.get(season.title, season.title))
         for season in table.row.seasons
@@ -41,10 +43,3 @@ def erase(draft: Draft, request: Erase) -> None:
         else replace(line, text=line.text and request.texts.get(line.text, line.text))
         for line in table.chat.lines
     ]
-    if match:
-        match.players = [
-            replace(each, name=alias(each.member), search_name=searchable(alias(each.member)))
-            if each.member in erased
-            else each
-            for each in match.players
-        ]

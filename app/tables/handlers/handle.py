@@ -167,8 +167,14 @@ def handle_request(draft: Draft, request: i.AnyRequest) -> object:
             roles.make_owner(draft, _chosen_by_admin(draft, member))
         case i.WhoIsHere():
             return _names_here(draft.saved_table)
-        case i.Close():
-            lifecycle.close(draft)
+        case i.Close(reason):
+            lifecycle.close(draft, "admin", reason)
+        case i.Announce():
+            pass  # It changes nothing, so the runtime has sent it already.
+        case i.Recount(wins, matches):
+            draft.table.row.matches = matches
+            for each in draft.table.members.by_id.values():
+                each.wins = wins.get(each.id, 0)
         case i.Delete():
             lifecycle.delete(draft)
         case i.Sweep(before):

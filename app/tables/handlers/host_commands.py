@@ -21,7 +21,7 @@ from app.tables.handlers.membership import (
     quit_table,
     unseat,
 )
-from app.tables.handlers.seating import take_seat, vacate
+from app.tables.handlers.seating import fit_seats, take_seat, vacate
 from app.tables.reasons import Why
 from app.tables.settings import checked_options, game_named
 from app.tables.state.members import is_vacant, may_sit
@@ -52,8 +52,7 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
     if command.game is not UNSET and command.game != row.game:
         game = game_named(command.game)
         companions.unseat_companions(draft, game)
-        if len(table.members.seated) > game.players[-1]:
-            raise Refusal(Why.TOO_MANY_PLAYERS, most=game.players[-1])
+        fit_seats(draft, game.players[-1])
         kept = row.other_options | {row.game: row.options}
         row.game, row.options = game.name, checked_options(game, kept.pop(game.name, {}))
         row.other_options = kept
@@ -175,7 +174,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
 @handle.register
 def close(command: c.CloseTable, draft: Draft, host: MemberRow) -> None:
     require_owner(draft, host)
-    lifecycle.close(draft)
+    lifecycle.close(draft, "host")
 
 
 @handle.register
@@ -222,6 +221,9 @@ def give_seat(command: c.GiveSeat, draft: Draft, host: MemberRow) -> None:
         raise Refusal(Why.WRONG_MEMBER)
     if not may_sit(spectator, table.game):
         raise Refusal(Why.NOT_SHAREABLE)
+    if holder.bot and draft.match:
+        # So that the record can say who made the moves so far.
+        draft.match.note_seat_change(holder, "player_left", draft.date)
     table.members.replace(holder, spectator)
     vacate(draft, holder)
     announce(draft, spectator, "seat_given")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from app.storage.rows import Ending
+from app.storage.rows import Closer, Ending
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import let_go
 from app.tables.handlers.seating import deal_in, seat_the_queue, vacate
@@ -37,9 +37,11 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
     row = draft.table.row
     row.status, row.paused = "over", False
     row.matches += ending == "finished"
-    for seat, member in enumerate(draft.table.members.seated):
-        member.won_last = seat in match.winners
-        member.new = member.new and ending != "finished"
+    # A match that ends before everyone has had a move costs nobody their turn in the queue.
+    for member in draft.table.members if match.version >= len(match.players) else ():
+        member.streak = 0 if member.seat is None else member.streak + 1
+        member.won_last = member.seat in match.winners
+        member.new = member.new and not (ending == "finished" and member.seat is not None)
     for player in match.players if ending == "finished" else ():
         # A bot is in no standings, but the lobby shows its wins.
         counted = player.member if player.bot else player.counts_for
@@ -77,14 +79,15 @@ def back_to_lobby(draft: Draft) -> None:
     seat_the_queue(draft)
 
 
-def close(draft: Draft) -> None:
+def close(draft: Draft, by: Closer = "admin", reason: str = "") -> None:
     """End any match and remove every member permanently. They can still read past matches."""
     table = draft.table
     if draft.match and draft.match.wait:
         end(draft, draft.match, "closed")
     end_tournament(draft)
     draft.match, table.row.status, table.row.match_id = None, "lobby", None
-    table.row.closed = table.row.locked = True
+    table.row.locked, table.row.closed_by = True, table.row.closed_by or by
+    table.row.closed_reason = reason or table.row.closed_reason
     table.presence.dismiss(table.presence.connections, Why.TABLE_CLOSED, draft.now)
     table.chat.lines.clear()
     while member := next(iter(table.members), None):

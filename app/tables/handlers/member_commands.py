@@ -55,8 +55,8 @@ def rename(command: c.Rename, draft: Draft, member: MemberRow) -> None:
     name = checked_name(command.name)
     require_free_name(draft, name, member)
     member.name = name
-    if draft.match and draft.match.wait and member.seat is not None:
-        draft.match.reseat(member)
+    if draft.match:
+        draft.match.rename(member)
 
 
 @handle.register

@@ -65,6 +65,21 @@ def seat_the_queue(draft: Draft) -> None:
     table.members.seat_all(coming, table.game)
 
 
+def fit_seats(draft: Draft, seats: int) -> None:
+    """For a game with fewer seats. Bots go first, then the absent, then whoever sat down last."""
+    table = draft.table
+
+    def claim_to_seat(member: MemberRow) -> tuple[bool, bool]:
+        return member.bot is None, table.presence.connected(member.id)
+
+    extra = sorted(table.members.seated, key=claim_to_seat, reverse=True)[seats:]
+    for member in reversed(extra):
+        if member.bot:
+            let_go(draft, member, Why.LEFT)
+        else:
+            stand_aside(draft, member)
+
+
 def deal_in(draft: Draft) -> None:
     """Seat exactly the players of the next match. The people left out join the queue."""
     table, seated = draft.table, draft.table.members.seated
@@ -79,8 +94,7 @@ def deal_in(draft: Draft) -> None:
             stand_aside(draft, member)
     table.members.seat_all([member for member in playing if member.seat is None], table.game)
     for member in table.members:
-        member.streak = 0 if member.seat is None else member.streak + 1
-        member.sitting_out = member.won_last = False
+        member.sitting_out = False
 
 
 def vacate(draft: Draft, member: MemberRow) -> None:

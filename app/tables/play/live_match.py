@@ -207,9 +207,13 @@ class LiveMatch(Struct):
             self.seat_changes += 1
             where = self.row.id, self.seat_changes, self.version, date
             self.log(SeatChangeRow(*where, seat, member.id, member.name, news, member.away))
-        self.reseat(member)
+        self._reseat(member)
 
-    def reseat(self, member: MemberRow) -> None:
+    def rename(self, member: MemberRow) -> None:
+        names = {"name": member.name, "search_name": searchable(member.name)}
+        self.players = [replace(p, **names) if p.member == member.id else p for p in self.players]
+
+    def _reseat(self, member: MemberRow) -> None:
         """Record this member, under their present name, as the player of their seat."""
         seat = member.seat
         assert seat is not None

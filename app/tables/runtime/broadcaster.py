@@ -11,6 +11,7 @@ from app.tables.frames import (
     Chat,
     ChatLine,
     CompanionSeat,
+    Notice,
     Result,
     State,
     encode,
@@ -24,6 +25,7 @@ from app.tables.state import describe
 from engine.game import View, told_to
 
 _VERSIONS_KEPT = 32
+_NOTICE_LASTS_MS = 600_000
 _CROWD = 16
 """Sockets. In a lobby with more, comings and goings are gathered into fewer states."""
 _REST_MS_A_SOCKET = 50
@@ -37,6 +39,7 @@ class Broadcaster:
         self.owed_at = math.inf
         """When a change that was held back must be sent."""
         self._rests_until = -math.inf
+        self._notice: tuple[Notice, float] | None = None
         self._source: object = None
         self._description: object = None
         self._describe_table()
@@ -66,6 +69,12 @@ class Broadcaster:
         for connection in newcomers:
             self._greet(connection, now)
 
+    def announce(self, text: str) -> None:
+        """An admin's notice. It also goes to whoever connects or reloads in the next minutes."""
+        self._notice = Notice("admin", text), self._context.clock.now() + _NOTICE_LASTS_MS
+        for connection in self._context.connections.values():
+            connection.send(self._notice[0])
+
     def _reads_chat(self, connection: Connection) -> bool:
         """A TV is not listed among the people at the table, so it must not receive their chat."""
         return not self._context.state.presence.is_tv(connection.number)
@@ -77,6 +86,8 @@ class Broadcaster:
             connection.send(State("lobby", None, connection.member, NOTHING, info))
         elif table.chat.lines and self._reads_chat(connection):
             connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
+        if self._notice and now < self._notice[1]:
+            connection.send(self._notice[0])
         if self._context.progress and table.running_tournament and not connection.at_door:
             connection.link.send(self._context.progress)
         connection.greeted_at, connection.greeted_at_door = now, connection.at_door

@@ -42,7 +42,7 @@ class Coordinator:
         self._database = database
         self._collect = collect
         self._reports: dict[str, Report] = {}
-        self._seen: object = None
+        self._seen: object = object()
         self._task: asyncio.Task[None] | None = None
         self._alarm: Alarm | None = None
         self._again = False
@@ -54,8 +54,8 @@ class Coordinator:
     def update(self) -> None:
         """Called after each change to the table. What side tables must know is sent at once."""
         state = self._context.state
-        if state.row.tournaments and (state.tournament, state.row.closed) != self._seen:
-            self._seen = state.tournament, state.row.closed
+        if state.row.tournaments and state.tournament != self._seen:
+            self._seen = state.tournament
             self._begin()
         elif state.running_tournament and state.presence.dismissed:
             self._begin()

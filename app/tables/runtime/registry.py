@@ -26,7 +26,6 @@ from app.storage.queries.load import (
 from app.storage.rows import TableRow, Write
 from app.tables import credentials, passwords
 from app.tables.commands import AddBot
-from app.tables.frames import Notice
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import add_bot
 from app.tables.handlers.join import join
@@ -144,8 +143,8 @@ class TableRegistry:
         private = row.password_hash is not None
         names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
-        door = private, row.locked, row.title, row.knock, row.closed
-        plans = row.meeting, row.tournament is not None
+        door = private, row.locked, row.title, row.knock, row.closed_by is not None
+        plans = row.meeting, row.tournament is not None, row.closed_by, row.closed_reason
         return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
@@ -188,7 +187,7 @@ class TableRegistry:
 
     async def announce(self, text: str) -> None:
         for table in self.loaded.values():
-            table.broadcast(Notice("admin", text))
+            table.announce(text)
 
     async def close(self, patience_seconds: float = 2) -> None:
         self._closed = True
@@ -298,5 +297,6 @@ def _describe(context: TableContext) -> LiveTable:
         seats,
         watching,
         sockets,
+        row.title,
         row.parent,
     )

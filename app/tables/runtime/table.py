@@ -22,7 +22,6 @@ from app.tables.commands import (
     Start,
     StartTournament,
 )
-from app.tables.frames import Notice
 from app.tables.handlers import absence, access, lifecycle, roles
 from app.tables.handlers.club import side_tables, tournaments
 from app.tables.handlers.draft import Draft
@@ -37,6 +36,7 @@ from app.tables.handlers.handle import (
 from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.interface import (
     CLOSE_TO_MOVE,
+    Announce,
     Answer,
     AnyRequest,
     Guest,
@@ -135,9 +135,8 @@ class Table:
         """Someone is about to use this table, so it must not unload now."""
         self._used_at = self.context.clock.now()
 
-    def broadcast(self, notice: Notice) -> None:
-        for connection in self.context.connections.values():
-            connection.send(notice)
+    def announce(self, text: str) -> None:
+        self._broadcaster.announce(text)
 
     async def close(self, patience_seconds: float, why: Why | None = None) -> None:
         """Finish the step under way, then close every socket. Clients resend what is unanswered."""
@@ -232,6 +231,8 @@ class Table:
                 return draft, self._play(draft, entry)
             case steps.SocketCommand():
                 return await self._obey(step)
+            case steps.HttpRequest(request=Announce(text)):
+                self.announce(text)
             case steps.HttpRequest(request=request):
                 return draft, Accepted(handle_request(draft, request))
             case steps.Connect(connection=connection, who=who):
@@ -300,7 +301,7 @@ class Table:
         step.reply(context, outcome)
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
-                connection.dismiss(Refusal(reason))
+                connection.dismiss(context.state.parting(reason))
         self._broadcaster.broadcast(now, moved=moved, stalled=stalled, urgent=step.urgent)
         self._scheduler.absence_at = min(self._scheduler.absence_at, self._broadcaster.owed_at)
         if draft.changed_table:

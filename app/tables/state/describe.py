@@ -1,5 +1,6 @@
 """The parts of a `state` frame that describe the table and its people."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from engine.refusal import Refusal
 
 
 def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
+    wins = _wins(table)
     return [
         SeatInfo(
             member=member.id,
@@ -22,7 +24,7 @@ def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
             connected=member.bot is not None or table.presence.connected(member.id),
             bot=member.bot,
             away=member.away,
-            wins=member.wins,
+            wins=wins[member.id],
             new=member.new,
             ready=member.id in ready,
             sitting_out=member.sitting_out,
@@ -36,7 +38,8 @@ def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
 def table_info(table: TableState) -> TableInfo:
     """What every viewer is told. It leaves out whoever is knocking."""
     row, next_players, listed = table.row, lineup(table), _listed_spectators(table)
-    info = _settings(table, [_spectator(table, member) for member in listed.values()])
+    wins = _wins(table)
+    info = _settings(table, [_spectator(table, each, wins[key]) for key, each in listed.items()])
     info.first, info.host, info.owner, info.matches = row.first, table.host, row.owner, row.matches
     info.paused_by = row.paused_by if row.paused else None
     info.queue = [member.id for member in queue(table) if member.id in listed]
@@ -67,6 +70,14 @@ def door(table: TableState, guest: MemberRow) -> TableInfo:
     info = _settings(table, [_spectator(table, guest)])
     info.owner = table.row.owner
     return info
+
+
+def _wins(table: TableState) -> Counter[int]:
+    """By line of the standings."""
+    wins = Counter[int]()
+    for member in table.members.by_id.values():
+        wins[member.id if member.merged_into is None else member.merged_into] += member.wins
+    return wins
 
 
 def _listed_spectators(table: TableState) -> dict[int, MemberRow]:
@@ -110,12 +121,12 @@ def _settings(table: TableState, spectators: Sequence[SpectatorInfo]) -> TableIn
     )
 
 
-def _spectator(table: TableState, member: MemberRow) -> SpectatorInfo:
+def _spectator(table: TableState, member: MemberRow, wins: int = 0) -> SpectatorInfo:
     return SpectatorInfo(
         member=member.id,
         name=table.members.by_id[member.id if member.claims is None else member.claims].name,
         connected=table.presence.connected(member.id),
-        wins=member.wins,
+        wins=wins,
         wants_seat=member.queued is not None,
         claims_member=member.claims,
         knocking=member.knocking,

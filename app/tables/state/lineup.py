@@ -30,7 +30,10 @@ def lineup(table: TableState) -> list[MemberRow]:
     bots = [member for member in table.members.seated if member.bot]
     winner_stays = table.row.rotation == "winner_stays"
     may_go = [m for m in seated if m.streak and not (winner_stays and m.won_last)]
-    excess = max(len(seated) + len(waiting) - seats, 0)
+    # Someone who made way, but has not yet sat out a match, takes only a seat that is free.
+    waiting.sort(key=lambda member: member.streak > 0)
+    rested = sum(not member.streak for member in waiting)
+    excess = max(len(seated) + rested - seats, 0)
     going = {m.id for m in sorted(may_go, key=lambda member: -member.streak)[:excess]}
     staying = [member for member in seated if member.id not in going]
     return [*staying, *waiting, *bots][:seats]

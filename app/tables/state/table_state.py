@@ -98,8 +98,14 @@ class TableState(Struct):
         return [each for each in self.credentials.values() if each.member == member.id]
 
     def require_open(self) -> None:
-        if self.row.closed:
-            raise Refusal(Why.TABLE_CLOSED)
+        if self.row.closed_by:
+            raise self.parting(Why.TABLE_CLOSED)
+
+    def parting(self, why: Why) -> Refusal:
+        """What someone is told when they are shown out, or kept out."""
+        if why is Why.TABLE_CLOSED:
+            return Refusal(why, closed_by=self.row.closed_by or "", reason=self.row.closed_reason)
+        return Refusal(why)
 
     def require_lobby(self) -> None:
         if self.row.status != "lobby":

@@ -5,11 +5,12 @@ from functools import partial
 
 from app.storage.database import Database
 from app.storage.queries import admin as admin_queries
-from app.storage.queries import erase
+from app.storage.queries import erase, history
 from app.storage.queries.abandon import abandon_unloadable
+from app.storage.queries.load import count_wins
 from app.storage.queries.overview import DAY_MS
 from app.storage.queries.tournaments import with_side_tables
-from app.tables.interface import Close, Delete, Forget, Tables
+from app.tables.interface import Close, Delete, Forget, Recount, Tables
 from app.tables.reasons import Why
 from engine.refusal import Refusal
 
@@ -19,16 +20,16 @@ _GAP_SECONDS = 0.05
 _ANY_DATE = 2**62
 
 
-async def close_table(tables: Tables, database: Database, code: str) -> None:
+async def close_table(tables: Tables, database: Database, code: str, reason: str = "") -> None:
     """Even one whose match cannot be loaded: that match is first marked as abandoned."""
-    if not await _closes(tables, code):
+    if not await _closes(tables, code, reason):
         await database.write(partial(abandon_unloadable, code=code, before=_ANY_DATE))
-        await _closes(tables, code)
+        await _closes(tables, code, reason)
 
 
-async def _closes(tables: Tables, code: str) -> bool:
+async def _closes(tables: Tables, code: str, reason: str) -> bool:
     try:
-        await tables.ask(code, Close())
+        await tables.ask(code, Close(reason))
     except Refusal as refusal:
         if refusal.reason is Why.TABLE_FAILED:
             return False
@@ -52,11 +53,19 @@ async def delete_closed_table(tables: Tables, database: Database, code: str) -> 
 
 
 async def delete_matches(tables: Tables, database: Database, ids: list[str]) -> int:
-    """A loaded table that shows one of them is told first. Returns how many were deleted."""
-    for table in await tables.live():
+    """Returns how many were deleted.
+
+    A loaded table is told before, if it shows one of them, and after, to count its wins again.
+    """
+    live = await tables.live()
+    for table in live:
         if table.match in ids:
             await tables.ask(table.code, Forget(table.match))
-    return await database.write(partial(erase.delete_matches, ids=ids))
+    theirs = {each.table for each in await database.read(partial(history.summaries, ids=ids))}
+    deleted = await database.write(partial(erase.delete_matches, ids=ids))
+    for code in theirs.intersection(table.code for table in live):
+        await tables.ask(code, Recount(*await database.read(partial(count_wins, code=code))))
+    return deleted
 
 
 async def prune(tables: Tables, database: Database, now: int, days: float) -> None:

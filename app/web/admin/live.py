@@ -12,9 +12,9 @@ from app.storage.database import Unreachable
 from app.storage.rows import Status
 from app.tables import credentials
 from app.tables.frames import show_out
-from app.tables.interface import Link
+from app.tables.interface import Announce, Link
 from app.tables.reasons import Why
-from app.tables.text import checked_chat_line
+from app.tables.text import checked_chat_line, searchable
 from app.web.admin.access import (
     COOKIE,
     Admin,
@@ -49,6 +49,7 @@ class LiveTableBody(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     code: str
+    title: str
     game: str
     status: Status
     match: str | None
@@ -66,20 +67,28 @@ class LiveBody(BaseModel):
 
 class NoticeBody(BaseModel):
     text: ChatText
+    table: str | None = Field(None, description="A table's code. By default it goes to all")
 
 
 @router.get("/tables")
 async def list_live_tables(
     services: ServicesDep,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
-    code: Annotated[str, Query(description="How the table's code starts")] = "",
+    code: Annotated[
+        str, Query(description="How the table's code starts, or part of its title")
+    ] = "",
 ) -> LiveBody:
     # A closed table stays loaded for a minute. It has no members, and is left out of the list.
     # So are a tournament's side tables.
     loaded = await services.tables.live()
     live = [table for table in loaded if (table.seats or table.spectators) and not table.parent]
     start = credentials.normalise_code(code)
-    found = [table for table in live if table.code.startswith(start)]
+    part = searchable(code)
+    found = [
+        table
+        for table in live
+        if (start and table.code.startswith(start)) or part in searchable(table.title)
+    ]
     found.sort(key=lambda table: (not table.sockets, table.status != "playing", table.code))
     return LiveBody(
         tables=[LiveTableBody.model_validate(table) for table in found[:limit]],
@@ -90,9 +99,13 @@ async def list_live_tables(
 
 @router.post("/notice", status_code=204)
 async def send_notice(body: NoticeBody, admin: Admin) -> None:
-    """Show a notice to everyone who is connected."""
+    """Show a notice to everyone who is connected, or who connects within ten minutes."""
     text = checked_chat_line(body.text)
-    await admin.services.tables.announce(text)
+    tables = admin.services.tables
+    if body.table is None:
+        await tables.announce(text)
+    else:
+        await tables.ask(body.table, Announce(text))
     await admin.note("notice", text)
 
 

@@ -22,6 +22,10 @@ from engine.refusal import Refusal
 router = APIRouter()
 
 
+class CloseBody(BaseModel):
+    reason: str = Field("", description="Shown to everyone who opens the table's link")
+
+
 class StoredTablesBody(BaseModel):
     tables: list[table_queries.TableSummary]
     next: int | None = Field(description="Send it as `offset` for the next page")
@@ -79,9 +83,10 @@ async def give_table(code: Code, body: MemberBody, admin: Admin) -> None:
 
 
 @router.post("/tables/{code}/close", status_code=204)
-async def close_table(code: Code, admin: Admin) -> None:
+async def close_table(code: Code, admin: Admin, body: CloseBody | None = None) -> None:
     """End the table's match, disconnect everyone and lock it. Its past matches are kept."""
-    await deleting.close_table(admin.services.tables, admin.services.database, code)
+    reason = checked_chat_line(body.reason) if body and body.reason.strip() else ""
+    await deleting.close_table(admin.services.tables, admin.services.database, code, reason)
     await admin.note("close_table", code)
 
 

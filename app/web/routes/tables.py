@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from msgspec.structs import asdict, replace
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.storage.rows import Status
+from app.storage.rows import Closer, Status
 from app.tables import credentials
 from app.tables.interface import (
     AddCompanion,
@@ -106,6 +106,8 @@ class GlanceBody(BaseModel):
     closed: bool
     meeting: int | None
     tournament: bool
+    closed_by: Closer | None
+    reason: str
 
 
 @dataclass(frozen=True)

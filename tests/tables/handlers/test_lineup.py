@@ -66,6 +66,7 @@ async def test_seven_people_take_turns_at_six_seats(tables):
         await host.do("start")
         assert {seat["member"] for seat in host.state["seats"]} == promised
         out += host.state["table"]["queue"]
+        await play_on(guests, lambda state: state["version"] >= 6)
         await host.do("end")
 
     assert sorted(out) == [guest.me for guest in guests]
@@ -129,3 +130,27 @@ async def test_each_game_keeps_its_options_when_the_table_switches(tables):
     assert host.state["table"]["options"]["rounds"] == 7
     await host.do("configure", game="rainbow")
     assert host.state["table"]["options"]["target"] == 33
+
+
+async def test_a_match_that_is_ended_at_once_costs_nobody_their_turn(tables):
+    host, *_ = guests = await tables.table(players=6)
+    guests += [await tables.join(host.code, f"Late {n}", queue=True) for n in range(2)]
+    await play_on(guests, lambda state: state["version"] >= 6)
+    dealt = []
+
+    for _ in range(3):
+        await host.do("end")
+        await host.do("start")
+        dealt.append(sorted(host.names))
+
+    assert dealt == [dealt[0]] * 3
+    assert {"Late 0", "Late 1"} < set(dealt[0])
+
+
+async def test_switching_to_a_game_with_fewer_seats_queues_the_extra_people(tables):
+    host, absent, *_, last = await tables.table("rainbow", 8, start=False)
+    await absent.hang_up()
+
+    await host.do("configure", game="arne")
+
+    assert (len(host.names), host.state["table"]["queue"]) == (6, [last.me, absent.me])

@@ -135,7 +135,8 @@ async def test_the_lobby_says_why_it_cannot_start_before_anyone_tries(tables):
     blocker = host.state["table"]["blocker"]
     assert {80, 70} <= set(blocker["values"].values())
     assert await host.refusal("start") == blocker["code"]
-    assert await host.refusal("configure", game="arne") == "too_many_players"
+    await host.do("configure", game="arne")
+    assert len(host.names) == 6
 
 
 async def test_a_change_that_is_refused_halfway_changes_nothing(tables):

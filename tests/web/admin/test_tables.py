@@ -166,3 +166,51 @@ async def test_a_seat_is_asked_for_by_its_name_as_any_keyboard_types_it(tables, 
     store(tables.database, rows := played(GAME, ("Ana", "Zoé D’Arcy"), stop=1))
     await tables.registry.ask(rows[0].code, Join(typed, claim=True))
     assert tables.rows("SELECT claims FROM members WHERE claims IS NOT NULL") == [(1,)]
+
+
+async def test_a_notice_goes_to_one_table_and_a_closing_keeps_its_reason(tables, web):
+    (host,), (other,) = [await tables.table(players=1, start=False) for _ in range(2)]
+    await host.do("configure", title="Thursday")
+    live = await web.http.get("/api/admin/tables?code=thurs", headers=AS_ADMIN)
+    assert [table["title"] for table in live.json()["tables"]] == ["Thursday"]
+
+    body = {"text": "Please stop", "table": host.code}
+    await web.http.post("/api/admin/notice", headers=AS_ADMIN, json=body)
+    told = ["Please stop" in "".join(each.texts) for each in (host, await host.reconnect(), other)]
+    assert told == [True, True, False]
+
+    path = f"/api/admin/tables/{host.code}/close"
+    await web.http.post(path, headers=AS_ADMIN, json={"reason": "Too rude"})
+    await tables.settle()
+    assert host.answers[None]["values"] == {"closed_by": "admin", "reason": "Too rude"}
+    glance = (await web.http.get(f"/api/tables/{host.code}")).json()
+    assert (glance["closed_by"], glance["reason"]) == ("admin", "Too rude")
+
+
+@pytest.mark.parametrize("loaded", [True, False])
+async def test_a_deleted_match_is_no_longer_a_win_in_the_lobby(tables, web, loaded):
+    host, _ = guests = await tables.table(options={"first_game": True})
+    await play_on(guests)
+    assert sum(seat["wins"] for seat in host.state["seats"]) == 1
+    if not loaded:
+        for guest in guests:
+            await guest.hang_up()
+        await tables.wait(120_000)
+
+    await web.http.delete(f"/api/admin/matches/{host.state['match']}", headers=AS_ADMIN)
+
+    state = (await host.reconnect()).state
+    assert ([seat["wins"] for seat in state["seats"]], state["table"]["matches"]) == ([0, 0], 0)
+
+
+async def test_a_record_has_one_name_for_each_person_and_says_who_had_a_seat_before(tables, web):
+    host, guest = await tables.table(bots=("easy",))
+    await guest.do("hold", member=guest.me)
+    await host.do("give_seat", member=(await tables.join(host.code, "Late", watch=True)).me, seat=1)
+    await host.do("end")
+    await guest.do("rename", name="Ben")
+
+    found = (await web.http.get(f"/api/matches/{host.state['match']}", headers=AS_ADMIN)).json()
+
+    assert [player["name"] for player in found["players"]] == ["Player 0", "Late", "Ben"]
+    assert [change["name"] for change in found["seat_changes"]] == ["Ben", "Pixel", "Late"]

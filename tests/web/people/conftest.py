@@ -2,13 +2,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.support.web_server import Device, WebServer
-
-
-@pytest.fixture
-async def web(tables):
-    async with WebServer(tables) as server:
-        yield server
+from tests.support.web_server import Device
 
 
 @pytest.fixture

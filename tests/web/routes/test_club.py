@@ -10,14 +10,8 @@ from app.tables.runtime.capacity import sweep
 from tests.support.club import gather, play_round, sit_down, tournament
 from tests.support.past import DAY, bearer
 from tests.support.tables import play_on
-from tests.support.web_server import AS_ADMIN, WebServer
+from tests.support.web_server import AS_ADMIN
 from tests.web.routes.test_standings import finished, store
-
-
-@pytest.fixture
-async def web(tables):
-    async with WebServer(tables) as server:
-        yield server
 
 
 async def get(web, guest, route, **query):

@@ -5,18 +5,12 @@ from msgspec.structs import replace
 
 from engine import games
 from tests.support.past import bearer, listed, played, store
-from tests.support.web_server import AS_ADMIN, WebServer
+from tests.support.web_server import AS_ADMIN
 
 pytestmark = pytest.mark.both_databases
 
 GAME = games.names()[0]
 ANA, BEN = bearer("token-0"), bearer("token-1")
-
-
-@pytest.fixture
-async def web(tables):
-    async with WebServer(tables) as opened:
-        yield opened
 
 
 def another_match(rows, n, **how):

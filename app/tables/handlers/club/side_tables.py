@@ -100,8 +100,7 @@ def _apply(draft: Draft, orders: Orders) -> None:
     for member in [member for member in table.members if member.id in orders.members]:
         if facts := orders.members[member.id]:
             member.name, member.untimed = facts
-            if member.seat is not None:
-                match.reseat(member)
+            match.rename(member)
         elif member.seat is None:
             let_go(draft, member, Why.LEFT)
         else:
