@@ -1,6 +1,6 @@
 """What a credential opens, read from the database without loading any table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
@@ -37,6 +37,8 @@ class Place:
     meeting: int | None
     coming: bool | None
     players: list[str]
+    solo: bool
+    """Whether it has only ever been used by this person, to play against bots."""
 
 
 def _opened_by(digests: Sequence[str]) -> Select[str]:
@@ -74,19 +76,35 @@ def reader_of(connection: Connection, match_id: str, digests: Sequence[str]) -> 
 def places_of(connection: Connection, person: str) -> list[Place]:
     """The tables that a person has not left, the most recently used first."""
     codes = _opened_by([person]).where(Member.status == "present").correlate(None)
-    seated = select(Member.table_code, Member.name).where(Member.seat.is_not(None))
-    players = defaultdict(list)
-    for code, name in connection.execute(
-        seated.where(Member.table_code.in_(codes)).order_by(Member.seat)
+    members = select(Member.table_code, Member.name, Member.seat, Member.bot)
+    players, people = defaultdict(list), Counter[str]()
+    for code, name, seat, bot in connection.execute(
+        members.where(Member.table_code.in_(codes)).order_by(Member.seat)
     ):
-        players[code].append(name)
+        people[code] += bot is None
+        if seat is not None:
+            players[code].append(name)
     facts = Table.title, Table.game, Table.status, Table.active_at, Table.meeting, Member.coming
-    query = codes.add_columns(*facts).join(Table, Table.code == Member.table_code)
-    found = connection.execute(query.order_by(Table.active_at.desc()))
-    return [
-        Place(code, title, game, cast(Status, status), active_at, meeting, coming, players[code])
-        for code, title, game, status, active_at, meeting, coming in found
-    ]
+    query = codes.add_columns(*facts, Table.started, Table.timing)
+    query = query.join(Table, Table.code == Member.table_code).order_by(Table.active_at.desc())
+    places = []
+    for (
+        code,
+        title,
+        game,
+        status,
+        active_at,
+        meeting,
+        coming,
+        started,
+        timing,
+    ) in connection.execute(query):
+        # A title, a date or a limit on turns shows that other people are expected.
+        for_others = title or meeting or timing["turn_ms"]
+        solo = started and people[code] == 1 and not for_others
+        known = code, title, game, cast(Status, status), active_at, meeting, coming
+        places.append(Place(*known, players[code], solo))
+    return places
 
 
 def memberships(connection: Connection, person: str) -> dict[str, int | None]:

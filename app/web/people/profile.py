@@ -45,6 +45,7 @@ class TableBody(BaseModel):
     meeting: int | None
     coming: bool | None = Field(description="This person's answer about the meeting")
     players: list[str]
+    solo: bool = Field(description="Only this person has used it, to play against bots")
     here: list[str] = Field(description="Who is connected. Known for the latest tables only")
 
 
