@@ -19,9 +19,9 @@ def test_behind_nginx_at_a_sub_path_with_tls(visitors, new_server):
     with nginx.before(server.port):
         host.goto("/cards")
         host.get_by_label("Your name").fill("Ana")
-        button(host, "Create a table").first.click()
+        button(host, "Play with friends").first.click()
         host.get_by_label("Password", exact=True).fill("sesame")
-        button(host.get_by_role("dialog"), "Create a table").click()
+        button(host.get_by_role("dialog"), "Continue").click()
         code = host.wire.wait_state()["table"]["code"]
         invite = host.request.get(f"{site}/api/tables/{code}").json()["url"]
         assert invite == host.url == f"{site}/t/{code}"
@@ -66,7 +66,7 @@ def test_behind_a_proxy_that_drops_upgrade_the_page_says_so_until_that_is_mended
     with nginx.before(server.port, upgrade=False):
         page.goto("/cards")
         page.get_by_label("Your name").fill("Ana")
-        button(page, "Create a table").first.click()
+        button(page, "Play with friends").first.click()
         expect(page.get_by_role("alert").filter(has_text="WebSocket")).to_be_visible()
     with nginx.before(server.port):
         expect(button(page, "Start")).to_be_visible()
@@ -82,7 +82,7 @@ def test_the_invitation_is_the_hosts_own_address_though_the_proxy_changes_host(v
     with nginx.at_root(server.port, host="127.0.0.1"):
         page.goto("/")
         page.get_by_label("Your name").fill("Ana")
-        button(page, "Create a table").first.click()
+        button(page, "Play with friends").first.click()
         code = page.wire.wait_state()["table"]["code"]
         expect(page.locator(".invitation input")).to_have_value(f"{nginx.origin}/t/{code}")
         page.goto("about:blank")

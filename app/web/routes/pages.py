@@ -18,11 +18,12 @@ from app.tables.reasons import Why
 from app.tables.timing import PACES
 from app.web.languages import LANGUAGES, catalogue, preferred_language
 from app.web.people.device import PERSON_HEADER, Browser, find_browser, sent_cookie, set_cookie
-from app.web.people.profile import profile_of
+from app.web.people.profile import TableBody, profile_of
 from app.web.server.assets import BUILD, FILES, FOR_GOOD, START_SCRIPT
 from app.web.services import Services, ServicesDep
 from app.web.site import Here
 from engine import games
+from engine.game import AnyGame
 from engine.refusal import Refusal
 
 _NIGHT = "#170e0c"
@@ -104,9 +105,31 @@ async def home(request: Request, here: Here, services: ServicesDep, viewer: View
     person, profile = viewer.person if viewer else None, None
     if viewer and person:
         with suppress(Unreachable):
-            profile = (await profile_of(services, viewer, person)).model_dump(mode="json")
-    lessons = [game.name for game in games.EDITIONS if game.lesson]
-    return render("home.html", request, here, person=person, profile=profile, lessons=lessons)
+            profile = await profile_of(services, viewer, person)
+    tables = [each for each in (profile.tables if profile else ()) if each.game in games.names()]
+    solo = next((each for each in tables if each.solo), None)
+    return render(
+        "home.html",
+        request,
+        here,
+        person=person,
+        profile=profile and profile.model_dump(mode="json"),
+        # A game's own button leads to the solo table, so the list leaves it out.
+        tables=[each for each in tables if each is not solo and _is_worth_listing(each)],
+        solo=solo,
+        lessons=[game.name for game in games.EDITIONS if game.lesson],
+        bots={game.name: _bots_for(game) for game in map(games.find, games.names()) if game},
+    )
+
+
+def _is_worth_listing(table: TableBody) -> bool:
+    return not table.solo or table.status == "playing"
+
+
+def _bots_for(game: AnyGame) -> dict[str, object]:
+    """The opponents that one person can choose from."""
+    least, most = game.players[0] - 1, game.players[-1] - 1
+    return {"levels": game.levels, "least": max(least, 1), "most": most}
 
 
 @router.api_route("/learn/{game}", methods=_READ)

@@ -8,6 +8,7 @@ import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "../input/grace
 import { lateVersion, pressShortcut, tableChanged } from "../input/presses.js";
 import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
 import { play, vibrate } from "../lib/sound.js";
+import { setTitle } from "../lib/title.js";
 import { t, words } from "../words.js";
 import { clock } from "./clock.js";
 import { edges } from "./edges.js";
@@ -127,7 +128,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
     write(line, text);
     line.className = text.length < 42 ? "short" : "";
     set(element, { "data-mine": mine, "data-stopped": !!interruption || stopped });
-    if (act) document.title = `${mine ? `▶ ${t("your_turn")}` : own("name")} · Tablée`;
+    if (act) setTitle(mine ? `▶ ${t("your_turn")}` : own("name"), mine);
     if (mine && !wasMine) {
       play("turn");
       vibrate([60, 60, 60]);

@@ -1,4 +1,4 @@
-/** The home page: pick a game and create a table, or type a code to join one. */
+/** The home page: pick a game to play with friends or bots, or type a code to join a table. */
 
 import { showRules } from "../board/rules.js";
 import { h, set, write } from "../dom.js";
@@ -7,9 +7,12 @@ import { passwordField } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { dialog, iconButton, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
+import { remember } from "../lib/storage.js";
+import { askName } from "../me/ask_name.js";
 import { showMe } from "../me/me.js";
-import { api, go, linkTo, reloadOnce } from "../net/api.js";
+import { api, GAMES, go, linkTo, reloadOnce } from "../net/api.js";
 import { matchRows, pagedList } from "../room/match_list.js";
+import { chooseOpponents, describeOpponents, leaveWish, opponents } from "../room/solo.js";
 import { gameName, t } from "../words.js";
 import { codeBox, deadEnd } from "./dead_end.js";
 import { isNewTo } from "./early.js";
@@ -29,7 +32,7 @@ async function openRules(name) {
 /** @param {import("../game.js").Problem} why @param {(password: string) => void} answer */
 function askPassword(why, answer) {
   const { element, input } = passwordField({ class: "input masked", required: true });
-  const submit = h("button", { class: "button primary", type: "submit" }, t("home.create"));
+  const submit = h("button", { class: "button primary", type: "submit" }, t("me.continue"));
   const form = h("form", "stack", h("p", {}, explain(why)), element, submit);
   const asking = dialog(t("home.private"), form);
   form.onsubmit = (event) => {
@@ -64,39 +67,70 @@ export async function home(again) {
   const problem = part(screen, ".complaint");
   const shelf = part(screen, ".boxes");
 
+  /** Asks for the name that is missing, and then goes on. @param {() => void} then */
+  function askWho(then) {
+    const wording = { title: t("name.ask"), label: t("name.label"), verb: t("me.continue") };
+    askName(wording, async (typed) => {
+      name.value = typed;
+      remember("name", typed);
+      then();
+      return true;
+    });
+  }
+
   /** @param {string} text */
   function complain(text) {
     write(problem, text);
     name.focus();
   }
 
-  /** @param {{game: string, [field: string]: unknown}} wish */
-  async function create(wish) {
-    if (!name.value.trim()) return complain(t("name.needed"));
+  /**
+   * @param {{game: string, [field: string]: unknown}} wish
+   * @param {import("../room/solo.js").Wish} [solo] To be dealt at once.
+   */
+  async function create(wish, solo) {
+    if (!name.value.trim()) return askWho(() => create(wish, solo));
     if (shelf.ariaBusy) return;
     shelf.ariaBusy = "true";
-    const answering = api("tables", { body: { ...wish, name: name.value } });
+    const answering = api("tables", {
+      body: { ...wish, name: name.value, new: isNewTo(wish.game) },
+    });
     preloadTable(wish.game);
     const answer = await answering;
     // After a success the buttons stay busy, since the table's files may still be loading.
     if (answer.problem) shelf.ariaBusy = null;
     if (answer.problem?.code.includes("server_password")) {
-      askPassword(answer.problem, (server_password) => create({ ...wish, server_password }));
+      askPassword(answer.problem, (server_password) => create({ ...wish, server_password }, solo));
     } else if (answer.problem) complain(explain(answer.problem));
     else {
       enterWith(answer);
+      if (solo) leaveWish(answer.code, solo);
       go(`/t/${answer.code}`);
     }
   }
 
+  /** Matches against bots share one table, which the server names. @param {import("../room/solo.js").Wish} wish */
+  function playAlone(wish) {
+    const code = shelf.dataset.solo;
+    // Nobody is kept waiting at a table of bots, so there is no limit on a turn.
+    if (!code) return create({ ...wish, timing: { turn_ms: null } }, wish);
+    if (shelf.ariaBusy) return;
+    shelf.ariaBusy = "true";
+    preloadTable(wish.game);
+    leaveWish(code, wish);
+    go(`/t/${code}`);
+  }
+
   for (const box of shelf.querySelectorAll("section")) {
     const game = `${box.dataset.game}`;
-    const wish = { game, new: isNewTo(game) };
-    const level = wish.new ? "easy" : "normal";
-    // Nobody is kept waiting at a table of bots, so there is no limit on a turn.
-    const alone = { ...wish, bots: [level, level], timing: { turn_ms: null } };
-    part(box, "[name=create]").onclick = () => create(wish);
-    part(box, "[name=bots]").onclick = () => create(alone);
+    const range = JSON.parse(`${box.dataset.bots}`);
+    const change = part(box, "[name=opponents]");
+    const showOpponents = () => write(change, describeOpponents(opponents(game, range)));
+    showOpponents();
+    change.onclick = () =>
+      chooseOpponents(game, range, playAlone).addEventListener("close", showOpponents);
+    part(box, "[name=create]").onclick = () => create({ game });
+    part(box, "[name=bots]").onclick = () => playAlone({ game, bots: opponents(game, range) });
     const rules = t("rules.of", { game: gameName(game) });
     part(box, ".title").append(iconButton("rules", rules, () => openRules(game)));
     for (const lesson of box.querySelectorAll("a")) set(lesson, linkTo(`/learn/${game}`));
@@ -110,5 +144,11 @@ export async function home(again) {
   shelf.after(h("div", "slim", codeBox()));
   screen.querySelector("[name=me]")?.addEventListener("click", () => showMe());
   completeLists(screen);
+  // A lesson's "Play a real match" leads here. The press waits until this screen is shown.
+  const taught = GAMES.find((game) => game === history.state?.play);
+  if (taught) {
+    history.replaceState({ ...history.state, play: undefined }, "");
+    setTimeout(() => part(shelf, `[data-game="${taught}"] [name=bots]`).click());
+  }
   return takeOver(screen);
 }

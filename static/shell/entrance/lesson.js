@@ -15,5 +15,5 @@ export async function lessonScreen(name, again) {
   if (!GAMES.includes(name)) return home(again);
   const { problem, start } = await loadLesson(name);
   if (problem) return deadEnd(problem, { label: t("retry"), run: again });
-  return start({ label: t("learn.play"), run: () => go("/") });
+  return start({ label: t("learn.play"), run: () => go("/", { play: name }) });
 }

@@ -39,6 +39,24 @@ export const passwordField = (attributes) =>
     ...attributes,
   });
 
+/**
+ * Makes a text field save itself, like every other field: on Enter, and when the focus leaves it.
+ * @param {ReturnType<typeof textField>} field
+ * @param {(text: string) => unknown} save
+ * @returns {Field}
+ */
+export function savedOnLeaving({ element, input }, save) {
+  let shown = "";
+  input.onchange = () => save(input.value);
+  return {
+    element,
+    /** Text that is being typed is only replaced if the saved value changes. */
+    show(value) {
+      if (value !== shown) input.value = shown = value;
+    },
+  };
+}
+
 /** @param {Wording} wording @param {(on: boolean) => void} change @param {boolean} [on] @returns {Field} */
 export function toggle(wording, change, on = false) {
   const input = h("input", { type: "checkbox", role: "switch", checked: on });

@@ -15,6 +15,8 @@ async function copy(input) {
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {
+    // A small lobby leaves the link itself out.
+    input.style.display = "block";
     input.focus();
     input.select();
     copied = document.execCommand("copy");

@@ -52,10 +52,16 @@ export const iconButton = (name, label, onclick) =>
 
 /** Opens a dialog, which removes itself on closing. @param {string} title @param {Child[]} content */
 export function dialog(title, ...content) {
-  const close = () => element.close();
+  /** Leaving a field saves it. Safari would close the dialog with the focus still in there. */
+  const leaveField = () =>
+    /** @type {HTMLElement | null} */ (element.querySelector("input:focus"))?.blur();
+  function close() {
+    leaveField();
+    element.close();
+  }
   const element = h(
     "dialog",
-    { "aria-label": title, onclose: () => element.remove() },
+    { "aria-label": title, oncancel: leaveField, onclose: () => element.remove() },
     h(
       "div",
       "dialog-head",
@@ -91,13 +97,17 @@ export function closeDialogs() {
  */
 const DOUBLE_TAP_MS = 500;
 
-/** Asks before something that cannot be undone. @param {string} verb @param {string} text @param {() => void} run @param {Child} [choices] */
-export function askFirst(verb, text, run, choices) {
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} verb @param {string} text @param {() => void} run @param {Child} [choices]
+ * @param {string} [otherwise] The label of the button that does nothing.
+ */
+export function askFirst(verb, text, run, choices, otherwise = t("cancel")) {
   const row = h("div", "buttons");
   const asking = dialog(verb, h("p", {}, text), choices, row);
   row.onclick = ({ target }) => target !== row && asking.close();
   offer(row, [
-    { label: t("cancel"), run() {} },
+    { label: otherwise, run() {} },
     { label: verb, run, primary: true },
   ]);
   const answers = [...row.querySelectorAll("button")];
@@ -110,6 +120,7 @@ export function askFirst(verb, text, run, choices) {
 /**
  * @typedef {object} Offer
  * @property {string} label
+ * @property {string} [help] A second line, in smaller print.
  * @property {() => unknown} [run]
  * @property {string} [href] Opens in a new tab, so that the player stays connected to the table.
  * @property {import("./icons.js").IconName} [icon]
@@ -121,13 +132,16 @@ export function offer(row, offers) {
   keyed(
     row,
     offers.filter((each) => each !== false),
-    (each) => each.label + (each.href ?? ""),
+    (each) => each.label + (each.href ?? "") + (each.help ?? ""),
     (each) =>
       h(
         each.href ? "a" : "button",
-        each.href ? { href: each.href, target: "_blank" } : {},
+        {
+          ...(each.href && { href: each.href, target: "_blank" }),
+          ...(each.help && { "aria-label": each.label, "aria-description": each.help }),
+        },
         each.icon && icon(each.icon),
-        each.label,
+        each.help ? h("span", "caption", each.label, h("small", {}, each.help)) : each.label,
       ),
     (element, each) => {
       element.className = each.primary ? "button primary" : "button";

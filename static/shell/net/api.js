@@ -44,9 +44,9 @@ export const saveSettings = async (body) => personId() && api("me", { method: "P
 /** Builds the screen for the current address again. */
 export const refresh = () => void dispatchEvent(new Event("popstate"));
 
-/** Shows another screen without loading a page. @param {string} path */
-export function go(path) {
-  history.pushState(null, "", PATH + path);
+/** Shows another screen without loading a page. @param {string} path @param {object | null} [state] For that screen to read. */
+export function go(path, state = null) {
+  history.pushState(state, "", PATH + path);
   refresh();
 }
 

@@ -8,7 +8,8 @@ import { announce, offer } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
 import { list, t } from "../words.js";
 import { requestNumber } from "./door.js";
-import { hasGone, hostName, isAsking, isHost, nameOf, playsHere } from "./people.js";
+import { myWait } from "./next_up.js";
+import { hasGone, hostAway, hostName, isAsking, isHost, nameOf, playsHere } from "./people.js";
 
 /**
  * @typedef {import("../game.js").State} State
@@ -22,6 +23,7 @@ export function banners(send) {
   /** @type {State | undefined} */
   let last;
   let notice = "";
+  let readWait = "";
 
   /** @param {string} type @param {boolean} primary @param {number} [member] */
   const command = (type, primary, member) => ({
@@ -75,12 +77,23 @@ export function banners(send) {
       const alone = !others.some((each) => each.connected && !("bot" in each && each.bot));
       return [alone ? t("door.alone") : t("banner.claiming", asked)];
     }
-    if (paused)
-      return [t("banner.paused", { name: nameOf(state, table.paused_by) || hostName(state) })];
+    if (paused) {
+      const name = nameOf(state, table.paused_by) || hostName(state);
+      return [hostAway(state, "banner.paused_away") || t("banner.paused", { name })];
+    }
+    const wait = status === "playing" && myWait(state);
+    if (wait && wait !== readWait) {
+      const run = () => {
+        readWait = wait;
+        show(last ?? state);
+      };
+      return [wait, { label: t("close"), run }];
+    }
   }
 
   /** @param {State} state */
   function show(state) {
+    if (state.match !== last?.match) readWait = "";
     last = state;
     const banner = mostPressing(state);
     keyed(

@@ -6,6 +6,7 @@ import { fill, h, set, svg } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, dialog, iconButton, toast } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../game.js").ChatLine} Line */
@@ -50,8 +51,16 @@ const entry = (line) =>
         h("bdi", {}, saying(line)),
       );
 
-/** @param {import("../net/connection.js").Send} send */
-export function chat(send) {
+/**
+ * @param {string} code @param {import("../net/connection.js").Send} send
+ * @param {() => void} redraw Called when someone is muted, or heard again.
+ */
+export function chat(code, send, redraw) {
+  const mutedKey = `muted.${code}`;
+  /** @param {number} member */
+  const isMuted = (member) => recall(mutedKey, /** @type {number[]} */ ([])).includes(member);
+  /** @param {Line[]} some */
+  const heard = (some) => some.filter((line) => line.news || !isMuted(line.member));
   const log = h("ol", "lines");
   const scroller = h("div", { class: "scroller", tabindex: 0 }, log);
   const input = h("input", {
@@ -105,19 +114,18 @@ export function chat(send) {
     const submit = { class: "button round", type: "submit", "aria-label": t("chat.send") };
     const form = h("form", { class: "beside", onsubmit }, input, h("button", submit, icon("send")));
     set(input, { "aria-label": t("chat.message"), placeholder: t("chat.message") });
-    set(log, { "data-empty": t("chat.none") });
     fill(controls, h("div", "reactions", reactions), form);
     fill(off, t("refusal.chat_off"));
-    fill(log, lines.map(entry));
+    fill(log, heard(lines).map(entry));
   }
 
   /** @param {Line[]} fresh @param {boolean} backlog */
   function add(fresh, backlog) {
     lines = (backlog ? fresh : [...lines, ...fresh]).slice(-LINES_KEPT);
-    if (backlog) fill(log, lines.map(entry));
-    else log.append(...fresh.map(entry));
+    if (backlog) fill(log, heard(lines).map(entry));
+    else log.append(...heard(fresh).map(entry));
     while (log.children.length > LINES_KEPT) log.firstChild?.remove();
-    for (const line of backlog ? [] : fresh) {
+    for (const line of backlog ? [] : heard(fresh)) {
       const said = saying(line);
       const text = line.news ? said : t("chat.said", { name: line.name, text: said });
       const inSight = panel.isConnected;
@@ -137,6 +145,16 @@ export function chat(send) {
   reword();
   return {
     add,
+    isMuted,
+    /** Hides or shows someone's lines and reactions, on this device only. @param {number} member @param {boolean} on */
+    mute(member, on) {
+      const others = recall(mutedKey, /** @type {number[]} */ ([])).filter(
+        (each) => each !== member,
+      );
+      remember(mutedKey, on ? [...others, member] : others);
+      fill(log, heard(lines).map(entry));
+      redraw();
+    },
     reword,
     typing: () => document.activeElement === input,
     /** Puts the focus back in the message being typed, and opens the chat if it is hidden. */

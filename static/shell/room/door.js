@@ -2,6 +2,7 @@
 
 import { h, write } from "../dom.js";
 import { narrowScreen } from "../lib/layout.js";
+import { setTitle } from "../lib/title.js";
 import { t } from "../words.js";
 
 /**
@@ -30,7 +31,7 @@ export function door(room) {
     trouble,
     h("button", { class: "button", onclick: room.leave }, t("door.give_up")),
   );
-  document.title = `${t("door.waiting")} · Tablée`;
+  setTitle(t("door.waiting"));
   return {
     element,
     show() {},

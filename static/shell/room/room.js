@@ -3,7 +3,7 @@
  */
 
 import { followTable } from "../board/scenes.js";
-import { addStyles, focusHeading, h } from "../dom.js";
+import { addStyles, focusHeading, h, write } from "../dom.js";
 import { tableChanged } from "../input/presses.js";
 import { icon } from "../lib/icons.js";
 import { closeDialogs, toast } from "../lib/overlays.js";
@@ -16,8 +16,11 @@ import { language, t } from "../words.js";
 import { banners } from "./banners.js";
 import { chat } from "./chat.js";
 import { atDoor, door } from "./door.js";
+import { happenings } from "./happenings.js";
 import { lobby } from "./lobby/lobby.js";
 import { match } from "./match/match.js";
+import { sleepers } from "./next_up.js";
+import { dealSolo, keepOpponents, takeWish } from "./solo.js";
 
 /**
  * @typedef {import("../game.js").State} State
@@ -27,9 +30,13 @@ import { match } from "./match/match.js";
  * @property {string} code
  * @property {string} [token] Only in a browser that blocks cookies.
  * @property {import("../net/connection.js").Send} send It also shows the player any refusal.
+ * @property {(command: import("../net/connection.js").Command) => Promise<boolean>} change Sends
+ *   a command, and resolves to true once `state()` includes it, or to false if it is refused.
+ * @property {(wish: import("./solo.js").Wish) => void} playSolo
  * @property {() => void} start Deals in those who are here.
  * @property {() => void} leave
  * @property {() => State} state
+ * @property {() => import("../game.js").Game} game
  * @property {(part: Node, show: (state: State) => void) => void} follow Keeps a dialog's part up
  *   to date, for as long as it is on the page.
  * @property {ReturnType<typeof chat>} chat
@@ -56,6 +63,15 @@ function sceneKey(state) {
   return `${language()} ${status === "lobby" ? [table.game, atDoor(state)] : [match, you]}`;
 }
 
+/** Shown until the table answers, and while a solo match is being set up. @returns {Scene} */
+function waiting() {
+  const heading = h("h1");
+  /** @param {string} text */
+  const interrupt = (text) => write(heading, text || t("connecting"));
+  interrupt("");
+  return { element: h("main", "waiting", heading), show() {}, interrupt };
+}
+
 /**
  * @param {string} code
  * @param {boolean} reclaim Take the seat back from whoever claimed it.
@@ -64,7 +80,7 @@ function sceneKey(state) {
  */
 export function room(code, reclaim, shut) {
   const [token, person] = [tokenFor(code), personId()];
-  const element = h("div", "room", h("main", "waiting", h("h1", {}, t("connecting"))));
+  const element = h("div", "room", waiting().element);
   const leaving = new AbortController();
   /** @type {Map<Node, (state: State) => void>} */
   const followers = new Map();
@@ -80,7 +96,15 @@ export function room(code, reclaim, shut) {
   let wasIn = false;
   let shownAttention = Date.now();
 
-  const page = { holder: element, key: sceneKey, build, around: present };
+  /** What the home page asked for, until the first state lets it be dealt. */
+  let wish = takeWish(code);
+  let dealing = !!wish;
+  /** @type {(() => void)[]} */
+  const awaitingState = [];
+  const [tell, asleep] = [happenings(), sleepers()];
+
+  const key = (/** @type {State} */ next) => (dealing ? "dealing" : sceneKey(next));
+  const page = { holder: element, key, build, around: present };
   const hello = () => ({ person, reclaim: reclaim && !wasIn });
   const table = followTable(code, token ?? hello, page, {
     shut: (why) => shut(why, wasIn),
@@ -131,28 +155,42 @@ export function room(code, reclaim, shut) {
     return answer;
   }
 
+  async function start() {
+    // The second half of a double tap would only be refused.
+    if (starting || state.status === "playing") return;
+    starting = true;
+    await send({ type: "start" });
+    starting = false;
+  }
+
   /** @type {Room} */
   const context = {
     code,
     token,
     send,
-    async start() {
-      // The second half of a double tap would only be refused.
-      if (starting || state.status === "playing") return;
-      starting = true;
-      await send({ type: "start" });
-      starting = false;
+    async change(command) {
+      if ((await send(command)).type === "refused") return false;
+      return new Promise((resolve) => awaitingState.push(() => resolve(true)));
     },
+    async playSolo(wished) {
+      [wish, dealing] = [undefined, true];
+      const dealt = await dealSolo(context, wished);
+      dealing = false;
+      // The state of a match that was dealt follows at once.
+      if (!dealt || state.status === "playing") table.redraw();
+    },
+    start: () => asleep.askBefore(state, start),
     async leave() {
       if ((await send({ type: "leave" })).type === "refused") return;
       go("/");
     },
     state: () => state,
+    game: () => game,
     follow(part, show) {
       followers.set(part, show);
       show(state);
     },
-    chat: chat(send),
+    chat: chat(code, send, table.redraw),
     banners: banners(send),
   };
 
@@ -164,9 +202,11 @@ export function room(code, reclaim, shut) {
 
   /** @param {State} next @returns {Scene} */
   function build(next) {
+    if (dealing) return waiting();
     const inLobby = next.status === "lobby";
     if (!inLobby || !element.querySelector(".lobby")) closeDialogs();
     const built = atDoor(next) ? door(context) : (inLobby ? lobby : match)(context, game);
+    if (next.status === "playing") keepOpponents(next);
     built.interrupt(trouble && t(trouble));
     return built;
   }
@@ -191,6 +231,10 @@ export function room(code, reclaim, shut) {
       if (part.isConnected) show(next);
       else followers.delete(part);
     }
+    asleep.note(next);
+    if (!atDoor(next)) tell(next);
+    for (const resolve of awaitingState.splice(0)) resolve();
+    if (wish) context.playSolo(wish);
   }
 
   /** Tells the table that this person is not idle, when that could decide who has the controls. */

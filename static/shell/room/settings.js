@@ -1,7 +1,7 @@
 /** The host's settings that every game has: the pace, the table's title, and who may come in. */
 
 import { h, write } from "../dom.js";
-import { choice, passwordField, textField, toggle } from "../lib/fields.js";
+import { choice, passwordField, savedOnLeaving, textField, toggle } from "../lib/fields.js";
 import { toast } from "../lib/overlays.js";
 import { t } from "../words.js";
 
@@ -11,7 +11,7 @@ import { t } from "../words.js";
  */
 
 /** Each pace's limit on a turn, as the server wrote it into the page. @type {Record<string, number>} */
-const TURN_MS = JSON.parse(document.documentElement.dataset.turnLimits ?? "{}");
+export const TURN_MS = JSON.parse(document.documentElement.dataset.turnLimits ?? "{}");
 
 /** @param {Send} send */
 export function paceSettings(send) {
@@ -43,30 +43,37 @@ export function paceSettings(send) {
   };
 }
 
-/** @param {Send} send */
-function titleField(send) {
-  const { element, input } = textField(t("group.title"), {
-    placeholder: t("group.title_hint"),
-    autocomplete: "off",
-    enterkeyhint: "done",
+/** The password is never sent back, so a switch shows that there is one, and removes it. @param {Send} send */
+function passwordSetting(send) {
+  const field = passwordField({ enterkeyhint: "done" });
+  /** @param {string} typed */
+  async function save(typed) {
+    const answer = await send({ type: "set_password", password: typed || null });
+    if (answer.type === "ack" && typed) toast(t("password.saved"));
+    return answer;
+  }
+  const typed = savedOnLeaving(field, save);
+  const guarded = toggle({ label: t("password.on") }, () => {
+    field.input.value = "";
+    save("");
   });
-  let shown = "";
-  input.onchange = () => send({ type: "configure", title: input.value });
   return {
-    element,
-    /**
-     * Text that is being typed is only replaced if the table's title changes.
-     * @param {string} title
-     */
-    show(title) {
-      if (title !== shown) input.value = shown = title;
+    element: h("div", {}, typed.element, guarded.element),
+    /** @param {boolean} set */
+    show(set) {
+      field.input.placeholder = set ? "••••••" : t("password.none");
+      guarded.show(set);
+      guarded.element.hidden = !set;
     },
   };
 }
 
 /** @param {Send} send */
 export function doorSettings(send) {
-  const title = titleField(send);
+  const hints = { placeholder: t("group.title_hint"), autocomplete: "off", enterkeyhint: "done" };
+  const title = savedOnLeaving(textField(t("group.title"), hints), (title) =>
+    send({ type: "configure", title }),
+  );
   const rotation = choice(
     { label: t("group.rotation") },
     ["longest", "winner_stays"].map((each) => [each, t(`group.${each}`)]),
@@ -79,25 +86,13 @@ export function doorSettings(send) {
   const locked = toggle({ label: t("door.locked"), help: t("door.locked_help") }, (locked) =>
     send({ type: "configure", locked }),
   );
-  const { element: field, input } = passwordField({ required: true });
-  const save = h("button", { class: "button", type: "submit" }, t("password.set"));
-  const form = h("form", "beside", field, save);
-  const guarded = toggle({ label: t("password.on") }, () =>
-    send({ type: "set_password", password: null }),
-  );
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const answer = await send({ type: "set_password", password: input.value });
-    if (answer.type === "refused") return;
-    input.value = "";
-    toast(t("password.saved"));
-  };
+  const password = passwordSetting(send);
+  const fields = [title, rotation, chat, knock, locked, password];
   return {
     element: h(
       "div",
       "door",
-      [title, rotation, chat, knock, locked, guarded].map((each) => each.element),
-      form,
+      fields.map((each) => each.element),
     ),
     /** @param {State} state */
     show({ table }) {
@@ -106,9 +101,7 @@ export function doorSettings(send) {
       knock.show(table.knock);
       chat.show(table.chat);
       locked.show(table.locked);
-      guarded.show(table.password);
-      guarded.element.hidden = !table.password;
-      form.hidden = table.password;
+      password.show(table.password);
     },
   };
 }

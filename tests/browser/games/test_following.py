@@ -106,7 +106,8 @@ def test_go_on_takes_one_key_and_shows_no_score_sheet(as_tom):
 def test_going_on_by_myself_waits_for_a_play_that_i_have_not_yet_let_go_by(as_tom):
     page, lea = as_tom(["red_50 stop stop", "crash"])
     page.get_by_role("button", name="Menu").click()
-    page.get_by_label("Go on by myself").check()
+    page.get_by_role("button", name="My settings").click()
+    page.get_by_label("Skip waits automatically").check()
     page.keyboard.press("Escape")
     caught_up(page, play(lea, "lay"))
     go_on = page.get_by_role("button", name="Go on")
@@ -143,6 +144,7 @@ def test_a_turn_is_notified_only_to_someone_who_asked_and_is_elsewhere(visitors,
     page.evaluate(HIDE, True)
     caught_up(page, play(lea, "lay") + 1)
     page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="My settings").click()
     page.get_by_label("Notify me").check()
     play(tom, "lay")
     caught_up(page, play(lea, "lay") + 1)

@@ -1,4 +1,4 @@
-"""House rules in the lobby, and "What would you play?" at the table."""
+"""House rules in the lobby, and "Hint" at the table."""
 
 import json
 
@@ -11,13 +11,13 @@ from engine import games
 from engine.arne.cards import usual_copies
 from tests.browser.support.arne_player import acts
 from tests.browser.support.checks import check_screen
+from tests.browser.support.shell import button, close_dialogs, preset
 from tests.browser.support.spotlight import tap_what_is_lit
 
 
 def hosting(visitors, server, game, **body):
     made = server.create(game, **body)
     page = visitors.at_table(made["code"], made["token"])
-    page.get_by_text("House rules").click()
     return page, made["code"]
 
 
@@ -29,6 +29,7 @@ def test_the_host_changes_the_deck_and_a_guest_sees_it_in_the_lobby_and_the_rule
     host, code = hosting(visitors, server, "arne")
     guest = visitors.at_table(code, server.join(code, "Ben"))
     expect(guest.locator(".house-note")).to_be_hidden()
+    button(host, "Options").click()
     for label, count in (("Thief", "0"), ("Crash", "6"), ("Cards in hand", "5")):
         host.get_by_role("spinbutton", name=label).fill(count)
         host.keyboard.press("Tab")
@@ -46,7 +47,8 @@ def test_the_host_changes_the_deck_and_a_guest_sees_it_in_the_lobby_and_the_rule
     expect(rules.locator(".ar-entries").get_by_text("Crash", exact=True).first).to_be_visible()
     expect(rules.locator(".ar-entries").get_by_text("Thief", exact=True)).to_have_count(0)
 
-    host.get_by_role("button", name="Usual, about").click()
+    close_dialogs(host)
+    preset(host, "Usual").click()
     options_become(host, deck={}, hand=8)
     expect(host.locator(".house-note")).to_be_hidden()
 
@@ -55,20 +57,17 @@ def test_the_host_changes_the_deck_and_a_guest_sees_it_in_the_lobby_and_the_rule
 def test_a_preset_is_one_tap_and_gives_its_length_for_this_table(visitors, server, name):
     quick = json.loads((STATIC / name / "presets.json").read_bytes())["quick"]
     page, _ = hosting(visitors, server, name, bots=["easy"] * 3)
-    button = page.get_by_role(
-        "button", name=f"Quick, about {quick['minutes']['normal'][2]} minutes"
-    )
-    expect(page.get_by_role("button", name="Usual, about")).to_have_attribute(
-        "aria-pressed", "true"
-    )
-    button.click()
+    expect(preset(page, "Quick")).to_have_text(f"Quick {quick['minutes']['normal'][2]} min")
+    expect(preset(page, "Usual")).to_have_attribute("aria-pressed", "true")
+    preset(page, "Quick").click()
     options_become(page, **quick["options"])
-    expect(button).to_have_attribute("aria-pressed", "true")
+    expect(preset(page, "Quick")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_deck_that_cannot_be_dealt_is_refused_with_what_would_fit(visitors, server):
     bare = dict.fromkeys(usual_copies(2, first_game=False), 0)
     page, _ = hosting(visitors, server, "arne", options={"deck": bare})
+    button(page, "Options").click()
     hand = page.get_by_role("spinbutton", name="Cards in hand")
     hand.fill("12")
     page.keyboard.press("Tab")
@@ -106,7 +105,7 @@ def test_advice_is_lit_on_the_board_and_tapping_it_plays_that_move(visitors, ser
     host = server.connect(made["code"], made["token"])
     host.do("configure", first=host.wait_state()["me"])
     host.do("start")
-    page.get_by_role("button", name="What would you play?").click()
+    page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator(".toast")).to_contain_text("Our best bot’s choice")
 
     tap_what_is_lit(page, done=lambda: acts(page))
@@ -120,4 +119,4 @@ def test_no_advice_is_offered_against_a_person(visitors, server):
     host, _ = server.table("arne")
     page = visitors.at_table(host.code, host.token)
     expect(page.locator(".ar-board")).to_be_visible()
-    expect(page.get_by_role("button", name="What would you play?")).to_be_hidden()
+    expect(page.get_by_role("button", name="Hint", exact=True)).to_be_hidden()

@@ -55,6 +55,7 @@ def test_the_menus_switch_enlarges_cards_status_and_buttons(server, visitors):
     parts = [".ar-held .ar-card", ".status", ".ar-race b"]
     usual = heights(page, parts)
     button(page, "Menu").click()
+    button(page, "My settings").click()
     page.get_by_role("switch", name="Large print").check()
     page.keyboard.press("Escape")
     assert all(now > 1.4 * then for now, then in zip(heights(page, parts), usual, strict=True))

@@ -36,9 +36,11 @@ def test_a_lesson_is_played_from_the_home_page_to_its_end_with_no_table(visitors
         tap_what_is_lit(page, done=lambda each=each: not page.locator(step(each.name)).count())
     reach(page, ".sheet")
     expect(page.locator("#sheet-title")).to_contain_text("You win")
-    page.get_by_role("button", name="Play a real match").click()
-    expect(page.locator(".home")).to_be_visible()
     assert not page.wire.sockets
+    page.get_by_role("button", name="Play a real match").click()
+    page.get_by_role("dialog").get_by_label("Your name").fill("Zoé")
+    page.keyboard.press("Enter")
+    assert page.wire.wait_state(lambda state: state["match"])["table"]["game"] == name
 
 
 @pytest.mark.parametrize("name", games.names())

@@ -111,7 +111,7 @@ def test_a_companion_takes_their_seat_back_from_a_bot(server, visitors):
     button(page, "Take my seat back").click()
     expect(page.locator(".banner")).to_contain_text("paused")
 
-    from_menu(page, "Manage Mamie")
+    from_menu(page, "Players", "Manage Mamie")
     button(page, "Take off this device").click()
     button(page.get_by_role("dialog", name="Take off this device"), "Take off this device").click()
     lea.wait_state(lambda state: state["seats"][2]["away"] == "left")

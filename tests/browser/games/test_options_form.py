@@ -5,17 +5,17 @@ from playwright.sync_api import expect
 
 from engine.arne.cards import usual_copies
 from tests.browser.support.checks import check_screen
-from tests.browser.support.shell import button
+from tests.browser.support.shell import button, close_dialogs, preset
 
 
 @pytest.fixture
 def host(visitors, server):
-    """Makes a table, and returns its host's page with the house rules unfolded."""
+    """Makes a table, and returns its host's page with the options open."""
 
     def make(game="arne", **body):
         made = server.create(game, **body)
         page = visitors.at_table(made["code"], made["token"])
-        page.get_by_text("House rules").click()
+        button(page, "Options").click()
         page.code = made["code"]
         return page
 
@@ -24,10 +24,6 @@ def host(visitors, server):
 
 def count(page, label):
     return page.get_by_role("spinbutton", name=label)
-
-
-def preset(page, name):
-    return page.get_by_role("button", name=f"{name}, about")
 
 
 def options_become(page, **options):
@@ -55,6 +51,7 @@ def test_a_count_typed_as_it_stood_stays_when_guests_come(host, visitors, server
         expect(each.locator(".house-note li")).to_have_text(["Thief: 4 (usually 11)"])
     expect(count(page, "Thief")).to_have_value("4")
     expect(count(page, "Crash")).to_have_value("8")
+    close_dialogs(page)
     button(page, "Start").click()
     assert dealt(page)["deck"] == {"thief": 4}
 
@@ -93,16 +90,21 @@ def test_taps_that_are_quicker_than_the_server_all_count(host):
 def test_start_takes_a_number_that_is_still_being_typed(host):
     page = host(bots=["easy"])
     count(page, "Thief").fill("9")
-    button(page, "Start").dispatch_event("click")  # As in Safari, this leaves the focus in place.
+    button(page, "Close").dispatch_event("click")  # As in Safari, this leaves the focus in place.
+    button(page, "Start").click()
     assert dealt(page)["deck"] == {"thief": 9}
 
 
 def test_start_deals_nothing_if_the_number_being_typed_is_refused(host):
     page = host(bots=["easy"], options={"deck": dict.fromkeys(usual_copies(2, False), 0)})
     count(page, "Cards in hand").fill("12")
-    button(page, "Start").click(delay=200)
+    button(page, "Close").evaluate(
+        "close => { close.click(); document.querySelector('footer .primary').click(); }"
+    )
     expect(page.locator(".toast")).to_contain_text("Deal at most 9 each")
+    button(page, "Options").click()
     count(page, "Cards in hand").fill("9")
+    close_dialogs(page)
     button(page, "Start").click()
     assert dealt(page)["hand"] == 9
 
@@ -116,7 +118,8 @@ def test_an_emptied_field_goes_back_to_its_count(host):
 
 def test_presets_can_be_undone_back_to_a_typed_deck(host):
     page = host(options={"deck": {"thief": 4, "lock": 1}, "variant": "minimum"})
-    undo = button(page, "Back to the earlier rules")
+    close_dialogs(page)
+    undo = button(page, "Undo")
     expect(undo).to_be_hidden()
     preset(page, "Quick").dblclick()
     preset(page, "Fierce").click()
@@ -126,12 +129,14 @@ def test_presets_can_be_undone_back_to_a_typed_deck(host):
     undo.click()
 
     options_become(page, deck={"thief": 4, "lock": 1}, variant="minimum", hand=8)
+    expect(undo).to_be_hidden()
+    button(page, "Options").click()
     expect(count(page, "Lock")).to_have_value("1")
-    expect(undo).to_be_disabled()
 
 
 def test_usual_is_lit_only_when_every_option_is_usual(host):
     page = host("rainbow", options={"bluffing": False})
+    close_dialogs(page)
     expect(preset(page, "Usual")).to_have_attribute("aria-pressed", "false")
     preset(page, "Usual").click()
     options_become(page, bluffing=True)

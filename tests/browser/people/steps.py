@@ -9,7 +9,7 @@ def create(page, name, home="/"):
     """Returns the new table's code."""
     page.goto(home)
     page.get_by_label("Your name").fill(name)
-    button(page, "Create a table").first.click()
+    button(page, "Play with friends").first.click()
     seated_as(page, name)
     return page.url.rpartition("/")[2]
 

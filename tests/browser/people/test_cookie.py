@@ -14,7 +14,7 @@ from tests.support.nginx import Nginx
 def pair(page, tv):
     tv.goto("/tv")
     expect(tv.locator(".tv-code")).not_to_be_empty()
-    from_menu(page, "Show on a TV")
+    from_menu(page, "This table", "Show on a TV")
     page.get_by_label("Code on the TV").fill(tv.locator(".tv-code").inner_text())
     button(page, "Show").click()
     tv.wire.wait_state()

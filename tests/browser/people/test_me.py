@@ -169,7 +169,7 @@ def test_a_companion_is_one_of_the_devices_people_and_is_offered_at_the_next_tab
     page.goto("/")
     page.get_by_label("Your name").fill("Ana")
     for typed in (True, False):
-        button(page.get_by_role("region", name="Rainbow"), "Create a table").click()
+        button(page.get_by_role("region", name="Rainbow"), "Play with friends").click()
         button(page, "Add a player on this device").click()
         if typed:
             page.get_by_label("Their name").fill("Léo")
@@ -211,6 +211,7 @@ def test_the_owner_merges_two_lines_splits_them_and_removes_who_left(visitors, s
     old.close()
     host.wait_state(lambda state: not state["seats"][2]["connected"])
     page = visitors.at_table(host.code, host.token)
+    button(page, "Standings").click()
     lines = page.locator(".standings tbody tr")
 
     button(page, "Correct the standings").click()
@@ -226,7 +227,7 @@ def test_the_owner_merges_two_lines_splits_them_and_removes_who_left(visitors, s
     button(page, "Remove Player 2, who left").click()
     confirm(page, "Remove from the table")
 
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("dialog")).to_have_count(1)
     past = server.http.get(
         f"/api/tables/{host.code}/matches", headers={"X-Tablee-Token": old.token}
     )

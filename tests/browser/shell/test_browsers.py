@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.support.arne_player import is_awaited
 from tests.browser.support.checks import check_screen
 from tests.browser.support.pages import until
-from tests.browser.support.shell import TwoPlayerMatch, button
+from tests.browser.support.shell import TwoPlayerMatch, from_menu
 
 SAFARI_WAKE_LOCK = """
     window.locks = 0;
@@ -45,8 +45,8 @@ def test_the_game_goes_on_in_a_page_that_the_browser_translates(plain_server, vi
     match = TwoPlayerMatch(plain_server, visitors.page())
     match.page.evaluate("document.documentElement.lang = 'es'")
     match.move.click()
-    button(match.page, "Menu").click()
-    expect(match.page.get_by_role("dialog", name="Menu")).to_contain_text("Hints")
+    from_menu(match.page, "My settings")
+    expect(match.page.get_by_role("dialog", name="My settings")).to_contain_text("Hints")
 
 
 def test_no_players_field_invites_a_password_manager(new_server, visitors):
@@ -55,7 +55,7 @@ def test_no_players_field_invites_a_password_manager(new_server, visitors):
     guest, host = (visitors.page(url=server.url, memory={"name": "Bo"}) for _ in range(2))
     guest.goto(f"/t/{made['code']}")
     host.goto("/")
-    host.get_by_role("button", name="Create a table").first.click()
+    host.get_by_role("button", name="Play with friends").first.click()
 
     for page, password in ((guest, "ours"), (host, "sesame-sesame")):
         field = page.get_by_label("Password", exact=True)
@@ -97,5 +97,5 @@ def test_a_browser_that_cannot_vibrate_does_not_offer_to(plain_server, visitors)
     page = visitors.page()
     page.add_init_script("delete Navigator.prototype.vibrate")
     TwoPlayerMatch(plain_server, page)
-    button(page, "Menu").click()
+    from_menu(page, "My settings")
     expect(page.get_by_role("switch", name="Sound", exact=True)).to_be_checked()

@@ -99,7 +99,7 @@ def test_with_storage_blocked_a_seat_still_outlasts_a_reload(visitors):
     page.add_init_script(BLOCK_STORAGE)
     page.goto("/")
     page.get_by_label("Your name").fill("Zoé")
-    button(page, "Create a table").first.click()
+    button(page, "Play with friends").first.click()
     expect(page.get_by_text("you · host")).to_be_visible()
     page.reload()
     expect(page.get_by_text("you · host")).to_be_visible()
@@ -175,7 +175,7 @@ def test_a_game_that_fails_to_load_is_logged_and_the_player_is_told(visitors, se
     page.goto("/" if screen == "home" else table["url"])
     if screen != "table":
         page.get_by_label("Your name").fill("Zoé")
-        button(page, "Create a table" if screen == "home" else "Join").first.click()
+        button(page, "Play with friends" if screen == "home" else "Join").first.click()
 
     expect(page.get_by_text("The game could not be loaded")).to_be_visible()
     assert any("a slip in the board" in line for line in visitors.errors)

@@ -4,24 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen, layout_faults
-from tests.browser.support.shell import NO_HURRY, button, from_menu
+from tests.browser.support.shell import NO_HURRY, button, close_dialogs, from_menu
 
 
 def test_each_dialog_of_a_match(visitors, server):
     host, _ = server.table(timing=NO_HURRY)
     page = visitors.at_table(host.code, host.token)
 
-    for entry in (
-        "Was the deal fair?",
-        "Me",
-        "End the match",
-        "Manage Player 1",
+    for path in (
+        ["This match"],
+        ["This match", "Was the deal fair?"],
+        ["This match", "End the match"],
+        ["Players"],
+        ["Players", "Manage Player 1"],
+        ["This table"],
+        ["My settings"],
+        ["Me"],
     ):
-        from_menu(page, entry)
-        expect(page.get_by_role("dialog", name=entry.removeprefix("Manage "))).to_be_visible()
+        from_menu(page, *path)
+        title = path[-1].removeprefix("Manage ")
+        expect(page.get_by_role("dialog", name=title, exact=True)).to_be_visible()
         check_screen(page)
-        while page.get_by_role("dialog").count():
-            page.keyboard.press("Escape")
+        close_dialogs(page)
 
     button(page, "Chat").click()
     assert page.locator("dialog .chat").bounding_box()["height"] == pytest.approx(340)

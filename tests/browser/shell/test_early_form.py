@@ -51,7 +51,7 @@ def test_the_home_page_holds_still_and_keeps_the_last_tap(visitors, size):
     page = visitors.page(size)
     arrive = without_modules(page, "/")
     arne, rainbow = (page.get_by_role("region", name=game) for game in ("ARNE", "Rainbow"))
-    button(arne, "Create a table").click()
+    button(arne, "Play with friends").click()
     button(rainbow, "Play against bots").click()
     place = button(rainbow, "Play against bots").bounding_box()
     scrolled = page.evaluate("scrollY")
@@ -59,11 +59,10 @@ def test_the_home_page_holds_still_and_keeps_the_last_tap(visitors, size):
 
     arrive()
 
-    expect(page.get_by_role("alert").first).to_contain_text("Type your name")
-    page.keyboard.type("Zoé")
+    expect(page.get_by_role("dialog").get_by_label("Your name")).to_be_focused()
     page.evaluate(f"scrollTo(0, {scrolled})")
-    assert button(rainbow, "Play against bots").bounding_box() == place
-    button(rainbow, "Play against bots").click()
+    assert rainbow.locator("[name=bots]").bounding_box() == place
+    page.keyboard.type("Zoé\n")
     state = page.wire.wait_state()
     assert (state["table"]["game"], names(state)[0], len(state["seats"])) == ("rainbow", "Zoé", 3)
 

@@ -28,13 +28,13 @@ def join(page, code, name, deed="Join"):
 def test_a_double_tap_on_start_deals_in_once_those_who_are_here(server, visitors):
     host, _, absent = family(server)
     page = visitors.at_table(host.code, host.token)
-    page.get_by_text("More options").click()
+    button(page, "This table").click()
     page.get_by_label("Table’s name").fill("<i>Sundays</i>")
-    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
     absent.close()
-    expect(page.get_by_role("heading", level=1)).to_have_text("ARNE · <i>Sundays</i>")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<i>Sundays</i>")
     expect(person(page, "Player 2")).to_contain_text("not here")
-    expect(page.locator("#why")).to_have_text("Starts without Player 2.")
+    expect(page.locator("#why")).to_have_text("Not here: Player 2.")
 
     button(page, "Start").evaluate("start => { start.click(); start.click(); }")
 
@@ -64,6 +64,7 @@ def test_after_a_match_come_the_standings_and_a_key_that_works_elsewhere(server,
 
     expect(person(tablet, "Player 1")).to_contain_text("you")
     assert "key=" not in tablet.url
+    button(tablet, "Standings").click()
     tablet.get_by_text("Past matches").click()
     expect(tablet.locator(".standings .links a")).to_have_count(1)
     check_screen(tablet)
@@ -113,13 +114,17 @@ def test_the_host_can_tell_two_requests_for_one_seat_apart(server, visitors):
 
 
 def test_a_seventh_person_sees_their_place_in_the_queue(server, visitors):
-    host, *_ = family(server, 6)
+    host, *_ = clients = family(server, 6)
     page = visitors.page()
 
     join(page, host.code, "Zoé", "Play the next match")
     expect(person(page, "Zoé")).to_contain_text("no. 1 in the queue")
-    for command in ("start", "end", "rematch"):
-        host.do(command)
+    page.goto("about:blank")  # Drawing every move would only slow the test.
+    host.do("start")
+    play_out(clients)
+    page.go_back()
+    expect(page.locator(".sheet-foot")).to_contain_text("You play next.")
+    host.do("rematch")
 
     expect(person(page, "Zoé")).to_contain_text("plays next match")
     expect(person(page, "Player 0")).to_contain_text("makes way next match")
@@ -129,8 +134,8 @@ def test_the_host_closes_the_table_after_a_question(server, visitors):
     host, guest = family(server, 2)
     page = visitors.at_table(host.code, host.token)
 
-    from_menu(page, "Close the table")
-    button(page.get_by_role("dialog"), "Close the table").click()
+    from_menu(page, "This table", "Close the table")
+    button(page.get_by_role("dialog", name="Close the table"), "Close the table").click()
 
     expect(page.get_by_text("This table has been closed")).to_be_visible()
     assert guest.wait_closed() == 4000

@@ -6,6 +6,7 @@ from tests.browser.support.shell import (
     NO_HURRY,
     TwoPlayerMatch,
     button,
+    close_dialogs,
     from_menu,
     manage,
     names,
@@ -22,22 +23,26 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     )
     ben = server.connect(table["code"], server.join(table["code"], "Ben", new=True))
 
-    button(page, "Hard").click()
+    button(page, "Add a bot").click()
     bot = names(ben.wait_state(lambda state: len(state["seats"]) == 3))[2]
     manage(page, bot, "Remove from the table")
     ben.wait_state(lambda state: len(state["seats"]) == 2)
     manage(page, "Ben", "Move up a seat")
     manage(page, "Ben", "Make first player")
-    button(page, "Purple").click()
-    page.locator(".settings").get_by_label("Rainbow").click()
+    manage(page, "Ana", "Purple")
+    close_dialogs(page)
+    page.locator(".setup").get_by_label("Rainbow").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Rainbow")
+    button(page, "Use this").click()
+    button(page, "Options").click()
     page.get_by_role("spinbutton", name="Gold to win").fill("30")
     button(page, "Gold to win: more").click()
-    button(page, "Use this").click()
     page.get_by_label("No time limit").click()
-    page.get_by_text("More options").click()
+    close_dialogs(page)
+    button(page, "This table").click()
     page.get_by_label("Lock the table").click()
     page.get_by_label("Password", exact=True).fill("sesame")
-    button(page, "Set").click()
+    close_dialogs(page)
 
     state = ben.wait_state(lambda state: state["table"]["password"])
     settings = state["table"]
@@ -47,12 +52,15 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     assert (settings["pace"], settings["timing"]["turn_ms"]) == ("relaxed", None)
     assert (settings["first"], settings["locked"]) == (state["me"], True)
 
+    button(page, "Options").click()
     page.get_by_label("No time limit").click()
+    close_dialogs(page)
     settings = ben.wait_state(lambda state: state["table"]["timing"]["turn_ms"])["table"]
     assert settings["pace"] == "relaxed"
     manage(page, "Ben", "Make host")
     button(page.get_by_role("dialog"), "Make host").click()
     expect(page.get_by_text("Ben will start the match.")).to_be_visible()
+    button(page, "Options").click()
     expect(page.get_by_label("No time limit")).to_be_disabled()
 
 
@@ -66,7 +74,7 @@ def test_the_host_runs_a_match_from_the_menu(visitors, plain_server):
     button(page, "Resume").click()
     cleo.wait_state(lambda state: state["paused"] is None)
 
-    button(page, "Menu").click()
+    from_menu(page, "Players")
     manage(page, "Ben", "Let a bot play for them")
     expect(page.get_by_text("on a break, a bot is playing")).to_be_visible()
     manage(page, "Ben", "Remove from the table")
@@ -75,7 +83,8 @@ def test_the_host_runs_a_match_from_the_menu(visitors, plain_server):
     assert duel.ben.wait_closed() == 4000
     cleo.wait_state(lambda state: state["you"] == 1)
 
-    button(page, "End the match").click()
+    close_dialogs(page)
+    from_menu(page, "This match", "End the match")
     button(page.get_by_role("dialog", name="End the match"), "End the match").click()
     expect(page.get_by_role("heading", name="Match stopped early")).to_be_visible()
     button(page, "Change game or seats").click()
@@ -85,7 +94,7 @@ def test_the_host_runs_a_match_from_the_menu(visitors, plain_server):
 def test_a_player_takes_their_seat_back_in_one_tap(visitors, plain_server):
     page = visitors.page()
     duel = TwoPlayerMatch(plain_server, page)
-    from_menu(page, "Let a bot play for me")
+    from_menu(page, "This match", "Let a bot play for me")
     duel.ben.wait_state(lambda state: state["seats"][0]["away"] == "held")
     button(page, "Take my seat back").click()
     duel.ben.wait_state(lambda state: state["seats"][0]["away"] is None)
@@ -137,7 +146,7 @@ def test_chat_and_reactions_reach_the_table_until_the_host_turns_them_off(visito
     button(page, "Well played!").click()
     expect(toast(page, "Ana: Well played!")).to_be_visible()
 
-    button(page, "Menu").click()
+    from_menu(page, "This table")
     page.get_by_label("Chat and reactions").click()
     duel.ben.wait_state(lambda state: not state["table"]["chat"])
     page.reload()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen
-from tests.browser.support.shell import button, toast
+from tests.browser.support.shell import button, from_menu, toast
 
 
 def test_anyone_says_wait_once_and_the_host_lifts_one_players_limit(server, visitors):
@@ -22,8 +22,6 @@ def test_anyone_says_wait_once_and_the_host_lifts_one_players_limit(server, visi
     button(host, "Wait!").click(force=True)
     expect(toast(host, "More time has already been given.")).to_be_visible()
 
-    button(host, "Menu").click()
-    button(host, "Manage Mamie").click()
-    button(host, "Lift their turn limit").click()
+    from_menu(host, "Players", "Manage Mamie", "Lift their turn limit")
     expect(host.locator(".people li", has_text="Mamie")).to_contain_text("no turn limit")
     expect(mamie.locator(".wait")).to_be_hidden()

@@ -54,10 +54,10 @@ def test_a_full_lobby_shows_names_as_typed(visitors, server):
     guest.do("say", text="W" * 280)
     page = visitors.at_table(host.code, host.token, locale="fr-FR")
     expect(page.locator(".people bdi")).to_have_text(["Léa", *NAMES])
-    page.get_by_text("Plus d’options").click()
-    expect(button(page, "Copier")).to_be_visible()
+    expect(button(page, "Copier le lien")).to_be_visible()
     check_screen(page)
-    check_dialog(page, "Discussion")
+    for opener in ("Discussion", "Options", "Cette table"):
+        check_dialog(page, opener)
 
 
 def test_a_spectators_wide_lobby_is_the_rooms_screen(visitors, server):

@@ -120,7 +120,7 @@ def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted
         return page.evaluate("signals")
 
     until(page, lambda: signals_on_my_turn() == {"notes": 2, "buzzes": 1, "locks": 1})
-    button(page, "Menu").click()
+    from_menu(page, "My settings")
     page.get_by_label("Sound and vibration").click()
     assert signals_on_my_turn() == {"notes": 0, "buzzes": 0, "locks": 1}
 
@@ -163,9 +163,9 @@ def test_each_event_is_listed_and_spoken_once_and_a_new_language_keeps_the_list(
     heard = [text for text in page.evaluate("heard") if text.startswith("live:")]
     assert heard == [f"live:{event['kind']}" for event in events]
 
-    from_menu(page, "Français")
+    from_menu(page, "My settings", "Français")
     expect(duel.status).to_have_text("La partie est en pause.")
-    from_menu(page, "Coups joués")
+    from_menu(page, "Cette partie", "Coups joués")
     expect(page.get_by_role("dialog").locator("li")).to_have_text([listed])
     assert len(page.wire.sockets) == 1
 
@@ -192,17 +192,18 @@ def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, plain_ser
     page.evaluate("localStorage.removeItem('tablee.hints')")
     page.reload()
     button(page, "Hints off").click()
-    button(page, "Menu").click()
+    from_menu(page, "My settings")
     expect(page.get_by_label("Hints")).not_to_be_checked()
 
 
 def test_focus_and_typing_survive_what_others_do_in_the_lobby(visitors, server):
     host, guest = server.table("rainbow", start=False)
     page = visitors.at_table(host.code, host.token)
+    button(page, "Options").click()
     target = page.get_by_role("spinbutton", name="Gold to win")
     target.fill("7")
     guest.do("pick_colour", colour="teal")
     server.join(host.code, "Cléo")
-    expect(button(page, "Manage Cléo")).to_be_visible()
+    expect(page.locator(".people")).to_contain_text("Cléo")
     expect(target).to_be_focused()
     expect(target).to_have_value("7")

@@ -51,7 +51,7 @@ def test_a_code_typed_on_a_phone_puts_the_table_on_the_tv_until_it_is_turned_off
     tv, code = switch_on(visitors)
     check_tv(tv)
 
-    from_menu(phone, "Show on a TV")
+    from_menu(phone, "This table", "Show on a TV")
     expect(phone.get_by_role("dialog")).to_contain_text(f"{server.url}/tv")
     phone.get_by_label("Code on the TV").fill("AAA AAA")
     button(phone, "Show").click()
@@ -68,7 +68,7 @@ def test_a_code_typed_on_a_phone_puts_the_table_on_the_tv_until_it_is_turned_off
     expect(tv.get_by_text("This table is locked")).to_be_visible()
     expect(tv.get_by_alt_text("QR code")).to_have_count(0)
 
-    from_menu(phone, "Show on a TV")
+    from_menu(phone, "This table", "Show on a TV")
     button(phone, "Turn the TV off").click()
     assert shown_code(tv) != code
 

@@ -17,12 +17,11 @@ def invited(visitors, table, name):
 
 
 @pytest.mark.parametrize("game", ["ARNE", "Rainbow"])
-def test_a_game_against_bots_takes_a_name_and_two_taps(visitors, game):
+def test_a_game_against_bots_takes_a_name_and_one_tap(visitors, game):
     page = visitors.page()
     page.goto("/")
     page.get_by_label("Your name").fill("Zoé")
     button(page.get_by_role("region", name=game), "Play against bots").click()
-    button(page, "Start").click()
 
     expect(page.locator(".table")).to_be_visible()
     state = page.wire.wait_state(lambda state: state["status"] == "playing")
@@ -127,11 +126,11 @@ def test_a_server_with_a_password_asks_for_it(visitors, new_server):
     page = visitors.page(url=server.url)
     page.goto("/")
     page.get_by_label("Your name").fill("Zoé")
-    button(page, "Create a table").first.click()
+    button(page, "Play with friends").first.click()
     for password, words in (("barley", "takes a password"), ("sesame", "not the server’s")):
         asking = page.get_by_role("dialog").filter(has_text=words)
         asking.get_by_label("Password").fill(password)
-        button(asking, "Create a table").click()
+        button(asking, "Continue").click()
     expect(button(page, "Start")).to_be_visible()
 
 
@@ -154,7 +153,7 @@ def test_on_plain_http_copy_works_or_says_that_it_did_not(visitors, server):
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     expect(page.get_by_text("this Wi-Fi only")).to_be_visible()
 
-    button(page, "Copy").click()
+    button(page, "Copy link").click()
     expect(toast(page, "Link copied")).to_be_visible()
     button(page, "Chat").click()
     page.get_by_label("Message").press("ControlOrMeta+v")
@@ -162,6 +161,6 @@ def test_on_plain_http_copy_works_or_says_that_it_did_not(visitors, server):
     page.keyboard.press("Escape")
 
     page.evaluate("() => { document.execCommand = () => false; }")
-    button(page, "Copy").click()
+    button(page, "Copy link").click()
     expect(toast(page, re.compile("link is selected"))).to_be_visible()
     assert page.evaluate("getSelection().toString()") == f"{url}/t/{table['code']}"

@@ -18,15 +18,26 @@ def toast(page, text):
     return page.locator(".toast", has_text=text)
 
 
-def from_menu(page, name):
+def from_menu(page, *path):
+    """Opens the menu, and presses each of these buttons in turn."""
     button(page, "Menu").click()
-    button(page.get_by_role("dialog"), name).click()
+    for name in path:
+        button(page.locator("dialog[open]").last, name).click()
+
+
+def close_dialogs(page):
+    while page.locator("dialog[open]").count():
+        page.keyboard.press("Escape")
 
 
 def manage(page, person, deed):
-    """In the lobby, or with the menu open."""
+    """In the lobby, or with the menu's Players open."""
     button(page, f"Manage {person}").click()
     button(page.get_by_role("dialog", name=person), deed).click()
+
+
+def preset(page, name):
+    return page.locator(".presets button", has_text=name)
 
 
 def names(state):

@@ -1,10 +1,12 @@
 /**
- * Notifies a player that it is their turn, if they asked for that and are not looking at the page.
+ * Notifies a player of their turn, an arrival or a start, if they asked for that and are not
+ * looking at the page.
  */
 
 import { toggle } from "../../lib/fields.js";
 import { toast } from "../../lib/overlays.js";
 import { recall, remember } from "../../lib/storage.js";
+import { isLookingAway } from "../../lib/title.js";
 import { t } from "../../words.js";
 
 const possible = () => isSecureContext && "Notification" in window;
@@ -48,7 +50,7 @@ async function open(title, options) {
 
 /** @param {string} title @param {string} body */
 export function notify(title, body) {
-  if (!wanted() || (!document.hidden && document.hasFocus())) return;
+  if (!wanted() || !isLookingAway()) return;
   const icon = new URL("../../../icon.png", import.meta.url).href;
   showing = open(title, { body, icon, tag: "turn", data: location.href }).catch((error) => {
     console.warn("No notification could be shown:", error);

@@ -9,8 +9,9 @@ import { t } from "../../words.js";
 
 /** @param {string} code @param {boolean} [folded] The QR code is behind a button, on a small screen. */
 export function invitation(code, folded = false) {
-  const element = h("div", folded ? "invitation folded" : "invitation");
-  const spelled = () => h("p", "code", `${t("invite.code")} `, h("b", {}, spellCode(code)));
+  const element = h("div", "invitation");
+  const spelled = () =>
+    h("p", "code", h("span", {}, `${t("invite.code")} `), h("b", {}, spellCode(code)));
 
   /** @param {string} url @param {string} [reach] */
   function show(url, reach) {

@@ -1,78 +1,120 @@
-/** The menu at a table: one's own settings, the people, and the host's controls. */
+/** The menu at a table. It has at most eight controls, and the rare things are one level down. */
 
 import { notifySetting } from "../../board/news/notify.js";
 import { showSeal } from "../../board/scores.js";
 import { h } from "../../dom.js";
-import { askFirst, dialog, offer } from "../../lib/overlays.js";
+import { askFirst, dialog, iconButton, offer } from "../../lib/overlays.js";
 import { preferences } from "../../lib/preferences.js";
 import { showMe } from "../../me/me.js";
 import { t } from "../../words.js";
 import { goOnSetting } from "../match/go_on.js";
-import { isHost, nameOf, people, seatWish } from "../people.js";
-import { doorSettings, paceSettings } from "../settings.js";
-import { invitation } from "./invitation.js";
+import { isHost, nameOf, seatWish } from "../people.js";
+import { peopleList } from "../people_list.js";
 import { addCompanion } from "./names.js";
-import { showOnTv } from "./tv.js";
+import { showTable } from "./table.js";
 
-/** @param {string} key @param {...Node} content */
-const section = (key, ...content) => h("section", {}, h("h3", {}, t(key)), content);
+/**
+ * @typedef {import("../room.js").Room} Room
+ * @typedef {import("../../game.js").State} State
+ * @typedef {import("../../lib/overlays.js").Offer} Offer
+ */
 
-/** @param {import("../room.js").Room} room @param {() => void} [showMoves] Absent in the lobby. */
+/** A column of buttons, any of which closes the dialog that it is in. */
+function choices() {
+  const row = h("div", "buttons column menu");
+  row.addEventListener("click", (e) => e.target !== row && row.closest("dialog")?.close(), true);
+  return row;
+}
+
+/** @param {Room} room @param {State} state @returns {Offer | false} */
+function takeABreak({ send }, { status, seats, you, me }) {
+  const run = () => send({ type: "hold", member: me });
+  const plays = status === "playing" && you !== null && !seats[you].away;
+  return plays && { label: t("do.hold_me"), icon: "bot", run };
+}
+
+/** @param {Room} room @param {() => void} showMoves */
+function showMatch(room, showMoves) {
+  const row = choices();
+  const element = dialog(t("menu.match"), row);
+  room.follow(row, (state) => {
+    const end = () => askFirst(t("do.end"), t("sure.end"), () => room.send({ type: "end" }));
+    offer(row, [
+      { label: t("moves.title"), icon: "menu", run: showMoves },
+      takeABreak(room, state),
+      !!state.seal && { label: t("seal.title"), icon: "lock", run: () => showSeal(state) },
+      isHost(state) && state.status === "playing" && { label: t("do.end"), icon: "flag", run: end },
+    ]);
+  });
+  return element;
+}
+
+/** @param {Room} room */
+function showPlayers(room) {
+  const [company, row] = [peopleList(room), choices()];
+  const element = dialog(t("lobby.players"), company.element, row);
+  room.follow(row, (state) => {
+    const stand = { label: t("do.stand"), run: () => room.send({ type: "stand" }) };
+    company.show(state);
+    offer(row, [
+      seatWish(state, room.send),
+      state.status === "lobby" && state.you !== null && stand,
+      addCompanion(state, room),
+    ]);
+  });
+  return element;
+}
+
+/** @param {Room} room */
+const showSettings = (room) =>
+  dialog(t("menu.settings"), preferences(goOnSetting(room.state()), notifySetting()));
+
+/** @param {Room} room @param {() => void} [showMoves] Absent in the lobby. */
 export function openMenu(room, showMoves) {
   const { send } = room;
-  const often = h("div", "buttons grid");
-  const seldom = h("div", "buttons grid");
-  const company = people(room);
-  const settings = [paceSettings(send), doorSettings(send)];
-  const hosting = section("menu.hosting", ...settings.map((each) => each.element));
-  const menu = dialog(
-    t("menu.title"),
-    often,
-    preferences(goOnSetting(room.state()), notifySetting()),
-    showMoves && section("menu.people", company.element),
-    hosting,
-    h("section", {}, seldom),
-  );
-  for (const row of [often, seldom]) row.addEventListener("click", () => menu.close(), true);
+  const row = choices();
+  dialog(t("menu.title"), row);
 
-  room.follow(often, (state) => {
+  /** @param {string} key @param {Offer["icon"]} icon @param {string} help @param {() => HTMLDialogElement} open @returns {Offer} */
+  const submenu = (key, icon, help, open) => ({
+    label: t(key),
+    icon,
+    help: t(`menu.about.${help}`),
+    run() {
+      const element = open();
+      const back = iconButton("back", t("menu.back"), () => {
+        element.close();
+        openMenu(room, showMoves);
+      });
+      element.firstElementChild?.prepend(back);
+    },
+  });
+
+  room.follow(row, (state) => {
     const host = isHost(state);
     const playing = state.status === "playing";
-    const seat = playing && state.seats[state.you ?? -1];
-    /** @param {string} type */
-    const command = (type) => ({ label: t(`do.${type}`), run: () => send({ type }) });
-    const invite = () => dialog(t("invite.friends"), invitation(room.code));
+    const type = state.paused === "host" ? "resume" : "pause";
+    /** @type {Offer} */
+    const pause = {
+      label: t(`do.${type}`),
+      icon: type === "pause" ? "pause" : "play",
+      run: () => send({ type }),
+    };
     const rename = (/** @type {string} */ name) => send({ type: "rename", name });
     const me = () => showMe({ name: nameOf(state, state.me), rename });
-    const hold = () => send({ type: "hold", member: state.me });
-    const end = () => askFirst(t("do.end"), t("sure.end"), command("end").run);
     const shut = state.table.locked || state.table.knock;
-    const leaving = seat ? "sure.leave_match" : shut ? "sure.leave_locked" : "sure.leave";
+    const seated = playing && state.you !== null;
+    const leaving = seated ? "sure.leave_match" : shut ? "sure.leave_locked" : "sure.leave";
     const leave = () => askFirst(t("do.leave"), t(leaving), room.leave);
-    const close = () => askFirst(t("do.close"), t("sure.close"), command("close").run);
-    offer(often, [
-      host &&
-        playing &&
-        (state.paused === "host"
-          ? { ...command("resume"), icon: "play" }
-          : { ...command("pause"), icon: "pause" }),
-      !!showMoves && { label: t("moves.title"), run: showMoves },
-      !!showMoves && { label: t("invite.friends"), run: invite },
-      !!seat && !seat.away && { label: t("do.hold_me"), run: hold },
-      seatWish(state, send),
-      state.status === "lobby" && state.you !== null && command("stand"),
+    const inMatch = host && playing ? "match_host" : "match";
+    offer(row, [
+      (host && playing && pause) || takeABreak(room, state) || (!seated && seatWish(state, send)),
+      !!showMoves && submenu("menu.match", "flag", inMatch, () => showMatch(room, showMoves)),
+      submenu("lobby.players", "people", "players", () => showPlayers(room)),
+      submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(room)),
+      submenu("menu.settings", "sliders", "settings", () => showSettings(room)),
+      { label: t("me.title"), icon: "person", help: t("menu.about.me"), run: me },
+      { label: t("do.leave"), icon: "exit", run: leave },
     ]);
-    offer(seldom, [
-      { label: t("me.title"), run: me },
-      { label: t("tv.title"), run: () => showOnTv(room) },
-      addCompanion(state, room),
-      !!state.seal && { label: t("seal.title"), run: () => showSeal(state) },
-      host && playing && { label: t("do.end"), run: end },
-      { label: t("do.leave"), run: leave },
-      state.me === state.table.owner && { label: t("do.close"), run: close },
-    ]);
-    company.show(state);
-    hosting.hidden = !host || !showMoves;
-    for (const each of settings) each.show(state);
   });
 }

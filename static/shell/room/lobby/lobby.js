@@ -1,26 +1,26 @@
-/** The lobby: who is here, the invitation, the settings, and Start. */
+/**
+ * The lobby. Its first screen has the invitation, the presets, who is here, and Start. Everything
+ * else is one level down.
+ */
 
 import { showRules } from "../../board/rules.js";
 import { fill, h, keyed, set, write } from "../../dom.js";
-import { choice } from "../../lib/fields.js";
 import { icon } from "../../lib/icons.js";
 import { logo } from "../../lib/layout.js";
-import { announce, iconButton, offer } from "../../lib/overlays.js";
+import { iconButton, offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
-import { play } from "../../lib/sound.js";
-import { GAMES, linkTo } from "../../net/api.js";
+import { setTitle } from "../../lib/title.js";
+import { linkTo } from "../../net/api.js";
 import { gameName, t } from "../../words.js";
-import { colourPicker } from "../colours.js";
 import { invitation } from "../dialogs/invitation.js";
 import { openMenu } from "../dialogs/menu.js";
-import { addCompanion } from "../dialogs/names.js";
-import { hostAway, hostName, isHost, leftOut, people, seatWish } from "../people.js";
-import { doorSettings, paceSettings } from "../settings.js";
-import { standings } from "../standings.js";
-import { houseRules, playersOf } from "./house.js";
+import { showStandings, showTable } from "../dialogs/table.js";
+import { nextUp } from "../next_up.js";
+import { hostAway, hostName, isHost } from "../people.js";
 import { lessonOffer } from "./lesson_offer.js";
-import { optionEdits } from "./option_edits.js";
-import { optionFields } from "./options.js";
+import { playersOf } from "./presets.js";
+import { seating } from "./seating.js";
+import { setup } from "./setup.js";
 
 /**
  * @typedef {import("../../game.js").State} State
@@ -33,97 +33,30 @@ import { optionFields } from "./options.js";
 const panel = (name, title, ...content) =>
   h("section", `panel stack ${name}`, h("h2", {}, title), content);
 
-/** @param {Room} room @param {Game} game */
-function seating(room, game) {
-  const { send } = room;
-  const company = people(room);
-  const count = h("small");
-  const colours = colourPicker(t("lobby.colour"), (colour) =>
-    send({ type: "pick_colour", colour }),
-  );
-  const levels = h("div", { class: "buttons", role: "group", "aria-label": t("lobby.add_bot") });
-  const bots = h("div", "field", h("span", "caption", t("lobby.add_bot")), levels);
-  const sit = h("div", "buttons");
-  offer(
-    levels,
-    (game.levels ?? ["easy", "normal", "hard"]).map((level) => ({
-      label: t(`level.${level}`),
-      icon: "plus",
-      run: () => send({ type: "add_bot", level }),
-    })),
-  );
-  /** @type {number[] | undefined} */
-  let known;
-
+/** @param {Room} room */
+function inviting(room) {
+  const locked = h("p", "soft reach computer", icon("lock"), t("lobby.locked"));
+  const element = panel("inviting", t("invite.friends"), invitation(room.code, true), locked);
   /** @param {State} state */
-  function show(state) {
-    const { seats, table, you } = state;
-    const free = seats.length < table.max_players;
-    for (const { name } of seats.filter(({ member }) => known && !known.includes(member))) {
-      announce(t("lobby.joined", { name }));
-      play("chat");
-    }
-    known = seats.map(({ member }) => member);
-    company.show(state);
-    write(count, `${seats.length} / ${table.max_players}`);
-    colours.show(state, you);
-    bots.hidden = !isHost(state) || !free;
-    offer(sit, [
-      (you === null || seats[you].sitting_out) && seatWish(state, send),
-      free && addCompanion(state, room),
-    ]);
+  function show({ table }) {
+    locked.hidden = !table.locked;
   }
-  return {
-    element: panel(
-      "seating",
-      [t("lobby.players"), count],
-      company.element,
-      sit,
-      bots,
-      colours.element,
-    ),
-    show,
-  };
+  return { element, show };
 }
 
-/** @param {Room} room @param {Game} game */
-function settings(room, game) {
-  const { send, state } = room;
-  const name = state().table.game;
-  const games = choice(
-    { label: t("lobby.game") },
-    GAMES.map((each) => [each, gameName(each)]),
-    (game) => send({ type: "configure", game }),
-  );
-  // Changing the game builds a new lobby. These ids let the room put the focus back on the same
-  // button.
-  for (const [at, input] of games.element.querySelectorAll("input").entries())
-    input.id = `game-${at}`;
-  const edits = optionEdits(room, () => show(state()));
-  const everyday = game.options.filter((option) => !option.rare);
-  const fields = optionFields(name, everyday, edits);
-  const house = houseRules(room, game, edits);
-  const pace = paceSettings(send);
-  const door = doorSettings(send);
-  const common = h("fieldset", "options", games.element, fields.elements, pace.element);
-  const more = h("details", {}, h("summary", {}, t("lobby.more"), icon("down")), door.element);
-  const element = panel("settings", t("lobby.options"), common, house.fold, more);
-
-  /** @param {State} next */
-  function show(next) {
-    const host = isHost(next);
-    common.disabled = games.element.hidden = more.hidden = !host;
-    house.show(next, host);
-    // A guest sees the note of house rules first. For the host it comes after the controls, so that
-    // it doesn't move them.
-    if (host) more.before(house.note);
-    else element.parentElement?.prepend(house.note);
-    games.show(name);
-    fields.show(playersOf(next));
-    pace.show(next);
-    door.show(next);
+/** The ways to what is one level down. @param {Room} room */
+function further(room) {
+  const element = h("div", "buttons menu further");
+  /** @param {State} state */
+  function show(state) {
+    const help = t(isHost(state) ? "menu.about.table_host" : "menu.about.table");
+    const run = () => showStandings(room);
+    offer(element, [
+      state.table.matches > 0 && { label: t("standings.title"), icon: "crown", run },
+      { label: t("menu.table"), icon: "table", help, run: () => showTable(room) },
+    ]);
   }
-  return { element, show, commit: edits.commit };
+  return { element, show };
 }
 
 /** @param {Room} room @param {Game} game */
@@ -172,18 +105,17 @@ export function lobby(room, game) {
   const title = gameName(name);
   const rules = () => showRules(name, game, room.state().table.options, playersOf(room.state()));
   const lesson = lessonOffer(room, game);
-  const form = settings(room, game);
+  const form = setup(room, game);
   const parts = [
-    advice(room, game),
-    seating(room, game),
-    primer(game, rules),
+    inviting(room),
     form,
-    standings(room, "ever"),
+    seating(room),
+    advice(room, game),
+    further(room),
+    primer(game, rules),
   ];
-  const [tips, seats, pictures, options, scores] = parts.map((part) => part.element);
+  const [invite, playing, seats, tips, more, pictures] = parts.map((part) => part.element);
   const heading = h("h1", { dir: "auto" });
-  scores.classList.add("panel");
-  const invite = panel("inviting", t("invite.friends"), invitation(room.code, true));
   const why = h("p", { id: "why", role: "status" });
   const start = h(
     "button",
@@ -196,12 +128,17 @@ export function lobby(room, game) {
     icon("play"),
     t("lobby.start"),
   );
-  // The most useful panel comes first: the invitation for a host, and the players and rules for a
-  // guest or for someone who plays against bots.
-  const inviting = isHost(first) && !first.seats[1]?.bot && !first.table.matches;
-  const order = inviting
-    ? [invite, tips, seats, scores, options, pictures]
-    : [tips, seats, scores, pictures, options, invite];
+  // The people come after the host's controls, so that an arrival moves none of them.
+  const columns = isHost(first)
+    ? [
+        [invite, playing],
+        [seats, tips, form.note, more],
+      ]
+    : [
+        [seats, tips, playing, form.note],
+        [invite, more],
+      ];
+  const panels = [...columns.map((column) => h("div", "stack", column)), pictures];
   const element = h(
     "div",
     "lobby",
@@ -218,7 +155,7 @@ export function lobby(room, game) {
         iconButton("menu", t("menu.title"), () => openMenu(room)),
       ),
     ),
-    h("main", {}, room.banners.element, h("div", "panels", lesson.element, order)),
+    h("main", {}, room.banners.element, h("div", "panels", lesson.element, panels)),
     h("footer", {}, why, start),
   );
   let interruption = "";
@@ -227,7 +164,7 @@ export function lobby(room, game) {
   function showWhy(state) {
     const blocker = state.table.blocker;
     const ready = isHost(state) ? t("lobby.ready") : t("lobby.waiting", { name: hostName(state) });
-    const next = isHost(state) ? leftOut(state) || ready : `${ready} ${leftOut(state)}`.trim();
+    const next = isHost(state) ? nextUp(state) || ready : `${ready} ${nextUp(state)}`.trim();
     write(why, interruption || hostAway(state) || (blocker ? explain(blocker, state) : next));
     set(start, { hidden: !isHost(state), "aria-disabled": !!blocker });
   }
@@ -235,14 +172,18 @@ export function lobby(room, game) {
   return {
     element,
     show(state) {
-      write(heading, state.table.title ? `${title} · ${state.table.title}` : title);
-      if (!element.hidden) document.title = `${heading.textContent} · Tablée`;
+      write(heading, state.table.title || title);
+      heading.classList.toggle("long", state.table.title.length > 12);
+      if (!element.hidden) setTitle(state.table.title ? `${title} · ${state.table.title}` : title);
       set(element, { "data-watching": state.you === null });
       for (const part of parts) part.show(state);
       lesson.show(state);
       showWhy(state);
     },
-    close: lesson.close,
+    close() {
+      lesson.close();
+      form.close();
+    },
     interrupt(text) {
       interruption = text;
       showWhy(room.state());

@@ -25,12 +25,12 @@ export function optionEdits(room, redraw) {
     return Object.assign({}, table.options, ...edits.map((edit) => edit.options));
   }
 
-  /** @param {Options} options Only those that change. */
-  function change(options) {
+  /** @param {Options} options Only those that change. @param {object} [also] More to configure at once. */
+  function change(options, also) {
     /** @type {(typeof edits)[number]} */
     const edit = {
       options,
-      answered: room.send({ type: "configure", options }).then((answer) => {
+      answered: room.send({ type: "configure", options, ...also }).then((answer) => {
         if (answer.type === "ack") edit.acknowledgedAt = room.state().table;
         else {
           edits = edits.filter((each) => each !== edit);

@@ -7,7 +7,9 @@ import { keyOffer } from "../../me/key.js";
 import { PATH } from "../../net/api.js";
 import { loadScript } from "../../net/files.js";
 import { t } from "../../words.js";
-import { hostAway, hostName, isHost, leftOut, seatWish } from "../people.js";
+import { nextUp } from "../next_up.js";
+import { hostAway, hostName, isHost, seatWish } from "../people.js";
+import { chooseOpponents, isSolo, levelsOf } from "../solo.js";
 import { standings } from "../standings.js";
 
 /** Its scripts are fetched only now, so that nobody waits for them on the way in. @param {import("../room.js").Room} room @param {string} match */
@@ -32,9 +34,16 @@ export function aftermath(room, sheet) {
   /** @type {ReturnType<typeof standings> | undefined} */
   let table;
 
+  function changeOpponents() {
+    const { game, min_players, max_players } = room.state().table;
+    const range = { least: Math.max(min_players - 1, 1), most: max_players - 1 };
+    chooseOpponents(game, { ...range, levels: levelsOf(room.game()) }, room.playSolo);
+  }
+
   return (state) => {
     const [host, blocker] = [isHost(state), state.table.blocker];
     if (!table) {
+      sheet.buttons.classList.add("afterwards");
       table = standings(room, "tonight");
       const played = state.you !== null && state.result?.ending === "finished";
       const people = state.seats.filter(({ bot }) => !bot).length;
@@ -43,11 +52,12 @@ export function aftermath(room, sheet) {
       sheet.extra.append(h("div", "stack", key, review, table.element));
     }
     table.show(state);
-    const next = host && blocker ? explain(blocker, state) : leftOut(state);
+    const next = host && blocker ? explain(blocker, state) : nextUp(state);
     const decides = !host && t("sheet.host_decides", { name: hostName(state) });
-    write(sheet.note, hostAway(state) || [decides, next].filter(Boolean).join(" "));
+    write(sheet.note, hostAway(state) || [next, decides].filter(Boolean).join(" "));
     offer(sheet.buttons, [
       host && !blocker && { label: t("sheet.rematch"), primary: true, run: room.start },
+      isSolo(state) && { label: t("solo.change"), run: changeOpponents },
       host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
       state.you === null && seatWish(state, send),
       { label: t("sheet.replay"), href: `${PATH}/replay/${state.match}` },
