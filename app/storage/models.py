@@ -105,6 +105,7 @@ class Member(Base):
     sitting_out: Mapped[bool]
     place: Mapped[int | None]
     plays_on: Mapped[int | None]
+    returns_to: Mapped[int | None]
     untimed: Mapped[bool]
     matches: Mapped[int]
     wins: Mapped[int]

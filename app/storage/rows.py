@@ -17,7 +17,7 @@ Status = Literal["lobby", "playing", "over"]
 Closer = Literal["host", "admin"]
 TournamentStatus = Literal["playing", "between", "over"]
 MemberStatus = Literal["visitor", "present", "left", "removed"]
-CredentialKind = Literal["token", "key", "tv", "person"]
+CredentialKind = Literal["token", "key", "admin_key", "tv", "person"]
 Away = Literal["idle", "disconnected", "held", "left", "removed"]
 Ending = Literal["finished", "ended", "abandoned", "closed", "too_long", "failed"]
 Rotation = Literal["longest", "winner_stays"]
@@ -155,6 +155,8 @@ class MemberRow(Struct):
     """The seat that they last had, which they get back when they sit down again."""
     plays_on: int | None = None
     """For a companion, the member whose device they share."""
+    returns_to: int | None = None
+    """While a companion uses the shared device as themselves, their `plays_on` afterwards."""
     untimed: bool = False
     """Their turns have no limit, whatever the table's timing."""
 

@@ -185,7 +185,7 @@ class SignOut(Request[None], frozen=True):
 
 
 class GiveKey(Request[Secret], frozen=True):
-    """An admin makes a key for a member, as with `NewKey`."""
+    """An admin makes a key for a member. Opening it ends all of the member's other credentials."""
 
     member: int
 

@@ -70,6 +70,7 @@ class Why(Reason):
     COLOUR_TAKEN = "Another player has that colour. Pick a free one."
     UNKNOWN_MEMBER = "That person is no longer at this table."
     WRONG_MEMBER = "That cannot be done with this member of the table."
+    PLAYED_TOGETHER = "These two have played in the same match, so they are different people."
     BAD_ORDER = "The seats have changed. Arrange them again."
     CHAT_OFF = "The host has turned chat off."
     PAUSED = "The match is paused. Wait for the host to resume it."

@@ -95,7 +95,7 @@ def _convert_members(credentials: sa.Table) -> None:
 def _create_members() -> sa.Table:
     flags = "new", "knocking", "sitting_out", "untimed", "won_last"
     counts = "holder", "matches", "wins", "streak"
-    optional = "claims", "seat", "queued", "place", "plays_on", "merged_into"
+    optional = "claims", "seat", "queued", "place", "plays_on", "returns_to", "merged_into"
     return op.create_table(
         "members",
         sa.Column("table_code", sa.Text(), primary_key=True),

@@ -44,8 +44,9 @@ class Place:
 def _opened_by(digests: Sequence[str]) -> Select[str]:
     """A key opens nothing by itself: it must first be traded for a token."""
     query = select(Credential.table_code).join(Member, _OF_MEMBER & _STILL_HOLDS)
+    not_key = Credential.kind.not_in(("key", "admin_key"))
     readers = Member.status.in_(("present", "left"))
-    return query.where(Credential.digest.in_(digests), Credential.kind != "key", readers)
+    return query.where(Credential.digest.in_(digests), not_key, readers)
 
 
 def caller_at(connection: Connection, code: str, digests: Sequence[str]) -> Caller | None:
@@ -122,10 +123,11 @@ def member_behind(connection: Connection, code: str, digest: str) -> tuple[int, 
 
 
 def members_on(connection: Connection, code: str, device: str) -> dict[str, int]:
-    """By person, the members that this device's people have at this table."""
-    query = select(Device.person, Credential.member).where(Credential.digest == Device.person)
-    wanted = Device.digest == device, Credential.table_code == code
-    return dict(connection.execute(query.where(*wanted)).all())
+    """By person, the members that this device's people have at this table. A knock is none."""
+    query = select(Device.person, Credential.member).select_from(Credential)
+    query = query.join(Device, Credential.digest == Device.person)
+    wanted = Device.digest == device, Credential.table_code == code, Member.status != "visitor"
+    return dict(connection.execute(query.join(Member, _OF_MEMBER).where(*wanted)).all())
 
 
 def companions_of(connection: Connection, code: str, member: int) -> list[tuple[int, str]]:

@@ -32,12 +32,12 @@ _NAMES: tuple[Select[str, int, str, str | None], ...] = (
 )
 """Every place that says: at this table, this member had this name. The first is the present one."""
 
-_HOLDS = (
+_HELD = (
     (Credential.kind == "person")
     & (Credential.table_code == Member.table_code)
     & (Credential.member == Member.id)
-    & (Credential.holder == Member.holder)
 )
+_HOLDS = _HELD & (Credential.holder == Member.holder)
 
 # Rows are fetched a few at a time. Each fetch releases the GIL, so live moves are not held up.
 _STREAM = {"yield_per": 100}
@@ -155,9 +155,12 @@ def people(connection: Connection, ids: Collection[str]) -> list[KnownPerson]:
 
 
 def members_of(connection: Connection, ids: Collection[str]) -> dict[str, dict[str, int]]:
-    """By person, their member at each table, the most recently used table first."""
+    """By person, their member at each table, the most recently used table first.
+
+    One that a claimant holds now counts too, since it still has this person's name and words.
+    """
     query = select(Credential.digest, Member.table_code, Member.id).select_from(Member)
-    query = query.join(Credential, _HOLDS).join(Table, Table.code == Member.table_code)
+    query = query.join(Credential, _HELD).join(Table, Table.code == Member.table_code)
     found: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for some in _batches(ids):
         theirs = query.where(Credential.digest.in_(some)).order_by(Table.active_at.desc())

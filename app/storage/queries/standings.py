@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, false, select
+from sqlalchemy.orm import aliased
 
 from app.storage.models import Match, Member, Player
 from app.storage.queries import unindexed
@@ -94,6 +95,15 @@ def standings(
     members = fetch(connection, MemberRow, Member.table_code == code)
     measure: Measure = "score" if tournament else "share" if season else "points"
     return tally(results_at(connection, code, *wanted), members, measure, me)
+
+
+def have_met(connection: Connection, code: str, some: list[int], others: list[int]) -> bool:
+    """Whether one match counts both for one of `some` and for another of `others`."""
+    one, other = aliased(Player), aliased(Player)
+    seats = select(Match.id).join(one).join(other, other.match_id == Match.id)
+    both = one.counts_for.in_(some), other.counts_for.in_(others), one.seat != other.seat
+    finished = Match.table_code == code, unindexed(Match.status) == "finished"
+    return connection.scalar(seats.where(*finished, *both).limit(1)) is not None
 
 
 def results_at(

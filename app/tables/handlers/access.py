@@ -24,6 +24,7 @@ MAX_TABS = 4
 
 _DROPPED: dict[CredentialKind, slice] = {
     "key": slice(0, -1),
+    "admin_key": slice(0, -1),
     "tv": slice(0, -3),
     "token": slice(1, -20),
     "person": slice(1, -20),
@@ -59,7 +60,7 @@ def sign_in(
 def credential_of(table: TableState, who: i.Who) -> CredentialRow | None:
     """For a visitor, its `device` is the one that they are using now."""
     found = table.credentials.get(i.digest_of(who))
-    if found is None or found.kind == "key":
+    if found is None or found.kind in ("key", "admin_key"):
         return None
     return replace(found, device=who.device) if isinstance(who, i.Visitor) else found
 
@@ -111,8 +112,11 @@ def connect_member(
         ):
             raise Refusal(Why.TOO_CROWDED)
     drop_claims(draft, member)
-    # A companion who connects has a device of their own now.
-    member.plays_on = None
+    # A companion who connects plays by themselves: for good, unless this is the shared device.
+    stored, shared = table.credentials.get(credential.digest), member.plays_on
+    same_device = stored is not None and stored.device and stored.device == credential.device
+    member.returns_to = (member.returns_to if shared is None else shared) if same_device else None
+    member.plays_on = member.merged_into = None
     if member.away == "removed" or (member.away == "left" and table.row.status == "over"):
         # They are back before their seat was given away, so it is kept for them.
         member.away = "held"
@@ -139,31 +143,54 @@ def _reclaim(draft: Draft, credential: CredentialRow) -> None:
 def disconnect(draft: Draft, connection: int) -> None:
     table = draft.table
     if connection in table.presence.connections:
-        if (member := table.presence.connections[connection]) is not None:
-            note_activity(draft, table.members[member])
+        member = table.presence.connections[connection]
         table.presence.drop(connection, draft.now)
+        if member is not None:
+            note_activity(draft, table.members[member])
+            _return_to_shared_device(table, table.members[member])
+
+
+def _return_to_shared_device(table: TableState, member: MemberRow) -> None:
+    if member.returns_to is None or table.presence.connections_of(member.id):
+        return
+    device, member.returns_to = table.members.by_id.get(member.returns_to), None
+    leads = member.id == table.row.owner or table.members.companions(member)
+    fits = member.seat is None or table.game.shareable
+    if device and device.status == "present" and device.plays_on is None and fits and not leads:
+        member.plays_on = device.id
 
 
 def new_key(draft: Draft, request: i.NewKey) -> str:
     member, own = _admitted(draft, request.who)
     if request.sign_out:
         others = [each for each in _of_same_holder(draft, own) if each.digest != own.digest]
-        revoke(draft, others, Why.SIGNED_OUT)
-    return give_key(draft, member, own.device)
+        revoke(draft, [each for each in others if each.kind != "admin_key"], Why.SIGNED_OUT)
+    return give_key(draft, member, "key", own.device)
 
 
-def give_key(draft: Draft, member: MemberRow, device: str | None = None) -> str:
+def give_key(draft: Draft, member: MemberRow, kind: CredentialKind, device: str | None) -> str:
     """Returns the secret with which any device can `arrive`, until the next key replaces it."""
     secret = credentials.new_token()
-    grant(draft, new_credential(member, "key", credentials.digest(secret), device))
+    grant(draft, new_credential(member, kind, credentials.digest(secret), device))
     return secret
 
 
 def arrive(draft: Draft, request: i.Arrive) -> str:
     token = request.token or credentials.new_token()
     if credential_of(draft.table, token) is None:
-        sign_in(draft, _presented(draft, request.secret, "key"), token, request.visitor)
+        key = _presented(draft, request.secret, "key", "admin_key")
+        if key.kind == "admin_key":
+            key = _start_afresh(draft, key)
+        sign_in(draft, key, token, request.visitor)
     return token
+
+
+def _start_afresh(draft: Draft, key: CredentialRow) -> CredentialRow:
+    """An admin's key is for someone who lost everything, so whatever they lost stops working."""
+    member = draft.table.members.by_id[key.member]
+    revoke(draft, draft.table.credentials_of(member), Why.SIGNED_OUT)
+    grant(draft, ordinary := new_credential(member, "key", key.digest))
+    return ordinary
 
 
 def adopt(draft: Draft, request: i.Adopt) -> None:
@@ -211,9 +238,9 @@ def _admitted(draft: Draft, who: i.Who) -> tuple[MemberRow, CredentialRow]:
     return member, credential
 
 
-def _presented(draft: Draft, secret: str, kind: CredentialKind) -> CredentialRow:
+def _presented(draft: Draft, secret: str, *kinds: CredentialKind) -> CredentialRow:
     found = draft.table.credentials.get(credentials.digest(secret))
-    if found is None or found.kind != kind:
+    if found is None or found.kind not in kinds:
         raise Refusal(Why.BAD_LINK)
     if draft.table.members.by_id[found.member].status == "removed":
         raise Refusal(Why.BAD_LINK)

@@ -162,7 +162,7 @@ def handle_request(draft: Draft, request: i.AnyRequest) -> object:
         case i.SignOut(visitor):
             access.sign_out(draft, visitor)
         case i.GiveKey(member):
-            return access.give_key(draft, _chosen_by_admin(draft, member))
+            return access.give_key(draft, _chosen_by_admin(draft, member), "admin_key", None)
         case i.GiveTable(member):
             roles.make_owner(draft, _chosen_by_admin(draft, member))
         case i.WhoIsHere():

@@ -158,6 +158,7 @@ def remove(command: c.Remove, draft: Draft, host: MemberRow) -> None:
         member.status, member.left_at = "removed", None
     if in_play:
         member.away = "removed"
+    if in_play or (member.status == "removed" and member.seat is not None and not member.bot):
         announce(draft, member, "player_removed")
     if member.status != "removed":
         member.queued = None

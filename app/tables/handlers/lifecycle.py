@@ -14,6 +14,7 @@ from engine.game import Expire
 from engine.refusal import Refusal
 
 MAX_ACTIONS = 20_000
+RESULT_SHOWN_MS = 6 * 3_600_000
 
 
 def start(draft: Draft) -> None:
@@ -77,6 +78,16 @@ def back_to_lobby(draft: Draft) -> None:
         else:
             member.away = None
     seat_the_queue(draft)
+
+
+def clear_old_result(draft: Draft) -> None:
+    """The first member who comes back on another day finds the lobby, not last time's result."""
+    table = draft.table
+    shown = draft.match.row if draft.match else table.tournament
+    ended_at = shown.ended_at if shown else None
+    members = [member for member in table.presence.connections.values() if member is not None]
+    if ended_at and draft.date - ended_at > RESULT_SHOWN_MS and len(members) == 1:
+        back_to_lobby(draft)
 
 
 def close(draft: Draft, by: Closer = "admin", reason: str = "") -> None:

@@ -41,6 +41,8 @@ def _forget_someone(draft: Draft, spared: MemberRow | None) -> None:
 
 def admit(member: MemberRow) -> None:
     member.status, member.left_at, member.knocking, member.claims = "present", None, False, None
+    # Someone who comes back was no leftover of another member after all.
+    member.merged_into = None
 
 
 def readmit(draft: Draft, member: MemberRow) -> None:
@@ -66,7 +68,7 @@ def let_go(draft: Draft, member: MemberRow, reason: Why) -> None:
     if member.status == "present":
         member.status, member.left_at = "left", draft.date
     member.knocking = member.sitting_out = False
-    member.away = member.claims = member.queued = None
+    member.away = member.claims = member.queued = member.returns_to = None
     part_with_companions(draft, member)
     if member.bot or member.status == "visitor":
         # Neither has a history, so nothing of them is kept.
@@ -92,8 +94,9 @@ def part_with_companions(draft: Draft, member: MemberRow) -> None:
 
 def detach_companions(draft: Draft, member: MemberRow) -> None:
     """A claim moves one member only, so their companions stay behind as ordinary members."""
-    for companion in draft.table.members.companions(member):
-        companion.plays_on = None
+    for each in draft.table.members:
+        if member.id in (each.plays_on, each.returns_to):
+            each.plays_on = each.returns_to = None
 
 
 def unseat(draft: Draft, member: MemberRow) -> None:

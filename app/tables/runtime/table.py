@@ -4,19 +4,22 @@ import asyncio
 import logging
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import assert_never, cast
 
 from app import metrics
 from app.background import spawn
-from app.storage.database import Database
+from app.storage.database import Database, Unreachable
 from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
+from app.storage.queries.standings import have_met
 from app.tables import passwords
 from app.tables.arbiter import Entry
 from app.tables.commands import (
     Advise,
     EndTournament,
+    Merge,
     NextRound,
     SetPassword,
     Start,
@@ -85,6 +88,7 @@ class Table:
         self._why_closing: Why | None = None
         """None if the table is only leaving this process's memory, and can be loaded again."""
         self._journal = journal
+        self._database = database
         self._capacity = capacity
         self._lease = lease
         self._payer = ""
@@ -240,6 +244,7 @@ class Table:
                     side_tables.connect(draft, connection.number, who)
                 else:
                     access.connect(draft, connection.number, who)
+                    lifecycle.clear_old_result(draft)
                 self.context.newcomer = connection
             case steps.Disconnect(connection):
                 access.disconnect(draft, connection.number)
@@ -278,6 +283,8 @@ class Table:
             return context.draft(), Accepted()
         if isinstance(command, Start | StartTournament):
             await self._capacity.require_space()
+        if isinstance(command, Merge) and step.member in hosts:
+            await self._require_never_met(command)
         # These two must not miss a match that ended since the coordinator last looked.
         collects = isinstance(command, NextRound | EndTournament)
         results = await self._coordinator.results() if collects and step.member in hosts else None
@@ -288,6 +295,17 @@ class Table:
         if results:
             tournaments.collect(draft, results)
         return draft, handle_command(draft, step.member, hashed or command)
+
+    async def _require_never_met(self, merge: Merge) -> None:
+        pair = merge.member, merge.into
+        known = self.context.state.members.by_id.values()
+        lines = [[m.id for m in known if each in (m.id, m.merged_into)] for each in pair]
+        query = partial(have_met, code=self.context.state.row.code, some=lines[0], others=lines[1])
+        try:
+            if merge.into is not None and await self._database.read(query):
+                raise Refusal(Why.PLAYED_TOGETHER)
+        except Unreachable:
+            raise Refusal(Why.UNAVAILABLE) from None
 
     def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
         context = self.context

@@ -18,6 +18,8 @@ class Member:
     claims: "Member | None" = None
     holder: int = 0
     plays_on: "Member | None" = None
+    played_on: "Member | None" = None
+    """The device that a companion may go back to, after using it as themselves."""
     played: int = 0
     seen_on: int = 0
     kept: frozenset = frozenset()
@@ -93,7 +95,7 @@ class Table:
 
     def may_displace(self, host, member):
         """Whether this host may remove the member, or give them to a claimant."""
-        return member is not self.owner and (host is self.owner or host.played or not member.played)
+        return member is not self.owner and (host is self.owner or host.played * 2 >= member.played)
 
     def give(self, key, kind, member, device, holder=None):
         self.passes[key] = Pass(kind, member, member.holder if holder is None else holder, device)
@@ -162,6 +164,7 @@ class Table:
             companion.plays_on = None
 
     def arrives(self, member):
+        member.played_on = member.plays_on or member.played_on
         member.plays_on, member.seen_on = None, self.day
         self.drop_claims(member)
 

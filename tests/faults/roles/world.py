@@ -153,6 +153,11 @@ class World(AsyncMachine):
             table.seats = {each.id: each.away for each in stored.members if each.seat is not None}
             if table.status == "over" and stored.row.match_id not in table.ended:
                 table.ended.append(stored.row.match_id)
+            for row in stored.members:
+                shares = row.status == "present" and row.plays_on is not None
+                if shares and not (member := table.members[row.id]).plays_on:
+                    assert row.plays_on == member.played_on.id, "on somebody else's device"
+                    member.plays_on = member.played_on
             owner = table.members[stored.row.owner]
             assert owner in table.rightful_owners(table.owner), "the wrong owner"
             tally["inheritances"] += owner is not table.owner

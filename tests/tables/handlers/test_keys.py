@@ -2,8 +2,9 @@
 
 import pytest
 
-from app.tables.interface import Arrive, NewKey
+from app.tables.interface import Arrive, GiveKey, NewKey
 from engine.refusal import Refusal
+from tests.support.tables import refused
 
 
 async def new_key(guest, **fields):
@@ -71,3 +72,14 @@ async def test_the_key_of_someone_who_was_removed_opens_nothing(tables):
 
     with pytest.raises(Refusal, match="key"):
         await open_key(tables, host.code, key)
+
+
+async def test_opening_an_admins_key_shuts_out_the_devices_that_were_lost(tables):
+    lost, _ = await tables.table()
+    key = await tables.registry.ask(lost.code, GiveKey(lost.me))
+    await new_key(lost, sign_out=True)
+
+    phone, tablet = [await open_key(tables, lost.code, key) for _ in range(2)]
+
+    assert (lost.parting, await refused(lost.reconnect())) == ("signed_out", "bad_token")
+    assert (phone.me, phone.close_code, tablet.me) == (lost.me, None, lost.me)

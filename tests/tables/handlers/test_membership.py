@@ -118,3 +118,36 @@ async def test_a_match_counts_for_whoever_made_most_of_the_seats_moves(tables, r
 
     assert lines(host) == [("Player 0", 1), ("Player 1", 1)]
     assert [seat["wins"] for seat in host.state["seats"][1:]] == [0, 0]
+
+
+async def test_opponents_cannot_be_merged_and_a_merged_member_who_returns_is_split_again(tables):
+    host, ben = await tables.table(start=False, options=SHORT)
+    await play(host, ben)
+    await ben.hang_up()
+    other = await tables.join(host.code, "Benny")
+    await host.do("merge", member=ben.me, into=other.me)
+    await other.hang_up()
+
+    assert await host.refusal("merge", member=other.me, into=host.me) == "played_together"
+
+    await tables.join(host.code, "Player 1", who=ben.token)
+    assert lines(host) == [("Player 0", 1), ("Player 1", 1)]
+
+
+async def test_whoever_returns_on_another_day_finds_the_lobby(tables):
+    host, _ = guests = await tables.table()
+    await host.do("end")
+    for hours, status in ((1, "over"), (7, "lobby")):
+        for guest in guests:
+            await guest.hang_up()
+        await tables.wait(hours * 3_600_000)
+        guests = [await host.reconnect()]
+        assert guests[0].state["status"] == status
+
+
+async def test_everyone_is_told_of_a_removal_from_the_lobby(tables):
+    host, guest, third = await tables.table(players=3, start=False)
+
+    await host.do("remove", member=guest.me)
+
+    assert third.news == [("player_removed", "Player 1")]

@@ -89,7 +89,7 @@ async def test_a_key_opens_one_member_of_a_locked_table_who_can_be_handed_the_ta
             assert (await admin.post(f"tables/{code}/{what}", member=9))["code"] == "unknown_member"
 
     assert await host.refusal("configure", locked=False) == "not_host"
-    await guest.do("configure", locked=False)
+    assert (guest.parting, host.state["table"]["owner"]) == ("signed_out", guest.me)
     assert tables.rows("SELECT action, subject FROM admin_log ORDER BY n") == [
         (action, f"{code} #1") for action in ("give_key", "give_key", "give_table")
     ]

@@ -6,7 +6,7 @@ from app.storage.queries import people
 from app.storage.rows import CredentialRow, MemberRow
 from tests.support.past import NOON, bearer, listed, store
 from tests.support.tables import play_on, refused
-from tests.support.web_server import WebServer
+from tests.support.web_server import WebServer, soon
 
 pytestmark = pytest.mark.both_databases
 
@@ -209,3 +209,26 @@ async def test_a_person_who_can_no_longer_come_back_is_deleted(tables, device):
     await tables.database.write(lambda connection: people.delete_unreachable(connection, 2**60))
 
     assert tables.rows("SELECT name FROM people") == [("Ana",)]
+
+
+async def test_a_companion_who_opens_their_own_tab_is_back_on_the_tablet_afterwards(tables, device):
+    tablet = device()
+    code = (await tablet.create("Mum", game="rainbow"))["code"]
+    await tablet.post(f"tables/{code}/companions", name="Kid")
+    (kid,) = (await tablet.get("me"))["others"]
+
+    assert await tablet.member_at(code, person=kid["id"]) == 1
+
+    await soon(lambda: tables.rows("SELECT plays_on FROM members WHERE id = 1") == [(0,)])
+
+
+async def test_a_tables_key_goes_to_the_person_who_was_asking_for_that_member(tables, device):
+    lost, phone = device(), device()
+    code = (await lost.create("Hana"))["code"]
+    asking = await phone.join(code, "Hana", claim=True)
+
+    secret = await key_of(lost, f"tables/{code}/key")
+    arrived = await phone.post(f"tables/{code}/arrive", secret=secret)
+
+    assert (arrived["person"], (await phone.get("me"))["others"]) == (asking["person"], [])
+    assert await phone.member_at(code) == 0
