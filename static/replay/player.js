@@ -101,6 +101,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
   function showReview() {
     review ??= matchReview(record.id, {
       token,
+      secret,
       open(version) {
         closeDialogs();
         stopAt(version);
@@ -163,7 +164,11 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
       "buttons grid",
       h("button", { class: "button", onclick: showReview }, t("review.title")),
       member &&
-        h("button", { class: "button", onclick: () => showSharing(record.id) }, t("share.title")),
+        h(
+          "button",
+          { class: "button", onclick: () => showSharing(record.id, place.at) },
+          t("share.title"),
+        ),
       h("button", { class: "button", onclick: () => download(record) }, t("download")),
       h("button", { class: "button narrow", onclick: screen.showMoves }, shell("moves.title")),
       h("a", { class: "button", href: `${PATH}/` }, shell("home.go")),

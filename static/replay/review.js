@@ -64,11 +64,12 @@ function scoresInWords({ players, scores, round_ends, turning_points }) {
 /**
  * An element that fills itself in. A turning point is a link to the replay at that move.
  * @param {string} id The match's.
- * @param {{token?: string, open?: (version: number) => void, race?: boolean}} how `open` is called
+ * @param {{token?: string, open?: (version: number) => void, race?: boolean, secret?: string}} how `open` is called
  *   instead of following the link, which otherwise takes a new tab, so that a seat stays attended.
- *   `race: false` is for a page that lists every race itself.
+ *   `race: false` is for a page that lists every race itself. `secret` ends each link, for
+ *   someone who came by a shared one.
  */
-export function matchReview(id, { token, open, race = true }) {
+export function matchReview(id, { token, open, race = true, secret = "" }) {
   const element = h("div", "review stack");
 
   /** @param {Review} review @param {import("../shell/game.js").Game} game */
@@ -77,7 +78,10 @@ export function matchReview(id, { token, open, race = true }) {
       const detail = h("small", {}, account(review, game, point));
       const link = h(
         "a",
-        { href: `${PATH}/replay/${id}#at=${point.version}`, target: open ? null : "_blank" },
+        {
+          href: `${PATH}/replay/${id}#at=${point.version}${secret}`,
+          target: open ? null : "_blank",
+        },
         h("span", { class: "mark", "aria-hidden": true }, n + 1),
         h("span", "caption", headline(review, point), " ", detail),
         icon("play"),

@@ -16,6 +16,9 @@ import { loadWords, t } from "./words.js";
 
 /** @typedef {import("./lib/layout.js").Screen} Screen */
 
+/** How often a page looks for a table that it could not find. */
+const LOOK_AGAIN_MS = 30_000;
+
 /** @type {Screen} */
 let screen = { element: document.getElementById("early") ?? h("div") };
 let turn = 0;
@@ -95,9 +98,24 @@ async function openKey(secret, code) {
 async function invitation(code, drawn) {
   drawn ??= await drawnScreen(`/t/${code}`);
   if (typeof drawn !== "string") return invite(code, drawn, route);
+  if (drawn === "table_closed") {
+    const { closed_by, reason } = await api(`tables/${code}`);
+    return deadEnd({ code: drawn, values: { closed_by, reason } });
+  }
   // A table that is unknown now may come back with a backup.
+  const looking = setInterval(async () => {
+    if (!document.hidden && !(await api(`tables/${code}`)).problem) route();
+  }, LOOK_AGAIN_MS);
   const retry = { label: t("retry"), run: route, primary: !isOver(drawn) };
-  return deadEnd({ code: drawn }, drawn === "table_closed" ? undefined : retry);
+  return { ...deadEnd({ code: drawn }, retry), close: () => clearInterval(looking) };
+}
+
+/** Shows the invitation, with Join already pressed. @param {string} code */
+async function askBack(code) {
+  const drawn = await drawnScreen(`/t/${code}`);
+  if (typeof drawn !== "string")
+    drawn.querySelector("[name=join]")?.setAttribute("data-pressed", "");
+  return invitation(code, drawn);
 }
 
 /** @param {string} code @param {boolean} [reclaim] Take the seat back from whoever claimed it. */
@@ -132,7 +150,7 @@ function shownOut(code, why, wasIn) {
       return explain(t("do.take_back"), () => navigate(() => seat(code, true)));
     case "removed":
     case "not_let_in":
-      return explain(t("do.ask_back"), join, false);
+      return explain(t("do.ask_back"), () => navigate(() => askBack(code)), false);
     case "table_closed":
     case "signed_out":
     case "erased":

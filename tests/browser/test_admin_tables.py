@@ -86,7 +86,7 @@ def test_a_deserted_match_is_closed_from_its_page_but_not_by_a_double_tap(visito
     expect(page.get_by_text("Closed by an admin")).to_be_visible()
     visitor = visitors.page()
     visitor.goto(f"/t/{clients[0].code}")
-    expect(visitor.get_by_text("This table has been closed")).to_be_visible()
+    expect(visitor.get_by_text("admin has closed this table")).to_be_visible()
 
 
 def test_an_export_follows_the_typed_filter_even_across_a_new_sign_in(visitors, server):

@@ -3,17 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.checks import axe_faults, check_text
 from tests.browser.support.shell import NO_HURRY, button
-
-_SPILLING = """() => [...document.querySelectorAll("button, label, h1, h2, h3, .status")]
-    .filter((each) => each.checkVisibility() && !each.closest(".sr-only, [inert]"))
-    .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth)
-    .map((each) => each.textContent)"""
-
-
-def check_phone(page):
-    assert layout_faults(page) + page.evaluate(_SPILLING) == []
 
 
 def test_a_visitor_gets_their_browsers_language_and_can_choose_another(server, visitors):
@@ -25,7 +16,7 @@ def test_a_visitor_gets_their_browsers_language_and_can_choose_another(server, v
 
     expect(page.get_by_label("Dein Name")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
-    check_phone(page)
+    check_text(page)
 
 
 @pytest.mark.parametrize(
@@ -40,13 +31,13 @@ def test_a_link_preview_is_translated(server, language, title):
 def test_a_table_holds_german_on_a_small_phone(server, visitors, game):
     host, _ = server.table(game, start=False, timing=NO_HURRY)
     page = visitors.at_table(host.code, host.token, locale="de-DE")
-    check_phone(page)
+    check_text(page)
     host.do("configure", first=host.state["me"])
     button(page, "Starten").click()
     page.locator(".table").wait_for()
-    check_phone(page)
+    check_text(page)
 
     for name in ("Menü", "Regeln"):
         button(page, name).click()
-        check_phone(page)
+        check_text(page)
         page.keyboard.press("Escape")

@@ -25,10 +25,10 @@ function openLink(text) {
 /** What a TV shows while it waits for a table. */
 const TV_CODE = /^\s*[a-z\d]{3}[\s-]*[a-z\d]{3}\s*$/i;
 
-/** The box that takes a code or a pasted link. */
-export function codeBox() {
-  const { element, input } = textField(t("code.label"), {
-    placeholder: "7KQ2M-X9D4F",
+/** The box that takes a code or a pasted link. @param {boolean} [forKey] A key is what is wanted. */
+export function codeBox(forKey) {
+  const { element, input } = textField(t(forKey ? "key.paste" : "code.label"), {
+    placeholder: forKey ? null : "7KQ2M-X9D4F",
     autocomplete: "off",
     autocapitalize: "characters",
     enterkeyhint: "go",
@@ -49,6 +49,14 @@ export function codeBox() {
   }
   const open = h("button", { class: "button", type: "submit" }, t("code.open"));
   return h("form", { onsubmit }, h("div", "beside", element, open), problem);
+}
+
+/** A closed table says who closed it, and the reason that they gave. @param {import("../game.js").Problem} problem */
+function reasons(problem) {
+  const { closed_by, reason } = problem.values ?? {};
+  if (!t.has(`closed_by.${closed_by}`)) return [h("p", {}, explain(problem))];
+  const why = !!reason && h("p", { class: "note", dir: "auto" }, reason);
+  return [h("p", {}, t(`closed_by.${closed_by}`)), why];
 }
 
 /**
@@ -75,8 +83,8 @@ export function deadEnd(problem, way) {
   document.title = `${title} · Tablée`;
   const element = narrowScreen(
     h("h1", {}, title),
-    h("p", {}, explain(problem)),
-    (lost || needsKey) && codeBox(),
+    ...reasons(problem),
+    (lost || needsKey) && codeBox(needsKey),
     way &&
       h("button", { class: onward ? "button primary" : "button", onclick: way.run }, way.label),
     h("a", { class: onward ? "button" : "button primary", ...linkTo("/") }, t("home.go")),

@@ -16,7 +16,7 @@ import { chooseOpponents, describeOpponents, leaveWish, opponents } from "../roo
 import { gameName, t } from "../words.js";
 import { codeBox, deadEnd } from "./dead_end.js";
 import { isNewTo } from "./early.js";
-import { drawnScreen, enterWith, part, preloadTable, takeOver } from "./hydrate.js";
+import { drawnScreen, enterWith, part, personIsGone, preloadTable, takeOver } from "./hydrate.js";
 
 /** @param {string} name */
 async function openRules(name) {
@@ -60,9 +60,9 @@ function completeLists(screen) {
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
 export async function home(again) {
-  const screen = await drawnScreen("/");
-  if (typeof screen === "string")
-    return deadEnd({ code: screen }, { label: t("retry"), run: again });
+  const drawn = await drawnScreen("/");
+  if (typeof drawn === "string") return deadEnd({ code: drawn }, { label: t("retry"), run: again });
+  const screen = drawn;
   const name = part(screen, "[name=player]");
   const problem = part(screen, ".complaint");
   const shelf = part(screen, ".boxes");
@@ -92,6 +92,7 @@ export async function home(again) {
     if (!name.value.trim()) return askWho(() => create(wish, solo));
     if (shelf.ariaBusy) return;
     shelf.ariaBusy = "true";
+    if (await personIsGone(screen)) return again();
     const answering = api("tables", {
       body: { ...wish, name: name.value, new: isNewTo(wish.game) },
     });
@@ -130,7 +131,10 @@ export async function home(again) {
     change.onclick = () =>
       chooseOpponents(game, range, playAlone).addEventListener("close", showOpponents);
     part(box, "[name=create]").onclick = () => create({ game });
-    part(box, "[name=bots]").onclick = () => playAlone({ game, bots: opponents(game, range) });
+    part(box, "[name=bots]").onclick = () =>
+      "unfinished" in box.dataset
+        ? go(`/t/${shelf.dataset.solo}`)
+        : playAlone({ game, bots: opponents(game, range) });
     const rules = t("rules.of", { game: gameName(game) });
     part(box, ".title").append(iconButton("rules", rules, () => openRules(game)));
     for (const lesson of box.querySelectorAll("a")) set(lesson, linkTo(`/learn/${game}`));
@@ -144,11 +148,11 @@ export async function home(again) {
   shelf.after(h("div", "slim", codeBox()));
   screen.querySelector("[name=me]")?.addEventListener("click", () => showMe());
   completeLists(screen);
-  // A lesson's "Play a real match" leads here. The press waits until this screen is shown.
+  // A lesson's "Play a real match" leads here. It counts as a press on that game's button.
   const taught = GAMES.find((game) => game === history.state?.play);
   if (taught) {
     history.replaceState({ ...history.state, play: undefined }, "");
-    setTimeout(() => part(shelf, `[data-game="${taught}"] [name=bots]`).click());
+    part(shelf, `[data-game="${taught}"] [name=bots]`).setAttribute("data-pressed", "");
   }
   return takeOver(screen);
 }

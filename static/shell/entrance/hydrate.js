@@ -8,7 +8,7 @@ import { loadGame } from "../game.js";
 import { header } from "../lib/layout.js";
 import { shareSettings, useSettingsOf } from "../lib/preferences.js";
 import { showOthers } from "../me/others.js";
-import { asPerson, BUILD, PATH } from "../net/api.js";
+import { api, asPerson, BUILD, PATH } from "../net/api.js";
 import { become, drawnFor, drawnForMe, personId, takeTicket } from "../net/person.js";
 import { loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
@@ -34,6 +34,17 @@ export async function drawnScreen(path) {
 
 /** The screen that came with the page is out of date, so it must not be used. */
 export const discardEarlyScreen = () => document.getElementById("early")?.removeAttribute("id");
+
+/**
+ * Whether the screen names someone who has since been forgotten or signed out, in another tab.
+ * Going on would create them anew, so this tab stops being them.
+ * @param {HTMLElement} screen
+ */
+export async function personIsGone(screen) {
+  const gone = screen.querySelector(".who") && (await api("me")).problem?.code === "unknown_person";
+  if (gone) become(undefined);
+  return !!gone;
+}
 
 /** This tab is now the ticket's person. @param {Record<string, any>} ticket */
 export function enterWith(ticket) {
@@ -91,6 +102,7 @@ export function takeOver(screen) {
   }
   const pressed = /** @type {HTMLElement | null} */ (screen.querySelector("[data-pressed]"));
   pressed?.removeAttribute("data-pressed");
-  pressed?.click();
+  // It waits until the screen is shown, which closes any dialog.
+  setTimeout(() => pressed?.click());
   return { element: screen };
 }

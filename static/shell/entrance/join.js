@@ -6,7 +6,7 @@ import { explain } from "../lib/problems.js";
 import { api } from "../net/api.js";
 import { tokenFor } from "../net/person.js";
 import { t } from "../words.js";
-import { enterWith, part, preloadTable, takeOver } from "./hydrate.js";
+import { enterWith, part, personIsGone, preloadTable, takeOver } from "./hydrate.js";
 
 const collator = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
@@ -27,6 +27,7 @@ export function invite(code, screen, again) {
   const [submit, watch, claim] = ["join", "watch", "claim"].map(control);
   const players = [...screen.querySelectorAll(".about bdi")].map((each) => `${each.textContent}`);
   const guarded = !claim.hidden;
+  const locked = claim.classList.contains("primary");
   let queue = form.hasAttribute("data-queue");
 
   /** @param {string} why A refusal's code, or "". */
@@ -42,7 +43,8 @@ export function invite(code, screen, again) {
     claim.hidden = !(guarded || known || why === "seat_connected");
     // Someone whose name is in use may have to go by another at this table.
     if (known) name.parentElement?.removeAttribute("hidden");
-    if (known !== claim.classList.contains("primary")) lead(known);
+    const claiming = known || locked;
+    if (claiming !== claim.classList.contains("primary")) lead(claiming);
   }
 
   /** Puts "That's me" or "Join" first. @param {boolean} claiming */
@@ -64,6 +66,7 @@ export function invite(code, screen, again) {
     }
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
+    if (await personIsGone(screen)) return again();
     const body = {
       name: name.value,
       password: password.value || undefined,

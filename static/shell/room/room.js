@@ -159,6 +159,7 @@ export function room(code, reclaim, shut) {
     // The second half of a double tap would only be refused.
     if (starting || state.status === "playing") return;
     starting = true;
+    keepOpponents(state);
     await send({ type: "start" });
     starting = false;
   }
@@ -206,7 +207,6 @@ export function room(code, reclaim, shut) {
     const inLobby = next.status === "lobby";
     if (!inLobby || !element.querySelector(".lobby")) closeDialogs();
     const built = atDoor(next) ? door(context) : (inLobby ? lobby : match)(context, game);
-    if (next.status === "playing") keepOpponents(next);
     built.interrupt(trouble && t(trouble));
     return built;
   }

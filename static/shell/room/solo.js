@@ -123,5 +123,6 @@ export async function dealSolo(room, wish) {
   for (const command of [...(same ? [] : changes), ...sit, { type: "start" }]) {
     if ((await room.send(command)).type === "refused") return false;
   }
+  remember(`opponents.${wish.game}`, wish.bots);
   return true;
 }

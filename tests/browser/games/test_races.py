@@ -204,7 +204,7 @@ def test_a_touch_that_meant_no_move_does_not_become_one(visitors, server):
     table.mamie.finger.aim(STEAL).down()
     caught_up(table.mamie, play(table.lea, "discard", card="green_50"))
     table.mamie.finger.up()
-    expect(toast(table.mamie, "The table changed as you pressed")).to_be_visible()
+    expect(toast(table.mamie, "The table changed as you tapped")).to_be_visible()
     assert acts(table.mamie) == []
 
 

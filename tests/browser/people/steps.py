@@ -50,5 +50,5 @@ def confirm(page, verb):
 
 
 def enter_in_box(page, text):
-    page.get_by_label("Enter the code or link").fill(text)
+    page.get_by_label("Enter the code or link").or_(page.get_by_label("Paste your key")).fill(text)
     button(page, "Open").click()

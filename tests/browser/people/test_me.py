@@ -105,10 +105,17 @@ def test_a_device_is_signed_out_and_then_i_am_forgotten(visitors):
     button(phone.locator(".entry", has_text="Last used"), "Sign out").click()
     confirm(phone, "Sign out")
     expect(tablet.get_by_text("This device was signed out")).to_be_visible()
+    expect(tablet.get_by_label("Paste your key")).to_be_visible()
+    other_tab = phone.context.new_page()
+    other_tab.goto("/")
+    at_home_as(other_tab, "Ana")
     button(phone, "Forget me").click()
     confirm(phone, "Forget me")
 
     expect(phone.get_by_label("Your name")).to_have_value("")
+    button(other_tab, "Play with friends").first.click()
+    expect(other_tab.get_by_label("Your name")).to_have_value("")
+    other_tab.close()
     assert "Ana" not in phone.request.get(f"/api/tables/{code}").text()
 
 

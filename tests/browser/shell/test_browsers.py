@@ -46,7 +46,9 @@ def test_the_game_goes_on_in_a_page_that_the_browser_translates(plain_server, vi
     match.page.evaluate("document.documentElement.lang = 'es'")
     match.move.click()
     from_menu(match.page, "My settings")
-    expect(match.page.get_by_role("dialog", name="My settings")).to_contain_text("Hints")
+    expect(match.page.get_by_role("dialog", name="My settings")).to_contain_text(
+        "Tips for beginners"
+    )
 
 
 def test_no_players_field_invites_a_password_manager(new_server, visitors):

@@ -87,7 +87,6 @@ def test_someone_removed_waits_at_the_door_until_the_host_lets_them_in(server, v
 
     expect(neds.locator(".primary")).to_have_text("Home")
     button(neds, "Ask to come back").click()
-    button(neds, "Join").click()
     expect(neds.get_by_role("heading", level=1)).to_have_text("Waiting at the door")
     expect(neds.locator("body")).not_to_contain_text("Player 0")
     check_screen(neds)
@@ -126,8 +125,8 @@ def test_a_seventh_person_sees_their_place_in_the_queue(server, visitors):
     expect(page.locator(".sheet-foot")).to_contain_text("You play next.")
     host.do("rematch")
 
-    expect(person(page, "Zoé")).to_contain_text("plays next match")
-    expect(person(page, "Player 0")).to_contain_text("makes way next match")
+    expect(person(page, "Zoé")).to_contain_text("plays next")
+    expect(person(page, "Player 0")).to_contain_text("sits out next")
 
 
 def test_the_host_closes_the_table_after_a_question(server, visitors):
@@ -137,5 +136,5 @@ def test_the_host_closes_the_table_after_a_question(server, visitors):
     from_menu(page, "This table", "Close the table")
     button(page.get_by_role("dialog", name="Close the table"), "Close the table").click()
 
-    expect(page.get_by_text("This table has been closed")).to_be_visible()
+    expect(page.get_by_text("The host has closed this table")).to_be_visible()
     assert guest.wait_closed() == 4000

@@ -28,7 +28,7 @@ def test_the_host_sets_up_the_table_from_the_lobby(visitors, server):
     manage(page, bot, "Remove from the table")
     ben.wait_state(lambda state: len(state["seats"]) == 2)
     manage(page, "Ben", "Move up a seat")
-    manage(page, "Ben", "Make first player")
+    manage(page, "Ben", "Let them go first")
     manage(page, "Ana", "Purple")
     close_dialogs(page)
     page.locator(".setup").get_by_label("Rainbow").click()

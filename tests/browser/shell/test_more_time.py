@@ -11,7 +11,7 @@ def test_anyone_says_wait_once_and_the_host_lifts_one_players_limit(server, visi
     code = made["code"]
     host, mamie = (visitors.at_table(code, t) for t in (made["token"], server.join(code, "Mamie")))
     button(host, "Manage Mamie").click()
-    button(host, "Make first player").click()
+    button(host, "Let them go first").click()
     button(host, "Start").click()
     mamie.wire.wait_state(lambda state: state["timer"] and state["timer"]["mover"] == 1)
 

@@ -57,7 +57,7 @@ def test_a_tap_that_is_overtaken_by_a_move_does_nothing_and_says_so(visitors, pl
     expect(duel.status).to_have_text("Version 7")
     page.mouse.up()
 
-    expect(toast(page, "The table changed as you pressed")).to_be_visible()
+    expect(toast(page, "The table changed as you tapped")).to_be_visible()
     from_menu(page, "Pause")
     duel.ben.wait_state(lambda state: state["paused"] == "host")
     assert [frame for frame in line.said if frame["type"] == "act"] == []
@@ -191,9 +191,9 @@ def test_a_hint_comes_once_and_can_be_turned_off_where_it_is(visitors, plain_ser
 
     page.evaluate("localStorage.removeItem('tablee.hints')")
     page.reload()
-    button(page, "Hints off").click()
+    button(page, "No more tips").click()
     from_menu(page, "My settings")
-    expect(page.get_by_label("Hints")).not_to_be_checked()
+    expect(page.get_by_label("Tips for beginners")).not_to_be_checked()
 
 
 def test_focus_and_typing_survive_what_others_do_in_the_lobby(visitors, server):

@@ -164,3 +164,26 @@ def test_on_plain_http_copy_works_or_says_that_it_did_not(visitors, server):
     button(page, "Copy link").click()
     expect(toast(page, re.compile("link is selected"))).to_be_visible()
     assert page.evaluate("getSelection().toString()") == f"{url}/t/{table['code']}"
+
+
+def test_a_locked_invitation_puts_asking_for_ones_seat_first(visitors, server):
+    host, _ = server.table(start=False)
+    host.do("configure", locked=True)
+    page = visitors.page()
+    page.goto(f"/t/{host.code}")
+    page.get_by_label("Your name").fill("Zoé")
+    expect(page.locator(".primary")).to_have_text("That’s me: ask for my seat back")
+    expect(page.locator(".primary")).to_be_in_viewport(ratio=1)
+
+
+def test_a_table_that_was_not_found_is_looked_for_again(visitors, server):
+    table, page = server.create(), visitors.page(cached=False)
+    page.clock.install()
+    missing = server.http.get("/t/0000000000").text.replace("0000000000", table["code"])
+    page.route(
+        table["url"], lambda route: route.fulfill(body=missing, content_type="text/html"), times=1
+    )
+    page.goto(table["url"])
+    expect(page.get_by_role("heading", name="No table here")).to_be_visible()
+    page.clock.fast_forward(30_000)
+    expect(button(page, "Join")).to_be_visible()

@@ -56,3 +56,14 @@ def check_layout(page, also=lambda size: []):
 def check_screen(page):
     """The layout at each size, and axe-core at the smallest and the largest."""
     check_layout(page, lambda size: axe_faults(page) if size in ("small phone", "desktop") else [])
+
+
+def check_text(page):
+    """The layout at the present size, and that no text is cut or runs out of its box."""
+    spilling = page.evaluate(
+        """() => [...document.querySelectorAll("button, a, label, h1, h2, h3, .status, .caption")]
+            .filter((each) => each.checkVisibility() && !each.closest(".sr-only, [inert]"))
+            .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth)
+            .map((each) => each.textContent)"""
+    )
+    assert layout_faults(page) + spilling == []

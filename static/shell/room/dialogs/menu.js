@@ -6,10 +6,12 @@ import { h } from "../../dom.js";
 import { askFirst, dialog, iconButton, offer } from "../../lib/overlays.js";
 import { preferences } from "../../lib/preferences.js";
 import { showMe } from "../../me/me.js";
+import { go } from "../../net/api.js";
 import { t } from "../../words.js";
 import { goOnSetting } from "../match/go_on.js";
 import { isHost, nameOf, seatWish } from "../people.js";
 import { peopleList } from "../people_list.js";
+import { isSolo } from "../solo.js";
 import { addCompanion } from "./names.js";
 import { showTable } from "./table.js";
 
@@ -114,7 +116,10 @@ export function openMenu(room, showMoves) {
       submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(room)),
       submenu("menu.settings", "sliders", "settings", () => showSettings(room)),
       { label: t("me.title"), icon: "person", help: t("menu.about.me"), run: me },
-      { label: t("do.leave"), icon: "exit", run: leave },
+      // Bots wait for as long as it takes, so there is no seat to give up.
+      isSolo(state) && showMoves
+        ? { label: t("home.go"), icon: "exit", run: () => go("/") }
+        : { label: t("do.leave"), icon: "exit", run: leave },
     ]);
   });
 }
