@@ -136,12 +136,11 @@ export function offer(row, offers) {
     (each) =>
       h(
         each.href ? "a" : "button",
-        {
-          ...(each.href && { href: each.href, target: "_blank" }),
-          ...(each.help && { "aria-label": each.label, "aria-description": each.help }),
-        },
+        each.href ? { href: each.href, target: "_blank" } : { "aria-description": each.help },
         each.icon && icon(each.icon),
-        each.help ? h("span", "caption", each.label, h("small", {}, each.help)) : each.label,
+        each.help
+          ? h("span", "caption", each.label, h("small", { "aria-hidden": true }, each.help))
+          : each.label,
       ),
     (element, each) => {
       element.className = each.primary ? "button primary" : "button";

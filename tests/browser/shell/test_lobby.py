@@ -18,6 +18,7 @@ from tests.browser.support.shell import (
     toast,
 )
 from tests.support.client import play_out
+from tests.support.web_server import AS_ADMIN
 
 LOOK_AWAY = """window.notified = [];
     document.hasFocus = () => false;
@@ -200,7 +201,8 @@ def test_a_player_sits_out_from_the_menu(visitors, server):
 
 def test_an_admins_reason_for_closing_stays_on_the_page(visitors, server):
     page, code = hosting(visitors, server)
-    server.admin_close(code, "<b>Moving house</b>")
+    reason = {"reason": "<b>Moving house</b>"}
+    server.http.post(f"/api/admin/tables/{code}/close", json=reason, headers=AS_ADMIN)
     for _ in range(2):
         expect(page.get_by_text("admin has closed this table")).to_be_visible()
         expect(page.locator(".note")).to_have_text("<b>Moving house</b>")
