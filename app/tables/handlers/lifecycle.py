@@ -85,9 +85,10 @@ def clear_old_result(draft: Draft) -> None:
     table = draft.table
     shown = draft.match.row if draft.match else table.tournament
     ended_at = shown.ended_at if shown else None
-    members = [member for member in table.presence.connections.values() if member is not None]
-    if ended_at and draft.date - ended_at > RESULT_SHOWN_MS and len(members) == 1:
-        back_to_lobby(draft)
+    if ended_at and draft.date - ended_at > RESULT_SHOWN_MS:
+        inside = {member.id for member in table.members if member.status == "present"}
+        if sum(member in inside for member in table.presence.connections.values()) == 1:
+            back_to_lobby(draft)
 
 
 def close(draft: Draft, by: Closer = "admin", reason: str = "") -> None:

@@ -137,12 +137,19 @@ class World(AsyncMachine):
         tab = Tab(socket, table, caller)
         self.tabs.append(tab)
         await soon(lambda: tab.state or tab.closed)
-        assert tab.parting == expected
+        assert tab.parting == expected, (tab.parting, expected)
         tally[f"connect: {expected}"] += 1
         if expected:
             self.tabs.remove(tab)
         elif tab.member:
             table.arrives(tab.member)
+            if (
+                table.status == "over"
+                and tab.member.status == "present"
+                and tab.state["status"] == "lobby"
+            ):
+                # The result was too old to show.
+                table.back_to_lobby(tab.member)
 
     async def look(self):
         """Copies what the model leaves out, and checks who owns each table."""
