@@ -8,6 +8,8 @@ from typing import Protocol
 
 FREEZE_MS = 2000
 
+DAY_MS = 86_400_000
+
 
 def date_now() -> int:
     """Unix time in milliseconds, for dates that are stored."""

@@ -16,14 +16,13 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from app import metrics
 from app.background import repeat
-from app.clock import Clock, PausingClock
+from app.clock import DAY_MS, Clock, PausingClock
 from app.logs import start_logging
 from app.settings import Settings
 from app.startup import open_database, read_settings
 from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
-from app.storage.queries.overview import DAY_MS
 from app.storage.queries.people import delete_idle, delete_unreachable
 from app.tables.runtime.capacity import sweep
 from app.tables.runtime.registry import TableRegistry

@@ -6,10 +6,10 @@ import pytest
 
 from app.storage.database import Database
 from app.storage.migrate import migrate
-from app.storage.queries import admin as admin_queries
 from app.storage.queries import history
+from app.storage.queries.console import admin as admin_queries
+from app.storage.queries.console.overview import SeatWins, overview
 from app.storage.queries.history import Name, Search, find_matches
-from app.storage.queries.overview import SeatWins, overview
 from app.tables.text import searchable
 from engine import games
 from engine.record import verify

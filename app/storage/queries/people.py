@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
+from app.clock import DAY_MS
 from app.storage.models import Credential, Device, Person
-from app.storage.queries.overview import DAY_MS
 
 MOST_DEVICES = 50
 """For one person."""

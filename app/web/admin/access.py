@@ -11,7 +11,7 @@ from fastapi.security import APIKeyCookie
 from starlette.requests import HTTPConnection
 
 from app.clock import date_now
-from app.storage.queries import admin as admin_queries
+from app.storage.queries.console import admin as admin_queries
 from app.tables import credentials
 from app.tables.reasons import Why
 from app.web.headers import PRIVATE, Bearer

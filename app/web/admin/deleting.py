@@ -3,12 +3,12 @@
 import asyncio
 from functools import partial
 
+from app.clock import DAY_MS
 from app.storage.database import Database
-from app.storage.queries import admin as admin_queries
 from app.storage.queries import erase, history
 from app.storage.queries.abandon import abandon_unloadable
+from app.storage.queries.console import admin as admin_queries
 from app.storage.queries.load import count_wins
-from app.storage.queries.overview import DAY_MS
 from app.storage.queries.tournaments import with_side_tables
 from app.tables.interface import Close, Delete, Forget, Recount, Tables
 from app.tables.reasons import Why

@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Connection
 
-from app.storage.queries import directory, names
+from app.storage.queries import names
+from app.storage.queries.console import directory
 from app.tables import credentials
 from app.tables.mentions import Mentions, bare
 from app.tables.reasons import Why

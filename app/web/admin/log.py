@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from app.storage.queries import admin as admin_queries
+from app.storage.queries.console import admin as admin_queries
 from app.web.services import ServicesDep
 
 _LOG_PAGE = 50

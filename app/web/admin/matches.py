@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
-from app.clock import date_now
-from app.storage.queries.directory import Participant, participants
+from app.clock import DAY_MS, date_now
+from app.storage.queries.console.directory import Participant, participants
+from app.storage.queries.console.overview import Overview, overview
 from app.storage.queries.history import MatchStatus, Name, Search, summaries
-from app.storage.queries.overview import DAY_MS, Overview, overview
 from app.storage.queries.records import Sheet, load_sheet
 from app.tables import credentials
 from app.tables.reasons import Why

@@ -8,9 +8,9 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from sqlalchemy import Connection
 
-from app.storage.queries import directory
+from app.storage.queries.console import directory
+from app.storage.queries.console.tables import TableSummary, table_summaries, titles_of
 from app.storage.queries.history import Summary
-from app.storage.queries.tables import TableSummary, table_summaries, titles_of
 from app.tables.reasons import Why
 from app.tables.text import checked_name, searchable
 from app.web.services import ServicesDep

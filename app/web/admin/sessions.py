@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from app.clock import date_now
-from app.storage.queries import admin as admin_queries
+from app.storage.queries.console import admin as admin_queries
 from app.tables import credentials
 from app.web.admin.access import COOKIE, Admin, Operator, Session, check_token
 from app.web.headers import PRIVATE

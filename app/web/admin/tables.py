@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from app.storage.queries import tables as table_queries
+from app.storage.queries.console import tables as table_queries
 from app.tables import credentials
 from app.tables.interface import GiveKey, GiveTable
 from app.tables.reasons import Why

@@ -14,9 +14,8 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection, cookie_parser
 
-from app.clock import date_now
+from app.clock import DAY_MS, date_now
 from app.storage.queries import people
-from app.storage.queries.overview import DAY_MS
 from app.storage.queries.people import Sighting, SignedIn
 from app.tables import credentials
 from app.tables.interface import Visitor

@@ -7,9 +7,8 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from app.clock import date_now
+from app.clock import DAY_MS, date_now
 from app.storage.queries import access, history, people
-from app.storage.queries.overview import DAY_MS
 from app.storage.queries.people import SignedIn
 from app.storage.rows import Status
 from app.tables.interface import WhoIsHere

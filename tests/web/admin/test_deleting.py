@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from app.storage.queries import admin as admin_queries
+from app.storage.queries.console import admin as admin_queries
 from app.tables.interface import Close
 from app.tables.runtime.capacity import sweep
 from app.web.admin import deleting

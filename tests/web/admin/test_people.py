@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from app.storage.queries import directory
+from app.storage.queries.console import directory
 from engine import games
 from tests.support.console import console
 from tests.support.past import DAY, NOON, listed, store

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from app.clock import DAY_MS
 from app.storage.queries import people
-from app.storage.queries.overview import DAY_MS
 from app.tables import credentials
 from app.tables.interface import PairTv
 from app.web.people import me

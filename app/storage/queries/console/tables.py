@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_
 
 from app.storage.models import Action, ChatLine, Match, Member, Table
 from app.storage.queries.competitions import Competition, of_table
-from app.storage.queries.directory import members_at
+from app.storage.queries.console.directory import members_at
 from app.storage.queries.load import load_people
 from app.storage.queries.standings import Standing, standings
 from app.storage.rows import Closer, MemberRow, Status

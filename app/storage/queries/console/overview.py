@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from sqlalchemy import BigInteger, Connection, column, func, select, values
 
+from app.clock import DAY_MS
 from app.storage.models import Match
 from app.storage.queries import unindexed
-from app.storage.queries.tables import TableSummary, table_summaries
+from app.storage.queries.console.tables import TableSummary, table_summaries
 
-DAY_MS = 86_400_000
 LENGTH_BOUNDS_MINUTES = (5, 10, 20, 30, 60)
 BUSIEST_TABLES = 5
 
