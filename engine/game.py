@@ -189,6 +189,7 @@ class LessonStep(Struct, frozen=True):
 
     name: str
     action: Action
+    """`Expire` asks them to end a `discreet` window, with Go on."""
     then: Sequence[tuple[int | None, Action]] = ()
     """As in a log: other seats' actions, and expiries."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.game import AnyGame, AnyMatch, Happening, Lesson, LessonStep, advance
+from engine.game import AnyGame, AnyMatch, Expire, Happening, Lesson, LessonStep, advance
 
 LEARNER = 0
 
@@ -17,7 +17,7 @@ def play_lesson(
     match, happenings = game.deal(lesson.options, lesson.seating, lesson.seed)
     for step in lesson.steps:
         yield match, happenings, step
-        happenings = match.apply(LEARNER, step.action)
+        happenings = advance(match, None if step.action == Expire() else LEARNER, step.action)
         for seat, action in step.then:
             yield match, happenings, None
             happenings = advance(match, seat, action)

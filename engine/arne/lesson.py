@@ -40,7 +40,8 @@ LESSON = Lesson(
             Lay(turn=1, card="red_500"),
             [_NEXT_TURN, (_COACH, Lay(turn=2, card="blue_1000")), _NEXT_TURN],
         ),
-        LessonStep("discard", Discard(turn=3, card="blue_50"), [_NEXT_TURN]),
+        LessonStep("discard", Discard(turn=3, card="blue_50")),
+        LessonStep("go_on", Expire()),
         LessonStep(
             "crash",
             Crash(round=1, stack=2, row="blue", owner=_COACH),
@@ -57,7 +58,7 @@ LESSON = Lesson(
         LessonStep("draw_three", DrawThree(turn=6)),
         LessonStep(
             "chameleon",
-            Chameleon(round=1, card="blue_500", row="red", owner=_YOU, nth=1),
+            Chameleon(round=1, card="blue_x2", row="red", owner=_YOU, nth=1),
             [_NEXT_TURN, (_COACH, DrawThree(turn=7)), _NEXT_TURN],
         ),
         LessonStep(

@@ -5,6 +5,7 @@ import { spotsOf } from "./aim.js";
 /** @type {NonNullable<import("../shell/game.js").Game["controls"]>} */
 export function controls(action, state) {
   if (["steal_discard", "stop"].includes(action.kind)) return [`[data-race="${action.kind}"]`];
+  if (action.kind === "expire") return [".ar-go"];
   const [spots] = spotsOf(action, state);
   return spots.map((spot, at) => {
     if (spot === "confirm") return ".ar-main";

@@ -34,6 +34,8 @@ const t = words("lesson");
 
 /** How long a state that asks nothing is shown, unless its own timer is longer. */
 const WATCH_MS = 2000;
+/** The action of a step that asks the learner to end a window. */
+const GO_ON = { kind: "expire" };
 const READING_MS_A_LETTER = 55;
 
 /** @param {string} name @param {Lesson} lesson @param {number} version @returns {State} */
@@ -74,7 +76,12 @@ function player(name, game, lesson, exit) {
   // The lesson's words take the place of a first game's hints.
   /** @type {Game} */
   const hintless = { ...game, board: (stage) => game.board({ ...stage, hint() {} }) };
-  const screen = tableScreen(name, hintless, act);
+  /** @type {import("../shell/game.js").Stage["goOn"]} */
+  const goOn = {
+    state: () => (lesson.states[version].action?.kind === GO_ON.kind ? "open" : null),
+    say: () => act(GO_ON),
+  };
+  const screen = tableScreen(name, hintless, act, goOn);
   const light = spotlight(screen.element);
   const [count, text] = [h("b"), h("p")];
   const panel = h("section", { class: "lesson-step", "aria-label": t("title") }, count, text);

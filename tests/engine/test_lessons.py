@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from engine import games
-from engine.game import Outcome, told_to
+from engine.game import Expire, Outcome, told_to
 from engine.lesson import LEARNER, play_lesson
 
 
@@ -14,9 +14,14 @@ def test_a_lesson_is_a_whole_match_that_the_learner_wins(game):
     options = msgspec.convert(msgspec.to_builtins(lesson.options), game.options)
     game.check(options, len(lesson.seating.colours))
     for match, _, step in play_lesson(game, lesson):
-        assert step is None or step.action in match.legal(LEARNER)
+        assert step is None or step.action in (*match.legal(LEARNER), Expire())
     assert match.waiting() == Outcome((LEARNER,))
     assert all(seat != LEARNER for step in lesson.steps for seat, _ in step.then)
+
+
+def match_at_the_end(game):
+    *_, (match, _, _) = play_lesson(game, game.lesson)
+    return match
 
 
 def test_arne_teaches_laying_each_common_black_card_and_playing_out_of_turn():
@@ -27,6 +32,8 @@ def test_arne_teaches_laying_each_common_black_card_and_playing_out_of_turn():
         if step
     }
     assert {"lay", "minus", "chameleon", "steal_discard", "crash", "lock", "stop"} <= set(movers)
+    assert movers["expire"] is None
+    assert max(row.factor for row in match_at_the_end(game).public().rows) == 2
     assert movers["crash"] not in (LEARNER, None)
 
 

@@ -52,18 +52,22 @@ def test_the_scores_run_from_the_deal_through_each_round_to_the_result(recorded,
 def test_the_biggest_swing_and_the_closest_race_are_told_in_order(recorded, game):
     record = recorded(game)
     (race,) = record.races
-    closer = replace(race, version=race.version + 1, margin_ms=5)
+    first, *_, last = review(replace(record, races=[])).turning_points
+    race, closer = (
+        replace(race, version=p.version, margin_ms=ms) for p, ms in ((first, 9), (last, 5))
+    )
     timer = replace(race, winner=replace(race.winner, seat=None), margin_ms=1)
-    story = review(replace(record, races=[race, closer, timer]))
+    for_nothing = replace(race, version=1, margin_ms=0)
+    story = review(replace(record, races=[race, closer, timer, for_nothing]))
     steps = [
         [now - then for then, now in zip(before.totals, after.totals, strict=True)]
         for before, after in pairwise(story.scores)
     ]
     points = story.turning_points
     assert max(point.swing for point in points) == max(max(each) - min(each) for each in steps)
-    assert [point.race for point in points if point.kind == "race"] == [closer]
-    assert [point.version for point in points] == sorted(point.version for point in points)
-    assert 4 <= len(points) <= 6
+    assert [point.race for point in points if point.race] == [closer]
+    assert [point.version for point in points] == sorted({point.version for point in points})
+    assert 3 <= len(points) <= 6
 
 
 @pytest.mark.parametrize(("seed", "variant", "best"), [(1, "standard", max), (2, "minimum", min)])
@@ -85,6 +89,7 @@ def test_a_caught_bluff_is_told_with_what_it_cost(recorded):
     challenged, revealed = caught.events
     assert (type(challenged), type(revealed), revealed.right) == (Challenged, Revealed, False)
     assert caught.changes[challenged.seat] == -caught.changes[challenged.claimant] > 0
+    assert caught.version + 1 not in [point.version for point in points]
 
 
 def test_a_game_that_gives_no_running_scores_is_reviewed_by_its_rounds(recorded):

@@ -118,7 +118,7 @@ def ready(command: c.Ready, draft: Draft, member: MemberRow) -> None:
 def stretch(command: c.Stretch, draft: Draft, member: MemberRow) -> None:
     match = draft.playing()
     wait = match.wait
-    if wait is None or command.timer not in (None, wait.id):
+    if wait is None or command.timer not in (None, *match.wait_ids):
         raise Refusal(Why.TOO_LATE)
     if match.stretched_by is not None:
         raise Refusal(Why.ALREADY_STRETCHED)

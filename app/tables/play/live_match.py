@@ -79,6 +79,8 @@ class LiveMatch(Struct):
     """The members who have finished with a discreet window. No frame reveals who they are."""
     stretched_by: int | None = None
     """The member who has asked for the present wait to be longer."""
+    wait_ids: frozenset[int] = frozenset()
+    """The ids of the present wait. A window within a round gets a new one each time it restarts."""
 
     # These are read from the engine once for each version, and reused by frames, bots and races.
     wait: Wait | None = None
@@ -152,7 +154,9 @@ class LiveMatch(Struct):
             self.wait, self.winners = None, waiting.winners
         if not (before and self.wait and before.id == self.wait.id):
             self.ready = self.going_on = frozenset()
-            self.stretched_by = None
+            if not (before and self.wait and before.discreet and self.wait.discreet):
+                self.stretched_by, self.wait_ids = None, frozenset()
+            self.wait_ids |= {self.wait.id} if self.wait else set()
         self.legal = [engine.legal(seat) if self.wait else () for seat in seats]
         if not self.scores or len(engine.rounds()) > len(self.rounds):
             self.rounds, self.scores = engine.rounds(), totals(engine, len(seats))

@@ -70,8 +70,13 @@ class Timer:
 
 
 def all_ready(table: TableState, match: LiveMatch) -> bool:
-    """Whether every person who is here and playing is done with the present wait."""
+    """Whether every person who is playing is done with the present wait.
+
+    A score sheet does not wait for someone who is offline. A window within a round does, since a
+    reload must not cost them a play.
+    """
     if not (ready := match.ready or match.going_on):
         return False
-    here = (m for m in table.members.people if not m.away and table.presence.connected(m.id))
-    return all(member.id in ready for member in here)
+    playing = (member.id for member in table.members.people if not member.away)
+    awaited = playing if match.going_on else filter(table.presence.connected, playing)
+    return all(member in ready for member in awaited)

@@ -32,12 +32,14 @@ class Move:
     """The events that led to one version of the match.
 
     `you` is the seat that the caller had at that time. `totals` include the round in progress.
+    `bot` is the seat that moved, if a bot played it.
     """
 
     version: int
     you: int | None
     events: list[object]
     stand_in: int | None
+    bot: int | None
     totals: list[int]
 
 
@@ -64,7 +66,8 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
         you = seat if version >= seated_from else None
         events: list[object] = list(match.recall(told_to(you, happenings)))
         stand_in = row.seat if row and row.source == "stand_in" else None
-        yield Move(version, you, events, stand_in, running_totals(match, len(stored.players)))
+        bot = row.seat if row and row.source in ("bot", "stand_in") else None
+        yield Move(version, you, events, stand_in, bot, running_totals(match, len(stored.players)))
         give_way()
 
 

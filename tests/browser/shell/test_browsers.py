@@ -22,7 +22,11 @@ SAFARI_WAKE_LOCK = """
 
 @pytest.mark.parametrize(
     ("lacks", "path", "locale", "words"),
-    [("&", "/", "en", "too old"), (":has", "/admin", "fr", "trop ancien")],
+    [
+        ("&", "/", "en", "too old"),
+        ("&", "/tv", "en", "cast"),
+        (":has", "/admin", "fr", "trop ancien"),
+    ],
 )
 def test_an_old_browser_gets_a_plain_message(visitors, lacks, path, locale, words):
     page = visitors.page(locale=locale)

@@ -13,15 +13,16 @@ async def in_a_window(tables, players=3):
     return guests
 
 
-async def test_a_window_closes_once_every_connected_player_has_said_go_on(tables):
-    mover, other, absent = await in_a_window(tables)
+async def test_a_window_closes_once_every_player_has_said_go_on_even_one_who_reloads(tables):
+    mover, other, reloading = await in_a_window(tables)
     assert (mover.state["timer"]["skippable"], mover.state["timer"]["discreet"]) == (True, True)
-    await absent.hang_up()
-
     await mover.do("ready")
+    await other.do("ready")
+
+    await reloading.hang_up()
     await tables.wait(1000)
     assert mover.state["timer"]["name"] == "window"
-    await other.do("ready")
+    await (await reloading.reconnect()).do("ready")
     await tables.wait(10)
 
     assert mover.state["timer"]["mover"] == 1

@@ -82,6 +82,24 @@ async def test_a_stretched_window_stays_open_and_does_not_tell_who_holds_a_black
     await other.do("act", action=other.legal("stop")[0])
 
 
+@pytest.mark.parametrize("asked", ["before", "on its way"])
+async def test_more_time_outlasts_a_black_card_and_ends_with_the_window(tables, asked):
+    mover, other = await arne_at(tables, ["blue_1000", "stop"])
+    await mover.do("act", action=mover.legal("discard")[0])
+    window = mover.state["timer"]["id"]
+    if asked == "before":
+        await mover.do("wait", timer=window)
+    await other.do("act", action=other.legal("stop")[0])
+    if asked == "on its way":
+        await mover.do("wait", timer=window)
+
+    await tables.wait(12_900)
+    assert (mover.state["timer"]["name"], mover.state["timer"]["stretched"]) == ("window", True)
+    await tables.wait(200)
+    assert mover.state["timer"]["stretchable"]
+    assert await mover.refusal("wait", timer=window) == "too_late"
+
+
 @pytest.mark.parametrize("asker", [1, 2])
 async def test_wait_changes_no_races_order(tables, asker):
     _, slow, quick = guests = await rainbow_bluff(tables, lags=[0, 20, 300])

@@ -23,6 +23,7 @@ def test_a_member_gets_every_move_with_the_running_totals(server):
         "you": moved["you"],
         "events": moved["events"],
         "stand_in": None,
+        "bot": None,
         "totals": [row["score"] for row in moved["view"]["public"]["rows"]],
     }
 
