@@ -3,6 +3,7 @@
 import { animate, calm, fly, pop } from "../shell/lib/motion.js";
 import { play } from "../shell/lib/sound.js";
 import { picture } from "./cards.js";
+import { BEATS } from "./moments.js";
 
 /** @typedef {import("./view.js").State} State */
 
@@ -40,7 +41,7 @@ export function takeOff(board) {
 
   return (/** @type {State} */ state) => {
     const [draw, pile] = all(".ar-pile");
-    const width = Math.max(52, pile.clientWidth);
+    const width = Math.max(52, pile.getBoundingClientRect().width);
     const held = (/** @type {string} */ card) => `[data-spot^="hand:${card}#"]`;
     const hand = (/** @type {number} */ seat) =>
       seat === state.you && !state.view.face_up
@@ -82,7 +83,7 @@ export function takeOff(board) {
       const [stack] = all(spot);
       /** @type {(string | undefined)[]} */
       const cards = Array.from({ length: event.count ?? 0 }, (_, at) => event.cards[at]);
-      if (kind !== "turn_started") play(sound(event, state), delay);
+      if (kind !== "turn_started" && !(kind in BEATS)) play(sound(event, state), delay);
       switch (kind) {
         case "drew":
           for (const each of cards) toHand(seat, each, draw);
@@ -137,12 +138,10 @@ export function takeOff(board) {
   };
 }
 
-/** @param {import("../shell/game.js").GameEvent} event @param {State} state */
-function sound({ kind, seat, owner, opponent }, { you }) {
+/** A beat has a sound of its own. @param {import("../shell/game.js").GameEvent} event @param {State} state */
+function sound({ kind, opponent }, { you }) {
   if (kind === "last_lap_started" || kind === "stopped") return "alert";
-  if (kind === "passed_hands" || kind === "changed_chairs" || kind === "reversed") return "swap";
-  if (kind === "crashed" || kind === "stole_stack" || kind === "took") {
-    return seat !== you && (owner ?? opponent) === you ? "bad" : "flip";
-  }
-  return kind === "tripled" || kind === "locked" ? "coin" : "card";
+  if (kind === "passed_hands" || kind === "reversed") return "swap";
+  if (kind === "took") return opponent === you ? "bad" : "flip";
+  return kind === "tripled" ? "coin" : "card";
 }

@@ -6,6 +6,7 @@ import { board } from "./board.js";
 import { about, cardName, picture } from "./cards.js";
 import { controls } from "./controls.js";
 import { leftOut, USUAL_HAND, usualCopies } from "./house.js";
+import { beat, merits } from "./moments.js";
 import { SCENES } from "./scenes.js";
 import { entry, sheet } from "./sheet.js";
 import { concerns, describe } from "./telling.js";
@@ -53,6 +54,15 @@ function rules(options) {
   );
 }
 
+/**
+ * The stack that a play is aimed at, with its marks, and what its row is multiplied by.
+ * @param {import("./view.js").Action} action @param {import("./view.js").State} state
+ */
+function stakes(action, { view }) {
+  const row = view.public.rows.find(({ colour }) => colour === action.row);
+  return [row?.factor, row?.stacks.find(({ id }) => id === action.stack)];
+}
+
 /** @type {import("../shell/game.js").Game} */
 export default {
   board,
@@ -61,6 +71,9 @@ export default {
   concerns,
   standing,
   lastChance: ({ view }) => view.public.last_chance,
+  stakes,
+  beat,
+  merits,
   sheet,
   finale: () => null,
   options: [

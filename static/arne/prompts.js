@@ -76,7 +76,10 @@ export function hints(state) {
   const { phase, mover, variant, last_chance, rows } = state.view.public;
   const mine = mover === state.you;
   const row = `.ar-row[data-colour="${colourOf(state, state.you)}"]`;
-  const moved = state.events.some(({ kind }) => kind === "changed_chairs");
+  const moved = colourOf(state, state.you) !== state.seats[state.you ?? -1]?.colour;
+  const thrownAway = state.events.some(
+    ({ kind, seat }) => kind === "discarded" && seat !== state.you,
+  );
   const stocked = rows.some(({ stacks }) => stacks.length > 2);
   /** @type {[boolean, string, string][]} */
   const moments = [
@@ -85,7 +88,7 @@ export function hints(state) {
     [mine && phase === "turn", variant, row],
     [moved, "chairs", row],
     [last_chance, "last_chance", ".ar-draw"],
-    [!mine && may(state, "steal_discard"), "steal", '[data-race="steal_discard"]'],
+    [thrownAway && may(state, "steal_discard"), "steal", '[data-race="steal_discard"]'],
     [!mine && mayPlayBlack(state), "black", ".ar-hand"],
     [phase === "window", "go_on", ".ar-draw"],
     [!mine && stocked, "score", row],

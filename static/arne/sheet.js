@@ -41,7 +41,10 @@ export function rowInFull(row, variant) {
 /** @param {import("./view.js").State} state */
 export function sheet(state) {
   const table = state.view.public;
-  const lines = ranking(standing(state)).map((owner) => {
+  const mineFirst = ranking(standing(state)).sort(
+    (a, b) => Number(b === state.you) - Number(a === state.you),
+  );
+  const lines = mineFirst.map((owner) => {
     const seat = state.seats[owner];
     const [row] = table.rows.filter((each) => each.owner === owner);
     const colour = colourName(row.colour).toLowerCase();

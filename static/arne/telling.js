@@ -14,7 +14,8 @@ const TOLD_BY_EFFECT = /^(take_one|ask_colour|ask_black|pass_hands|change_chairs
 export function concerns(event, you) {
   const { kind, seat, owner, to_owner, opponent, asker } = event;
   if (ROUTINE.includes(kind)) return "nobody";
-  if (["round_started", "last_lap_started"].includes(kind) || you === null) return "table";
+  if (["round_started", "last_lap_started", "passed"].includes(kind) || you === null)
+    return "table";
   const everyone = kind === "passed_hands" || kind === "changed_chairs";
   return everyone || [seat, owner, to_owner, opponent, asker].includes(you) ? "me" : "table";
 }

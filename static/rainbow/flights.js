@@ -51,13 +51,13 @@ export function flights({ events, timer }, { middle, tiles, line }) {
         turnUp(middle, own.pile);
         break;
       case "revealed":
-        play(event.right ? "good" : "bad", 150);
+        // A challenge has a beat, with its own sound.
+        if (events[0].kind !== "challenged") play(event.right ? "good" : "bad", 150);
         break;
       case "line_shown":
         play("flip");
         break;
       case "claimed":
-      case "challenged":
         play("alert");
         break;
       case "swapped":

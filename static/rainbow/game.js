@@ -5,6 +5,7 @@ import { board } from "./board.js";
 import { swatch } from "./cards.js";
 import { controls } from "./controls.js";
 import { reactions } from "./dock.js";
+import { beat, merits } from "./moments.js";
 import { finale, sheet } from "./results.js";
 import { rules, USUAL_TARGET } from "./rules.js";
 import { SCENES } from "./scenes.js";
@@ -21,6 +22,9 @@ export default {
   concerns,
   standing,
   races: ({ kind }) => kind !== "believe",
+  isOutcome: ({ kind }) => kind === "won" || kind === "missed",
+  beat,
+  merits,
   sheet,
   finale,
   options: [

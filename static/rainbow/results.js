@@ -48,7 +48,8 @@ export function sheet(state) {
     names: list(paid),
   });
   const ranked = ranking(standing(state)).map((seat) => rows[seat]);
-  return table(state, caption, ["colour", "white", "bonus", "score"], ranked);
+  const title = h("h3", {}, t("sheet.title", { round: state.view.public.round }));
+  return h("div", {}, title, table(state, caption, ["colour", "white", "bonus", "score"], ranked));
 }
 
 /** @param {Claim} claim */

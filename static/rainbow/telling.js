@@ -1,16 +1,21 @@
 /** The match in words: the status line, the caption beside the card, and each event. */
 
-import { list, shortName } from "../shell/words.js";
+import { list, t as shell, shortName } from "../shell/words.js";
 import { cardHelp, cardName } from "./cards.js";
 import { letter, offered, t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State */
 
 /** @param {State} state */
-function facts({ view: { public: view }, seats }) {
+function facts({ view: { public: view }, seats, bot_moved }) {
+  /** @param {number} seat */
+  function mover(seat) {
+    const name = shortName(seats[seat].name);
+    return bot_moved?.includes(seat) ? shell("moves.bot_of", { name }) : name;
+  }
   return {
-    name: shortName(seats[view.active].name),
-    other: shortName(seats[view.challenger ?? view.active].name),
+    name: mover(view.active),
+    other: mover(view.challenger ?? view.active),
     colour: view.card?.kind === "colour" ? t(`the.${view.card.colour}`) : "",
     place: letter(view.place),
     with: letter(view.swapped_with),
@@ -27,8 +32,8 @@ function verdict({ bluffed, right }) {
 /** @param {State} state @param {import("./dock.js").Intent} intent */
 export function status(state, { picked, giving }) {
   const view = state.view.public;
-  const mine = view.active === state.you;
-  const challenging = state.you !== null && view.challenger === state.you;
+  const me = state.you === null || state.bot_moved?.includes(state.you) ? -1 : state.you;
+  const [mine, challenging] = [view.active === me, view.challenger === me];
   let key = view.phase;
   if (offered(state, "challenge")) key = "answer";
   else if (offered(state, "honest") && picked !== null) {

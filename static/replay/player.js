@@ -1,6 +1,8 @@
 /** The live table's own screen, with a replay's controls. */
 
 import { MOVES_KEPT } from "../shell/board/news/moves.js";
+import { heldByBots } from "../shell/board/news/news.js";
+import { showSeal } from "../shell/board/scores.js";
 import { tableScreen, WIDE } from "../shell/board/screen.js";
 import { h, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
@@ -62,9 +64,10 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
   function show(state) {
     const at = state.version;
     if (at !== shown + 1) {
-      const earlier = [...moments.keys()].slice(0, at + 1).slice(-MOVES_KEPT);
+      // The awards are drawn from the whole match.
+      const earlier = [...moments.keys()].slice(0, at + 1).slice(at < last ? -MOVES_KEPT : 0);
       const states = earlier.map((each) => stateAt(outline, each, place.from));
-      screen.moves.reset(states.map((each) => ({ ...each, changes: [] })));
+      screen.moves.reset(states.map((each) => ({ ...each, bots: heldByBots(each), changes: [] })));
       state.events = [];
     }
     shown = at;
@@ -143,6 +146,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
       jump.closest("dialog")?.close();
     },
   );
+  const sealed = { seal: record.seal, result: { ...record, ending: record.status } };
   const sides = [["all", t("all")], ["none", t("none")], ...players.map((p, n) => [n, p.name])];
   const panel = h(
     "section",
@@ -170,6 +174,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
           t("share.title"),
         ),
       h("button", { class: "button", onclick: () => download(record) }, t("download")),
+      h("button", { class: "button", onclick: () => showSeal(sealed) }, shell("seal.title")),
       h("button", { class: "button narrow", onclick: screen.showMoves }, shell("moves.title")),
       h("a", { class: "button", href: `${PATH}/` }, shell("home.go")),
       languageButton(),

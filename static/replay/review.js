@@ -1,6 +1,6 @@
 /** The story of a match: a graph of the scores, and its turning points in words. */
 
-import { effects } from "../shell/board/news/news.js";
+import { effects, tell } from "../shell/board/news/news.js";
 import { addStyles, fill, h } from "../shell/dom.js";
 import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
@@ -18,6 +18,7 @@ import { raceInWords, seatsAt, t } from "./states.js";
  * @property {import("../shell/game.js").GameEvent[]} events
  * @property {number[]} changes
  * @property {number} swing
+ * @property {number[]} bots
  * @property {string | null} name
  * @property {any} race
  *
@@ -31,21 +32,26 @@ import { raceInWords, seatsAt, t } from "./states.js";
  * @property {TurningPoint[]} turning_points
  */
 
+/** @param {Review} review @param {any} race */
+const closestRace = (review, race) =>
+  t("review.race", { race: raceInWords({ record: review }, race) });
+
 /** @param {Review} review @param {TurningPoint} point */
 function headline(review, { kind, version, swing, name, race }) {
   if (kind === "highlight") return words(review.game)(`highlight.${name}`);
-  if (kind === "race") return t("review.race", { race: raceInWords({ record: review }, race) });
+  if (kind === "race") return closestRace(review, race);
   if (kind === "swing") return t("review.swing", { swing });
   return t("review.lead", { name: seatsAt(review, version)[review.winners[0]].name });
 }
 
 /** What happened, and what it did to the scores. @param {Review} review @param {import("../shell/game.js").Game} game @param {TurningPoint} point */
-function account(review, game, { version, events, changes }) {
-  const table = { seats: seatsAt(review, version), you: null };
+function account(review, game, { kind, version, events, changes, bots, race }) {
+  const table = { seats: seatsAt(review, version), you: null, bots };
   const told = events.filter((event) => game.concerns?.(event, null) !== "nobody");
-  const effect = effects({ ...table, version, events, changes, stand_in: null });
-  const sentences = told.flatMap((event) => game.describe(event, table, "record") || []);
-  return [...sentences, effect && `(${effect})`].join(" ");
+  const effect = effects({ ...table, changes });
+  const sentences = told.flatMap((event) => tell(game, event, table, "record") || []);
+  const close = race && kind !== "race" && closestRace(review, race);
+  return [...sentences, effect && `(${effect})`, close].filter(Boolean).join(" ");
 }
 
 /** The graph for those who cannot see it: the scores at each turning point and round's end. @param {Review} review */
@@ -104,7 +110,7 @@ export function matchReview(id, { token, open, race = true, secret = "" }) {
     ]);
     if (answer.problem) throw answer.problem;
     const review = /** @type {Review} */ (answer);
-    review.turning_points = review.turning_points.filter((point) => race || !point.race);
+    review.turning_points = review.turning_points.filter((point) => race || point.kind !== "race");
     if (!review.turning_points.length) return fill(element, h("p", "soft", t("review.none")));
     const points = turningPoints(review, await loadGame(review.game));
     fill(element, scoreGraph(review), scoresInWords(review), points);

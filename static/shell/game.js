@@ -154,6 +154,7 @@ import { loadWords } from "./words.js";
  * @property {Result | null} result
  * @property {CompanionSeat[]} [shared] Present on a device that several people play on. A board
  *   then gets a `you` of null, and `legal` holds the moves of the person whose turn it is.
+ * @property {number[]} [bot_moved] The people whose latest move was made by a bot. The page adds it.
  * @property {number} [received] When the page got this frame, by `performance.now()`.
  */
 
@@ -184,7 +185,7 @@ import { loadWords } from "./words.js";
  * @property {(text: string) => void} toast Shows a short message away from the controls, and
  *   announces it to screen readers.
  * @property {(id: string, text: string, near?: Element) => void} hint Shows a beginner's hint, once
- *   for each `id`.
+ *   for each `id`. Call it in `show` for every hint that is true: one that is left out goes.
  * @property {(count: number) => string[]} news The latest moves worth a caption, newest first.
  * @property {{state: () => "open" | "said" | null, say: () => void}} [goOn] Present at a live
  *   table. `state` says whether a `discreet` window is open to this player, and `say` tells the
@@ -225,6 +226,15 @@ import { loadWords } from "./words.js";
  * Each seat's total, with the round under way as it stands, and whether the lowest wins.
  * `colours` are for a game in which a seat's colour can change.
  * @typedef {{totals: number[], fewest?: boolean, colours?: (string | undefined)[]}} Standing
+ *
+ * A big moment. The shell shows it, with an outline round the board's `[data-seat]` of each player
+ * that it touches. It must say nothing that a spectator may not know.
+ * @typedef {object} Beat
+ * @property {string} title A word or two.
+ * @property {import("./lib/sound.js").Sound} sound
+ * @property {number} seat Who brought it about.
+ * @property {number} huge The change of score at which a beat is at its largest.
+ * @property {number[]} [coming] By seat, the changes of score, if only a later move pays them.
  */
 
 /**
@@ -248,6 +258,13 @@ import { loadWords } from "./words.js";
  * @property {(state: BoardState) => Standing} [standing] Without it, only finished rounds count.
  * @property {(state: BoardState) => boolean} [lastChance] Whether this is the last chance to make
  *   the plays that are legal now.
+ * @property {(action: Action, state: BoardState) => unknown} [stakes] What a play stands to change.
+ *   A play that was let pass is asked about again when this changes.
+ * @property {(event: GameEvent) => boolean} [isOutcome] Whether an event follows from an earlier
+ *   move of its `seat`. If a bot made that move, the event is told as the bot's too.
+ * @property {(state: BoardState) => Beat | null} [beat] The big moment in this state's events.
+ * @property {(event: GameEvent) => [award: string, seat: number][]} [merits] The awards that an
+ *   event counts towards. Each is worded at `award.<award>.title` and `.for`, which gets `count`.
  * @property {(state: BoardState) => Node | null} finale Anything more to show in the match's
  *   result.
  * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.

@@ -1,6 +1,7 @@
 /** A match on a TV: the game's own board, and around it in large print what matters from a sofa. */
 
 import { ring } from "../shell/board/countdown.js";
+import { beats } from "../shell/board/moments/beats.js";
 import { moveList } from "../shell/board/news/moves.js";
 import { moveTo } from "../shell/board/news/news.js";
 import { hasSheet, headline } from "../shell/board/scores.js";
@@ -10,6 +11,7 @@ import { api } from "../shell/net/api.js";
 import { t as shell } from "../shell/words.js";
 import { fit } from "./parts.js";
 import { playerLine } from "./players.js";
+import { sheet } from "./sheet.js";
 
 /** @typedef {import("../shell/game.js").State} State */
 
@@ -23,6 +25,8 @@ export function live({ code, token }, game) {
   const bar = h("section", "tv-bar", h("div", "clock", timer.element), status);
   const players = h("section", "tv-side");
   const news = h("section", { class: "tv-news", "aria-live": "polite" });
+  const passing = h("div", { class: "passing", "aria-hidden": true });
+  const scores = sheet(game, moves);
   /** @type {State | undefined} */
   let state;
   let said = "";
@@ -40,7 +44,9 @@ export function live({ code, token }, game) {
     news: () => [],
     replay: false,
   });
-  const stage = h("div", "stage", h("div", { class: "board", inert: true }, board.element));
+  const felt = h("div", { class: "board", inert: true }, board.element);
+  const stage = h("div", "tv-stage", h("div", "stage", felt, scores.element));
+  const moments = beats(game, felt, () => passing);
 
   function showStatus() {
     if (!state) return;
@@ -51,7 +57,7 @@ export function live({ code, token }, game) {
   }
 
   function showNews() {
-    const lines = latest(NEWS_LINES).map((text) => h("p", {}, text));
+    const lines = latest(state?.result ? 0 : NEWS_LINES).map((text) => h("p", {}, text));
     fill(news, lines);
     fit(news);
   }
@@ -68,14 +74,15 @@ export function live({ code, token }, game) {
   function show(next) {
     const { version, events, seats } = next;
     const standing = standingOf(game, next);
-    if (events.length) moves.add(moveTo(game, state, next));
-    else if (version > (state?.version ?? 0)) fetchMoves();
+    const move = events.length ? moves.add(moveTo(game, state, next)) : null;
+    if (!move && version > (state?.version ?? 0)) fetchMoves();
     state = next;
     timer.show(next);
-    board.show(next);
+    const animations = board.show(moves.withBotMoves(next));
+    scores.show(next, [animations, move && moments.show(move, next).finished]);
     const best = leaders(standing);
     const lines = seats.map((seat, at) => {
-      const asNow = { ...seat, colour: standing.colours?.[at] ?? seat.colour };
+      const asNow = { ...seat, colour: (!next.result && standing.colours?.[at]) || seat.colour };
       return playerLine(asNow, standing.totals[at], best.includes(at), next.timer?.mover === at);
     });
     const rule = standing.fewest && h("p", "soft", shell("sheet.fewest"));
@@ -85,6 +92,6 @@ export function live({ code, token }, game) {
     showNews();
   }
 
-  const element = h("main", "tv tv-live", bar, stage, players, news);
+  const element = h("main", "tv tv-live", bar, stage, players, news, passing);
   return { element, show, close: () => board.close?.() };
 }

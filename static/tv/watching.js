@@ -10,14 +10,10 @@ import { fit } from "./parts.js";
 
 /** @typedef {import("../shell/game.js").State} State */
 
-const LAST_MOVE_MS = 3000;
+const ENDING_MS = 15_000;
 const NOTICE_MS = 30_000;
-
-/** The move that ends a match is shown on the board, before the result replaces it. @param {State} state */
-const isLastMove = (state) => state.status === "over" && state.events.length > 0;
-
-/** @param {State} state */
-const showsBoard = (state) => state.status === "playing" || isLastMove(state);
+/** The board is laid out for a screen of this size and then enlarged, so that its print is large. */
+const LAID_OUT_FOR = { width: 1200, height: 675 };
 
 /**
  * @param {import("./main.js").Paired} paired
@@ -31,10 +27,25 @@ export function watching(paired, shut) {
   let lingering = 0;
   let notice = "";
 
+  /** The match whose ending is being shown, before the standings replace it. @type {string | null} */
+  let ending = null;
+
+  /** @param {State} state */
+  const showsBoard = ({ status, match }) =>
+    status === "playing" || (status === "over" && match === ending);
+
+  function showStandings() {
+    ending = null;
+    table.redraw();
+  }
+
   /** @param {State} state @param {unknown} _game @param {() => void} show */
   function around(state, _game, show) {
-    clearTimeout(lingering);
-    if (isLastMove(state)) lingering = setTimeout(table.redraw, LAST_MOVE_MS);
+    if (state.status === "over" && state.events.length) {
+      ending = state.match;
+      clearTimeout(lingering);
+      lingering = setTimeout(showStandings, ENDING_MS);
+    }
     document.title = `${state.table.title || words(state.table.game)("name")} · Tablée`;
     show();
   }
@@ -63,7 +74,12 @@ export function watching(paired, shut) {
     },
   });
 
-  const refit = () => holder.querySelectorAll("section").forEach(fit);
+  function refit() {
+    const zoom = Math.min(innerWidth / LAID_OUT_FOR.width, innerHeight / LAID_OUT_FOR.height);
+    holder.style.setProperty("--zoom", `${zoom}`);
+    holder.querySelectorAll("section").forEach(fit);
+  }
+  refit();
   addEventListener("resize", refit, { signal: leaving.signal });
   keepAwake(leaving.signal);
   return {

@@ -1,6 +1,7 @@
 /** The time that is left. At a live table it is also the button that says "Wait!". */
 
 import { h, set, write } from "../dom.js";
+import { GRACE_MS } from "../input/grace.js";
 import { onPress } from "../input/presses.js";
 import { toast } from "../lib/overlays.js";
 import { t } from "../words.js";
@@ -22,7 +23,10 @@ export function clock(stretch) {
   const button = h("button", attributes, h("span", "sr-only", t("wait.label")), face, label);
   /** @type {State["timer"]} */
   let shown = null;
-  if (stretch) onPress(button, () => shown?.id, stretch);
+  /** The wait that a press is still taken to mean, just after it has ended. */
+  let ended = { id: 0, until: 0 };
+  if (stretch)
+    onPress(button, () => (performance.now() < ended.until ? ended.id : shown?.id), stretch);
 
   /** @param {State} state */
   function show(state) {
@@ -32,6 +36,12 @@ export function clock(stretch) {
         (each) => each.member === next.stretched_by,
       );
       toast(asker ? t("wait.said", { name: asker.name }) : t("wait.said_unnamed"));
+    }
+    if (shown && next?.id !== shown.id) {
+      // The window that follows a turn is short, so a press can be meant for it at once.
+      const opensWindow = shown.mover !== null && next?.mover === null;
+      const late = shown.stretchable && !opensWindow;
+      ended = { id: shown.id, until: late ? performance.now() + GRACE_MS : 0 };
     }
     shown = next;
     timer.show(state);

@@ -89,7 +89,7 @@ function edge(game, seat, act) {
       button,
       (made, { kind, whyNot }, index) => {
         const action = legal.find((each) => each.kind === kind);
-        meanings.set(kind, { action, whyNot });
+        meanings.set(kind, { action, whyNot: t("moves.for", { name, text: whyNot }) });
         if (action && isKept(made)) offerAnew(made);
         set(made, { "aria-disabled": !action, "aria-keyshortcuts": index ? null : key });
       },

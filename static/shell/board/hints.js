@@ -1,4 +1,4 @@
-/** A first game's hints: each shown once, one at a time, and gone at the next tap. */
+/** A first game's hints: each shown once, one at a time, and only while it is true. */
 
 import { h } from "../dom.js";
 import { icon } from "../lib/icons.js";
@@ -8,6 +8,10 @@ import { recall, remember } from "../lib/storage.js";
 import { t } from "../words.js";
 
 const READING_MS = 4000;
+/** A hint that has to go sooner than this will be shown again. */
+const GLANCE_MS = 2000;
+
+const givenHints = () => recall("hints", /** @type {string[]} */ ([]));
 
 /**
  * @param {HTMLElement} notices Hints go here, above the board, so that they cover no card.
@@ -17,6 +21,9 @@ export function coach(notices, stage) {
   /** @type {{id: string, urgent: boolean, since: number, bubble: Element, near?: Element} | null} */
   let shown = null;
   let timer = 0;
+  /** The hints that the board has given for the present state. @type {Set<string>} */
+  const current = new Set();
+  let quietUntil = 0;
 
   function dismiss() {
     clearTimeout(timer);
@@ -38,8 +45,11 @@ export function coach(notices, stage) {
    *   urgent.
    */
   function hint(id, text, near, urgent) {
-    const given = recall("hints", /** @type {string[]} */ ([]));
-    if (!recall("coach", true) || given.includes(id) || notices.querySelector(".banner")) return;
+    current.add(id);
+    const given = givenHints();
+    const busy = notices.querySelector(".banner, .recap:not([hidden])") || document.hidden;
+    if (!recall("coach", true) || given.includes(id) || busy) return;
+    if (performance.now() < quietUntil && !urgent) return;
     const unread = shown && performance.now() - shown.since < READING_MS ? shown : null;
     if (unread && (unread.urgent || !urgent)) return;
     // A hint that is replaced before it could be read will be shown again.
@@ -54,5 +64,28 @@ export function coach(notices, stage) {
     timer = setTimeout(dismiss, READING_MS + text.length * 70);
   }
 
-  return { hint, dismiss };
+  function withdraw() {
+    if (shown && performance.now() - shown.since < GLANCE_MS) {
+      remember(
+        "hints",
+        givenHints().filter((each) => each !== shown?.id),
+      );
+    }
+    dismiss();
+  }
+
+  /**
+   * Runs `show`, in which the board gives every hint that is true now. One that it leaves out goes.
+   * @template Shown @param {() => Shown} show
+   * @param {boolean} news Something has been done to this player, and no hint may hide that.
+   */
+  function renew(show, news) {
+    current.clear();
+    if (news) quietUntil = performance.now() + READING_MS;
+    const result = show();
+    if (shown && (news || !current.has(shown.id))) withdraw();
+    return result;
+  }
+
+  return { hint, dismiss, renew };
 }

@@ -5,6 +5,7 @@ import { icon } from "../lib/icons.js";
 import { dialog, iconButton, occupied } from "../lib/overlays.js";
 import { chip } from "../lib/seats.js";
 import { list, number, t } from "../words.js";
+import { ending } from "./moments/ending.js";
 import { ranking, standingOf } from "./standing.js";
 
 /** @typedef {import("../game.js").BoardState} State */
@@ -20,8 +21,8 @@ export const hasSheet = (state) =>
 /** @param {State} state */
 export function headline({ result, seats, you, rounds }) {
   if (!result) return t("sheet.round", { round: rounds.length });
-  const { winners, ending } = result;
-  if (!winners.length) return t(`ending.${ending}`);
+  const { winners } = result;
+  if (!winners.length) return t(`ending.${result.ending}`);
   if (winners.length === 1 && winners[0] === you) return t("sheet.you_win");
   const names = list(winners.map((seat) => seats[seat].name));
   return t("sheet.winners", { names, count: winners.length });
@@ -67,7 +68,7 @@ function totals({ seats, scores, rounds, result, you }, fewest) {
   return h("table", "totals", rule, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
-/** @param {State} state */
+/** @param {Pick<State, "seal" | "result">} state */
 export function showSeal({ seal, result }) {
   const entry = (/** @type {string} */ key, /** @type {string} */ value) =>
     h("div", {}, h("h3", {}, t(key)), h("code", {}, value));
@@ -80,8 +81,13 @@ export function showSeal({ seal, result }) {
   );
 }
 
-/** @param {import("../game.js").Game} game @param {() => void} changed Called on folding and unfolding. */
-export function scoreSheet(game, changed) {
+/**
+ * @param {import("../game.js").Game} game
+ * @param {ReturnType<typeof import("./news/moves.js").moveList>} moves
+ * @param {() => void} changed Called on folding and unfolding.
+ */
+export function scoreSheet(game, moves, changed) {
+  const celebration = ending(game, moves);
   const title = h("h2", { id: "sheet-title", tabindex: -1 });
   const trophy = svg("0 0 64 64", TROPHY, "trophy");
   const body = h("div", { class: "sheet-body stack", tabindex: 0 });
@@ -114,6 +120,7 @@ export function scoreSheet(game, changed) {
   /** @param {State | null} state */
   function show(state) {
     const look = state ? `${state.status} ${state.version} ${state.you}` : "";
+    celebration.show(state);
     if (look === shown) return;
     shown = look;
     element.hidden = !state;
@@ -122,14 +129,13 @@ export function scoreSheet(game, changed) {
     set(trophy, { hidden: !state.result?.winners.length });
     const played = state.rounds.length > 0;
     const details = played && (!state.result || state.result.ending === "finished");
-    const seal = { class: "link", onclick: () => showSeal(state) };
     fill(
       body,
+      celebration.element,
       played ? totals(state, standingOf(game, state).fewest) : h("p", "soft", t("sheet.no_rounds")),
+      details && game.sheet(state),
       state.result && game.finale(state),
       state.result && extra,
-      details && game.sheet(state),
-      state.result && h("button", seal, t("seal.title")),
     );
     setFolded(false);
   }

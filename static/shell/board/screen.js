@@ -6,15 +6,16 @@
 import { h, set, write } from "../dom.js";
 import { beforeShowing, endGrace, GRACE_MS, mustHoldStill } from "../input/grace.js";
 import { lateVersion, pressShortcut, tableChanged } from "../input/presses.js";
-import { announce, dialog, iconButton, occupied, toast } from "../lib/overlays.js";
+import { announce, dialog, iconButton, occupied, placeToasts, toast } from "../lib/overlays.js";
 import { play, vibrate } from "../lib/sound.js";
 import { setTitle } from "../lib/title.js";
-import { t, words } from "../words.js";
+import { shortName, t, words } from "../words.js";
 import { clock } from "./clock.js";
 import { edges } from "./edges.js";
 import { coach } from "./hints.js";
+import { beats } from "./moments/beats.js";
 import { moveList } from "./news/moves.js";
-import { effects, moveTo } from "./news/news.js";
+import { effects, moveTo, tell } from "./news/news.js";
 import { notify, withdrawNotification } from "./news/notify.js";
 import { showRules } from "./rules.js";
 import { hasSheet, headline, scoreSheet } from "./scores.js";
@@ -54,7 +55,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
   const moves = moveList(game, act ? "list" : "record");
   const movesHome = h("div", { class: "scroller", tabindex: 0 }, moves.element);
   const felt = h("div", { class: "board", tabindex: -1 });
-  const sheet = scoreSheet(game, cover);
+  const sheet = scoreSheet(game, moves, cover);
   const notices = h("div", "notices");
   const surface = h("div", "surface", felt, sheet.element);
   const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
@@ -62,7 +63,10 @@ export function tableScreen(name, game, act, goOn, stretch) {
   const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
-  const bar = h("header", "bar", timer.element, h("p", "status", line), tools);
+  const status = h("p", "status", line);
+  const bar = h("header", "bar", timer.element, status, tools);
+  const passing = h("div", { class: "passing", "aria-hidden": true });
+  const moments = beats(game, felt, passingPlace);
   const rim = edges(game, submit, leaving.signal);
   const element = h("div", "table", bar, stage, side, rim.elements);
 
@@ -82,6 +86,20 @@ export function tableScreen(name, game, act, goOn, stretch) {
   let ownVersion;
   /** @type {{key: string, answer: Promise<Answer>} | undefined} */
   let lastAct;
+
+  /**
+   * Where a toast or a beat goes: over the news, which is still there afterwards. It must not hide
+   * a banner or a lesson's words, and then it takes the status line's place.
+   */
+  function passingPlace() {
+    const overNews = notices.querySelector(".strip") && !notices.querySelector(".banner");
+    const home = overNews ? notices : bar;
+    const after = bar.clientWidth - status.offsetLeft - status.offsetWidth;
+    passing.style.inset = overNews ? "" : `0 ${after}px 0 ${status.offsetLeft}px`;
+    if (passing.parentNode !== home) home.append(passing);
+    return passing;
+  }
+  placeToasts(passingPlace, leaving.signal);
 
   /** @param {Action} action @param {number} [seat] @returns {Promise<Answer>} */
   async function submit(action, seat) {
@@ -106,7 +124,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
     },
     toast: (text) => toast(text),
     hint(id, text, near) {
-      const playing = act && state?.you != null && !hasSheet(state);
+      const playing = act && state?.you != null && !hasSheet(state) && goOn?.state() !== "said";
       if (playing) hints.hint(`${name}.${id}`, text, near, said.mine);
     },
     news: (count) => moves.latest("forTable", count).map(({ text }) => text),
@@ -115,6 +133,12 @@ export function tableScreen(name, game, act, goOn, stretch) {
   });
   felt.append(board.element);
 
+  /** On a shared screen, what is asked of someone comes with their name. @param {string} text @param {State} state */
+  function named(text, { shared, seats, timer }) {
+    const name = shared && said.mine && shortName(seats[timer?.mover ?? -1]?.name ?? "");
+    return name && !text.includes(name) ? t("moves.for", { name, text }) : text;
+  }
+
   function showStatus() {
     if (!state || leaving.signal.aborted) return;
     const stopped = state.paused === "host" || state.paused === "asleep";
@@ -122,7 +146,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
       interruption ||
       (stopped && t(`paused.${state.paused}`)) ||
       (state.result && !sheet.element.hidden && headline(state));
-    const text = instead || said.text;
+    const text = instead || named(said.text, state);
     const mine = said.mine && !!act && !instead && !state.seats[state.you ?? -1]?.away;
     if ((mine || instead) && text !== line.textContent) announce(text);
     write(line, text);
@@ -163,34 +187,40 @@ export function tableScreen(name, game, act, goOn, stretch) {
   }
 
   function redraw() {
-    if (state && !leaving.signal.aborted) board.show({ ...state, events: [], stand_in: null });
+    if (!state || leaving.signal.aborted) return;
+    board.show(moves.withBotMoves({ ...state, events: [], stand_in: null }));
+    if (!settling) showSheet();
   }
 
   /** @param {State} next */
   function show(next) {
     const byOthers = state && next.version > state.version && next.version !== ownVersion;
-    const move = moveTo(game, state, next);
-    if (next.events.length) moves.add(move);
+    const move = next.events.length ? moves.add(moveTo(game, state, next)) : null;
     beforeShowing(next, act && byOthers ? element : null, redraw);
     state = next;
     tableChanged();
     timer.show(next);
     rim.show(next);
     showSeconds();
-    const animations = board.show(next);
-    if (next.events.length) {
+    const showBoard = () => board.show(moves.withBotMoves(next));
+    const hitsMe = !!(byOthers && move && next.you !== null && moves.writer.forMe(move));
+    const animations = [move ? hints.renew(showBoard, hitsMe) : showBoard()];
+    if (move) {
       for (const old of spoken) old.remove();
       spoken = next.events.flatMap((event) => {
-        const text = game.describe(event, next, "live");
+        const text = tell(game, event, move, "live");
         return text ? [announce(text)] : [];
       });
       const effect = effects(move);
       if (effect) spoken.push(announce(effect));
+      const beat = moments.show(move, next);
+      animations.push(beat.finished);
+      if (beat.words) spoken.push(announce(beat.words));
       if (act && next.you !== null && next.stand_in === next.you) toast(t("moves.out_of_time"));
     }
     if (!hasSheet(next)) settling = null;
     else if (next.events.length) {
-      const calm = Promise.all([animations, mustHoldStill() && delay(GRACE_MS)]);
+      const calm = Promise.all([...animations, mustHoldStill() && delay(GRACE_MS)]);
       const mine = Promise.race([calm, delay(SHEET_WAITS_MS)]).then(() => {
         if (settling !== mine) return;
         settling = null;

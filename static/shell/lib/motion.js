@@ -3,8 +3,8 @@
  * changed. With reduced motion, the places involved are outlined instead. No promise here rejects.
  */
 
-import { h } from "../dom.js";
-import { signed } from "../words.js";
+import { h, write } from "../dom.js";
+import { number, signed } from "../words.js";
 
 /** @typedef {{duration?: number, delay?: number}} Timing */
 
@@ -29,6 +29,20 @@ export function mark(element, { duration = 1200, delay = 0 } = {}) {
 export function pop(element, { duration = 400, delay = 0 } = {}) {
   if (calm()) return Promise.resolve();
   return animate(element, [{ scale: 1 }, { scale: 1.25 }, { scale: 1 }], { duration, delay });
+}
+
+const COUNT_STEPS = 20;
+
+/**
+ * Counts a number up, or down, to its new value.
+ * @param {Element} element @param {number} from @param {number} to @param {{duration: number}} timing
+ */
+export function countUp(element, from, to, { duration }) {
+  let left = calm() ? 0 : COUNT_STEPS;
+  (function step() {
+    write(element, number(Math.round(to + (from - to) * (left / COUNT_STEPS) ** 2)));
+    if (left--) setTimeout(step, duration / COUNT_STEPS);
+  })();
 }
 
 /** What `showPoints` last put beside each score. @type {WeakMap<Element, Element>} */

@@ -27,15 +27,32 @@ export function announce(text) {
   return line;
 }
 
+/** @type {(() => Element) | undefined} */
+let toastPlace;
+
+/**
+ * Until `signal` aborts, toasts go in this place, one at a time, so that they cover no card.
+ * One that is still there then moves to the usual place.
+ * @param {() => Element} place @param {AbortSignal} signal
+ */
+export function placeToasts(place, signal) {
+  toastPlace = place;
+  signal.addEventListener("abort", () => {
+    if (toastPlace === place) toastPlace = undefined;
+    topmost(".toasts")?.append(...place().querySelectorAll(".toast"));
+  });
+}
+
 /**
  * @param {string} text
  * @param {{picture?: Child, kind?: string, ms?: number}} [look]
  */
 export function toast(text, { picture, kind = "", ms = 2500 + text.length * 45 } = {}) {
-  const toasts = topmost(".toasts");
+  const placed = document.querySelector("dialog[open]") ? undefined : toastPlace?.();
+  const toasts = placed?.isConnected ? placed : topmost(".toasts");
   const element = h("p", `toast ${kind}`, picture, h("span", {}, text));
-  for (const [index, old] of [...(toasts?.children ?? [])].reverse().entries()) {
-    if (index > 0 || old.textContent === text) old.remove();
+  for (const [index, old] of [...(toasts?.querySelectorAll(".toast") ?? [])].reverse().entries()) {
+    if (toasts === placed || index > 0 || old.textContent === text) old.remove();
   }
   toasts?.append(element);
   setTimeout(() => element.remove(), ms);

@@ -2,6 +2,7 @@
  * A member's screen at a table. It shows the lobby or the match, according to the table's state.
  */
 
+import { localSeats } from "../board/edges.js";
 import { followTable } from "../board/scenes.js";
 import { addStyles, focusHeading, h, write } from "../dom.js";
 import { tableChanged } from "../input/presses.js";
@@ -137,7 +138,11 @@ export function room(code, reclaim, shut) {
 
   /** @param {{by: number, margin_ms: number}} race `by` is the seat that lost it. */
   function wonRace({ by, margin_ms }) {
-    photoFinish(t("won_race", { name: state?.seats[by]?.name, margin_ms }));
+    // On a shared screen nobody is "you", and a loser who is here has been told already.
+    if (state.shared && localSeats(state).some(({ seat }) => seat === by)) return;
+    photoFinish(
+      t(state.shared ? "lost_race" : "won_race", { name: state.seats[by].name, margin_ms }),
+    );
   }
 
   /** @type {Room["send"]} */
@@ -148,7 +153,11 @@ export function room(code, reclaim, shut) {
       const action = /** @type {import("../game.js").Action} */ (command.action);
       if (game.races?.(action) === false) return answer;
       photoFinish(explain(answer, state));
-    } else toast(explain(answer, state), { kind: "bad" });
+    } else {
+      const text = explain(answer, state);
+      const name = state.seats.find(({ member }) => member === command.as)?.name;
+      toast(name ? t("moves.for", { name, text }) : text, { kind: "bad" });
+    }
     play("bad");
     // A control that already shows the refused change goes back to the table's value.
     if (command.type !== "act") table.redraw();

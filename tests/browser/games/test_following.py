@@ -82,10 +82,12 @@ def test_coming_back_tells_what_i_missed_and_lists_every_move(as_tom, away):
 
     crash = "Léa crashes the blue 1000 on your row: −1,000"
     lay = "Léa lays the red 50 on their own row: Léa +50"
-    expect(page.locator(".recap li")).to_have_text([crash, lay])
+    expect(page.locator(".recap")).to_have_text(f"You missed 2 moves: −1,000 {crash}")
     expect(page.locator(".strip-news")).to_have_text(crash)
     expect(page.locator(".ar-dock")).to_contain_text(lay)
     assert axe_faults(page) == []
+    page.locator(".recap").click()
+    expect(page.get_by_role("dialog").locator("li")).to_have_text([crash, lay])
     page.get_by_role("button", name="See every move").click()
     expect(page.get_by_role("dialog").locator("li")).to_have_count(3)
     expect(page.locator(".recap")).to_be_hidden()

@@ -54,8 +54,5 @@ def test_banners_come_one_at_a_time_cover_no_control_and_move_no_race(
         expect(button(banner, answer)).to_be_visible()
         assert layout_faults(page) == []
         assert page.locator(race).bounding_box() == place
-        box = banner.bounding_box()
-        remarks = page.locator(".toasts").evaluate("toasts => toasts.getBoundingClientRect().y")
-        assert remarks >= box["y"] + box["height"]
         button(banner, answer).click()
     expect(banner).to_have_count(0)

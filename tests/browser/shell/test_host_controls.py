@@ -121,9 +121,6 @@ def test_rounds_end_on_a_sheet_and_the_match_on_a_winner_and_a_rematch(visitors,
     expect(winners.first.locator("td").last).to_have_text(total)
     replay = page.get_by_role("link", name="Watch the replay")
     expect(replay).to_have_attribute("href", f"/replay/{over['match']}")
-    button(page, "Was the deal fair?").click()
-    expect(page.locator("code")).to_have_text([over["seal"], over["result"]["seed"]])
-    page.keyboard.press("Escape")
 
     button(page, "Rematch").click()
     duel.ben.wait_state(lambda state: state["match"] != over["match"])

@@ -119,7 +119,7 @@ def test_my_turn_shows_without_colour_and_in_the_title_and_is_heard_unless_muted
         expect(page).to_have_title("▶ Your turn · Tablée")
         return page.evaluate("signals")
 
-    until(page, lambda: signals_on_my_turn() == {"notes": 2, "buzzes": 1, "locks": 1})
+    until(page, lambda: signals_on_my_turn() == {"notes": 6, "buzzes": 1, "locks": 1})
     from_menu(page, "My settings")
     page.get_by_label("Sound and vibration").click()
     assert signals_on_my_turn() == {"notes": 0, "buzzes": 0, "locks": 1}

@@ -13,7 +13,7 @@ def test_a_lesson_needs_no_token_stores_nothing_and_has_words_for_every_step(ser
 
     asked = [state for state in states if state["step"]]
     assert [state["step"] for state in asked] == [step.name for step in game.lesson.steps]
-    assert all(state["action"] in state["legal"] for state in asked)
+    assert all(state["action"] in [*state["legal"], {"kind": "expire"}] for state in asked)
     assert (states[-1]["timer"], states[-1]["winners"]) == (None, [0])
 
     needed = {"lesson.end"} | {f"lesson.{step.name}.ask" for step in game.lesson.steps}

@@ -19,16 +19,40 @@ export function moveList(game, audience) {
   /** Oldest first, though the list shows the newest first. @type {Move[]} */
   let moves = [];
 
-  /** @param {Move} move */
-  function add(move) {
+  /** The seats whose latest move was a bot's. @type {Set<number>} */
+  const botMoved = new Set();
+
+  /** The outcome of a bot's move is the bot's too, though it comes later. @param {Move} move */
+  function credited(move) {
+    const bots = [...move.bots];
+    for (const event of move.events) {
+      if (!game.isOutcome?.(event)) botMoved.delete(event.seat);
+      else if (botMoved.has(event.seat)) bots.push(event.seat);
+    }
+    for (const seat of move.bots) botMoved.add(seat);
+    return { ...move, bots };
+  }
+
+  /** Returns the move as it is listed. @param {Move} made */
+  function add(made) {
+    const move = credited(made);
     moves.push(move);
     const [text, effect] = [writer.inFull(move), effects(move)];
     if (text) element.prepend(h("li", {}, text, effect ? [" ", h("b", {}, effect)] : null));
+    return move;
+  }
+
+  /** The state with its `bot_moved`. @param {import("../../game.js").BoardState} state */
+  function withBotMoves(state) {
+    const { seats, timer } = state;
+    const bots = [...botMoved].filter((seat) => !seats[seat].bot && seat !== timer?.mover);
+    return { ...state, bot_moved: bots };
   }
 
   /** Replaces the whole list. @param {Move[]} all */
   function reset(all) {
     moves = [];
+    botMoved.clear();
     fill(element);
     all.forEach(add);
   }
@@ -37,10 +61,10 @@ export function moveList(game, audience) {
    * Fills gaps from the server's list. The socket may be behind that list or ahead of it. Moves
    * that the socket hasn't delivered yet are left out, and are added when they come.
    * @param {Parameters<typeof withChanges>[0]} told
-   * @param {Pick<import("../../game.js").BoardState, "version" | "seats">} shown
+   * @param {Pick<import("../../game.js").BoardState, "version" | "seats" | "shared">} shown
    */
-  function fillFrom(told, { version, seats }) {
-    const known = withChanges(told, seats).filter((move) => move.version <= version);
+  function fillFrom(told, shown) {
+    const known = withChanges(told, shown).filter((move) => move.version <= shown.version);
     reset([...known, ...moves.filter((move) => move.version >= known.length)]);
   }
 
@@ -56,5 +80,5 @@ export function moveList(game, audience) {
     }
     return found;
   }
-  return { element, writer, add, reset, fillFrom, latest, all: () => moves };
+  return { element, writer, add, reset, fillFrom, latest, withBotMoves, all: () => moves };
 }

@@ -14,6 +14,7 @@ import { standingOf } from "../standing.js";
  * @property {number | null} you The viewer's seat at the time.
  * @property {GameEvent[]} events
  * @property {number | null} stand_in
+ * @property {number[]} bots The seats for which a bot acted. The page works this out.
  * @property {number[]} changes What each seat gained or lost. The page works this out.
  * @property {State["seats"]} seats The page adds these.
  */
@@ -28,20 +29,52 @@ export function moveTo(game, last, next) {
   const before = last?.version === version - 1 ? standingOf(game, last).totals : null;
   const { totals } = standingOf(game, next);
   const changes = before ? totals.map((total, seat) => total - before[seat]) : [];
-  return { version, you, events, stand_in, seats, changes };
+  return { version, you, events, stand_in, bots: heldByBots(next), seats, changes };
 }
+
+/** The seats that a bot played as this state came about. @param {Pick<State, "seats" | "stand_in">} state */
+export const heldByBots = ({ seats, stand_in }) =>
+  [...seats.keys()].filter((seat) => seats[seat].away || seat === stand_in);
+
+/**
+ * An event in words. What a bot did in a person's place is told as the bot's doing.
+ * @param {Game} game @param {GameEvent} event @param {Pick<Move, "seats" | "you" | "bots">} move
+ * @param {import("../../game.js").Audience} audience
+ */
+export function tell(game, event, { seats, you, bots }, audience) {
+  const actor = seats[event.seat];
+  if (!bots.includes(event.seat) || actor.bot)
+    return game.describe(event, { seats, you }, audience);
+  const bot = { ...actor, name: t("moves.bot_of", { name: actor.name }) };
+  const table = {
+    seats: seats.map((seat) => (seat === actor ? bot : seat)),
+    you: you === event.seat ? null : you,
+  };
+  return game.describe(event, table, audience);
+}
+
+/** What a move did to the viewer's score, or to a spectator its largest change. @param {Move} move */
+export const weight = ({ changes, you }) =>
+  you === null ? Math.max(0, ...changes.map(Math.abs)) : Math.abs(changes[you] ?? 0);
+
+/** The one that weighs most, and of equals the latest. @param {Move[]} moves Oldest first. */
+export const weightiest = (moves) =>
+  moves.reduce((best, move) => (weight(move) >= weight(best) ? move : best), moves[0]);
 
 /**
  * Adds the seats and the changes of score to the server's list of moves.
- * @param {(Move & {totals: number[]})[]} told @param {State["seats"]} seats
+ * @param {(Move & {totals: number[], bot: number | null})[]} told
+ * @param {Pick<State, "seats" | "shared">} shown On a shared screen, nobody is "you".
  */
-export const withChanges = (told, seats) =>
+export const withChanges = (told, { seats, shared }) =>
   told.map((move, at) => {
     const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
-    return { ...move, seats, changes: move.totals.map((total, seat) => total - before[seat]) };
+    const changes = move.totals.map((total, seat) => total - before[seat]);
+    const bots = move.bot === null ? [] : [move.bot];
+    return { ...move, you: shared ? null : move.you, seats, bots, changes };
   });
 
-/** "you −500, Léa +500", or "" if no score moved. @param {Move} move */
+/** "you −500, Léa +500", or "" if no score moved. @param {Pick<Move, "changes" | "seats" | "you">} move */
 export function effects({ changes, seats, you }) {
   const moved = [...changes.keys()].filter((seat) => changes[seat]);
   moved.sort((a, b) => Number(b === you) - Number(a === you));
@@ -63,7 +96,7 @@ export function newsWriter(game, audience) {
 
   /** @param {Move} move @param {GameEvent[]} events */
   const sentences = (move, events) =>
-    events.flatMap((event) => game.describe(event, move, audience) || []).join(" ");
+    events.flatMap((event) => tell(game, event, move, audience) || []).join(" ");
 
   /** Every event, for the move list. @param {Move} move */
   function inFull(move) {

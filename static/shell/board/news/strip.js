@@ -1,12 +1,15 @@
-/** Under the status line: the last thing that happened to me, and who is winning. */
+/** Under the status line: what has happened to me, and who is winning. */
 
 import { fill, h, set, write } from "../../dom.js";
 import { icon } from "../../lib/icons.js";
-import { animate } from "../../lib/motion.js";
 import { number, t } from "../../words.js";
-import { leaders, ranking, standingOf } from "../standing.js";
+import { decidingMove, leaders, ranking, standingOf } from "../standing.js";
+import { weightiest } from "./news.js";
 
 /** @typedef {import("../../game.js").BoardState} State */
+
+/** How many of the moves that concern me are weighed against each other. */
+const RECENT = 8;
 
 /**
  * Two scores: the leader's and mine or, if I lead, mine and the runner-up's.
@@ -39,20 +42,30 @@ export function strip(game, moves, showMoves) {
   const scores = h("span", "strip-scores");
   const label = h("span", "sr-only", t("moves.title"));
   const element = h("button", { class: "strip", onclick: showMoves }, news, scores, label);
-  let shown = -1;
+
+  /**
+   * The costliest thing that others have done to me since my own last move, or else that move.
+   * @param {number} you
+   */
+  function myNews(you) {
+    const recent = moves.latest("forMe", RECENT).map(({ move }) => move);
+    const own = recent.findIndex(
+      ({ events, bots }) => events[0]?.seat === you && !bots.includes(you),
+    );
+    return weightiest(recent.slice(0, own < 0 ? RECENT : Math.max(1, own)).reverse());
+  }
 
   /** @param {State} state */
   function show(state) {
+    const { you } = state;
     const standing = standingOf(game, state);
-    const [last] = moves.latest(state.you === null ? "forTable" : "forMe", 1);
-    const gain = (last?.move.changes[state.you ?? -1] ?? 0) * (standing.fewest ? -1 : 1);
-    write(news, last?.text ?? t(state.you === null ? "moves.none" : "strip.nothing"));
-    set(element, { "data-tone": !last ? "none" : gain < 0 ? "bad" : gain > 0 ? "good" : null });
+    const move =
+      decidingMove(moves.all(), state, standing) ??
+      (you === null ? moves.latest("forTable", 1)[0]?.move : myNews(you));
+    const gain = (move?.changes[you ?? -1] ?? 0) * (standing.fewest ? -1 : 1);
+    write(news, move ? moves.writer.forMe(move) || moves.writer.forTable(move) : "");
+    set(element, { "data-tone": gain < 0 ? "bad" : gain > 0 ? "good" : null });
     fill(scores, scoreLines(state, standing));
-    if (last && gain && last.move.version !== shown) {
-      animate(element, [{ backgroundColor: "#ffffff38", offset: 0 }], { duration: 1200 });
-    }
-    shown = last?.move.version ?? -1;
   }
   return { element, show };
 }

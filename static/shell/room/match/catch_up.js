@@ -3,15 +3,16 @@
  * summarises them.
  */
 
+import { weight } from "../../board/news/news.js";
 import { fill, h } from "../../dom.js";
-import { announce, iconButton } from "../../lib/overlays.js";
+import { announce, dialog } from "../../lib/overlays.js";
 import { recall, remember } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { t } from "../../words.js";
+import { signed, t } from "../../words.js";
 
 /** @typedef {import("../../game.js").State} State @typedef {import("../../board/news/news.js").Move} Move */
 
-const LINES = 4;
+const LINES = 6;
 const RETRY_MS = 5000;
 
 /**
@@ -21,18 +22,17 @@ const RETRY_MS = 5000;
 const carried = new WeakMap();
 
 /**
- * Picks the lines of the summary. It prefers moves that concern this player, and then recent ones.
+ * The moves that are worth telling, with their words, in order of what they cost this player.
  * @param {Move[]} missed @param {ReturnType<typeof import("../../board/news/news.js").newsWriter>}
  *   writer
  */
-function summary(missed, writer) {
+function byCost(missed, writer) {
   const lines = missed.flatMap((move) => {
     const mine = writer.forMe(move);
     const text = mine || writer.forTable(move);
-    return text ? { text, mine: !!mine } : [];
+    return text ? { text, mine: !!mine, cost: weight(move) } : [];
   });
-  const chosen = [...lines].sort((a, b) => Number(a.mine) - Number(b.mine)).slice(-LINES);
-  return { count: lines.length, lines: lines.filter((line) => chosen.includes(line)) };
+  return lines.reverse().sort((a, b) => b.cost - a.cost || Number(b.mine) - Number(a.mine));
 }
 
 /**
@@ -43,7 +43,7 @@ function summary(missed, writer) {
 export function catchUp(room, screen, redraw) {
   const leaving = new AbortController();
   const { signal } = leaving;
-  const element = h("section", { class: "recap", hidden: true, "aria-label": t("recap.name") });
+  const element = h("button", { class: "recap", hidden: true });
   const { match } = room.state();
   const earlier = carried.get(room)?.match === match ? carried.get(room) : undefined;
   /** The newest version that the page has had. */
@@ -52,6 +52,7 @@ export function catchUp(room, screen, redraw) {
   let gap = false;
   let fetching = false;
   let retry = 0;
+  let wasAway = false;
   const stored = recall("seen", { match: "", version: 0 });
   /** The last version that this person can have looked at, if this browser knows. */
   let seen = stored.match === match ? stored.version : null;
@@ -60,27 +61,37 @@ export function catchUp(room, screen, redraw) {
     element.hidden = true;
   }
 
-  /** Shows a summary of the moves that this person hasn't seen, and marks them as seen. */
+  /** Whether this person can be looking at the match. */
+  const present = () => !document.hidden && !room.state().seats[room.state().you ?? -1]?.away;
+
+  /**
+   * Sums up the moves that this person hasn't seen, and marks them as seen. The summary takes the
+   * place of the news, so it covers nothing on the board. A tap on it tells more.
+   */
   function welcomeBack() {
-    if (document.hidden || gap) return;
+    if (!present() || gap) return;
     const missed = screen.moves.all().filter((move) => move.version > (seen ?? version));
-    const { count, lines } = summary(missed, screen.moves.writer);
+    const lines = byCost(missed, screen.moves.writer);
     markSeen();
-    if (!count || room.state().status !== "playing") return;
-    const title = t("recap.title", { count });
-    fill(
-      element,
-      h("h2", {}, title),
-      iconButton("close", t("close"), dismiss),
-      h(
-        "ol",
-        {},
-        lines.map(({ text, mine }) => h("li", { "data-about-me": mine }, text)),
-      ),
-      h("button", { class: "button", onclick: screen.showMoves }, t("recap.all")),
-    );
+    if (!lines.length || room.state().status !== "playing") return;
+    const net = missed.reduce((sum, { changes, you }) => sum + (changes[you ?? -1] ?? 0), 0);
+    const text = t("recap.title", { count: lines.length });
+    const title = net ? t("moves.effect", { text, effect: signed(net) }) : text;
+    fill(element, h("b", {}, title), " ", h("span", {}, lines[0].text));
+    element.onclick = () => showMore(title, lines.slice(0, LINES));
     element.hidden = false;
-    announce([title, ...lines.map(({ text }) => text)].join(" "));
+    announce(`${title}. ${lines[0].text}`);
+  }
+
+  /** @param {string} title @param {ReturnType<typeof byCost>} lines */
+  function showMore(title, lines) {
+    const items = lines.map(({ text, mine }) => h("li", { "data-about-me": mine }, text));
+    const all = h("button", "button", t("recap.all"));
+    const more = dialog(title, h("ul", "moves missed", items), all);
+    all.onclick = () => {
+      more.close();
+      screen.showMoves();
+    };
   }
 
   function markSeen() {
@@ -98,7 +109,7 @@ export function catchUp(room, screen, redraw) {
     if (signal.aborted) return;
     if (answer.problem) retry = setTimeout(fillGap, RETRY_MS);
     if (answer.match !== match) return;
-    screen.moves.fillFrom(answer.moves, { version, seats: room.state().seats });
+    screen.moves.fillFrom(answer.moves, { ...room.state(), version });
     gap = screen.moves.all().length <= version;
     if (gap && version > asked) return fillGap();
     gap = false;
@@ -111,8 +122,14 @@ export function catchUp(room, screen, redraw) {
     const skipped = state.version > Math.max(0, state.events.length ? version + 1 : version);
     version = state.version;
     gap ||= skipped;
+    const returned = wasAway && present();
+    wasAway = !!state.seats[state.you ?? -1]?.away;
+    // Newer news about me must not lie hidden under the summary.
+    const last = state.events.length ? screen.moves.all().at(-1) : undefined;
+    if (last && screen.moves.writer.forMe(last)) dismiss();
     if (skipped) fillGap();
-    else if (!gap && !document.hidden) markSeen();
+    else if (returned) welcomeBack();
+    else if (!gap && present()) markSeen();
     // If the match was dealt while the tab was hidden, even the deal has been missed.
     else if (!version) seen ??= -1;
     if (state.status !== "playing") dismiss();

@@ -32,13 +32,15 @@ export function goOnSetting(state) {
 
 /** @param {import("../room.js").Room} room @param {import("../../game.js").Game} game */
 export function goOn(room, game) {
-  /** The plays that I have had the time to make, as JSON. @type {Set<string>} */
+  /** The plays that I have had the time to make, with their stakes, as JSON. @type {Set<string>} */
   const considered = new Set();
   /**
    * Plays already considered are skipped automatically only after the player has pressed "Go on"
    * once.
    */
   let hasDeclined = false;
+  /** From my "Wait!" until the windows are over, nothing is said for me. */
+  let askedForTime = false;
   /** The open window, if any. @type {{id: number, said: boolean} | null} */
   let open = null;
 
@@ -51,16 +53,19 @@ export function goOn(room, game) {
   /** Call this before the board shows the state. @param {State} state */
   function show(state) {
     const { timer, you, legal } = state;
-    const plays = legal.map((action) => JSON.stringify(action));
+    const plays = legal.map((action) => JSON.stringify([action, game.stakes?.(action, state)]));
+    const away = !!state.seats[you ?? -1]?.away;
     const id = timer?.discreet && you !== null && state.paused !== "host" ? timer.id : undefined;
     if (id !== open?.id) {
       open = id === undefined ? null : { id, said: false };
+      askedForTime &&= !!open;
       const repeats = hasDeclined && !game.lastChance?.(state);
       const nothingNew = plays.every((play) => repeats && considered.has(play));
       // While a bot holds my seat, the table doesn't wait for me, and a command would make me look
       // present.
-      if (open && nothingNew && automatic(state) && !state.seats[you ?? -1].away) say();
+      if (open && nothingNew && automatic(state) && !away && !askedForTime) say();
     }
+    if (document.hidden || away) return;
     if (open || timer?.mover === you) for (const play of plays) considered.add(play);
   }
 
@@ -69,6 +74,7 @@ export function goOn(room, game) {
     /** Whoever asks for more time is no longer done. */
     reopen() {
       if (open) open.said = false;
+      askedForTime = !!open;
     },
     /** @type {NonNullable<import("../../game.js").Stage["goOn"]>} */
     control: {
