@@ -75,7 +75,7 @@ def test_a_toast_covers_neither_the_board_nor_a_notice_that_waits(visitors, serv
         page = sit(visitors, tom)
         if where == "banner":
             lea.do("pause")
-        lea.do("chat", text="Hello")
+        lea.do("say", text="Hello")
     toast = page.locator(".toast")
     toast.wait_for()
     assert not any(overlap(toast, it) for it in page.locator(".board, .banner, .lesson-step").all())
@@ -102,7 +102,7 @@ def test_wait_just_after_a_window_closes_is_too_late(visitors, server):
         client.do("ready")
     caught_up(page, version + 1)
     page.keyboard.press("w")
-    expect(page.locator(".toast")).to_contain_text("Too late")
+    expect(page.locator(".toast")).to_contain_text("too late")
     assert tom.state["timer"]["stretchable"]
 
 
