@@ -18,7 +18,7 @@ from tests.browser.support.shell import (
     toast,
 )
 from tests.support.client import play_out
-from tests.support.web_server import AS_ADMIN
+from tests.support.past import admin_token, bearer
 
 LOOK_AWAY = """window.notified = [];
     document.hasFocus = () => false;
@@ -173,6 +173,8 @@ def test_the_queue_knows_its_turn_and_the_host_can_wait_for_a_sleeping_phone(vis
     host, *_ = clients = server.table("arne", 6, timing=NO_HURRY, options={"first_game": True})
     token = server.join(host.code, "Zoé", queue=True)
     zoes = visitors.at_table(host.code, token)
+    expect(zoes.locator(".banner")).to_contain_text("no. 1 in the queue")
+    play_out(clients, until=lambda state: len(state["seats"]) in state["table"]["lineup"])
     expect(zoes.locator(".banner")).to_contain_text("You play next.")
     zoes.goto("about:blank")
     play_out(clients)
@@ -202,7 +204,9 @@ def test_a_player_sits_out_from_the_menu(visitors, server):
 def test_an_admins_reason_for_closing_stays_on_the_page(visitors, server):
     page, code = hosting(visitors, server)
     reason = {"reason": "<b>Moving house</b>"}
-    server.http.post(f"/api/admin/tables/{code}/close", json=reason, headers=AS_ADMIN)
+    server.http.post(
+        f"/api/admin/tables/{code}/close", json=reason, headers=bearer(admin_token(server))
+    )
     for _ in range(2):
         expect(page.get_by_text("admin has closed this table")).to_be_visible()
         expect(page.locator(".note")).to_have_text("<b>Moving house</b>")

@@ -105,3 +105,12 @@ def test_a_table_that_a_friend_has_joined_is_no_longer_for_solo_play(page, serve
     page.goto("/")
     expect(page.locator(".tables a")).to_have_count(1)
     assert dealt(page, button(box(page, "Rainbow"), "Play against bots"))["table"]["code"] != code
+
+
+def test_each_games_button_is_on_the_first_screen_of_someone_with_many_tables(visitors, server):
+    page = visitors.page(memory={"tables": [server.create(name="Ana") for _ in range(3)]})
+    page.goto("/")
+    expect(page.get_by_text("More tables")).to_be_visible()
+    for game in ("ARNE", "Rainbow"):
+        expect(button(box(page, game), "Play against bots")).to_be_in_viewport(ratio=1)
+    check_screen(page)
