@@ -8,7 +8,7 @@ import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
 import { list, loadWords, t as shell, words } from "../shell/words.js";
 import { scoreGraph } from "./graph.js";
-import { raceInWords, seatsAt, t } from "./states.js";
+import { earlierHolder, raceInWords, seatsAt, t } from "./states.js";
 
 /**
  * As `GET /api/matches/{id}/review` gives them.
@@ -46,7 +46,10 @@ function headline(review, { kind, version, swing, name, race }) {
 
 /** What happened, and what it did to the scores. @param {Review} review @param {import("../shell/game.js").Game} game @param {TurningPoint} point */
 function account(review, game, { kind, version, events, changes, bots, race }) {
-  const table = { seats: seatsAt(review, version), you: null, bots };
+  const forPeople = bots.filter(
+    (seat) => !earlierHolder(review.seat_changes, seat, version)?.isBot,
+  );
+  const table = { seats: seatsAt(review, version), you: null, bots: forPeople };
   const told = events.filter((event) => game.concerns?.(event, null) !== "nobody");
   const effect = effects({ ...table, changes });
   const sentences = told.flatMap((event) => tell(game, event, table, "record") || []);

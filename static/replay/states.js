@@ -47,14 +47,26 @@ import { words } from "../shell/words.js";
 
 export const t = words("replay");
 
+/**
+ * A record lists who had each seat at the end. If a seat was given away after this version, its
+ * holder then is named by the change just before.
+ * @param {SeatChange[]} all @param {number} seat @param {number} version
+ */
+export function earlierHolder(all, seat, version) {
+  const changes = all.filter((each) => each.seat === seat);
+  const given = changes.findIndex(
+    (each) => each.change === "seat_given" && each.version >= version,
+  );
+  if (given < 0) return undefined;
+  const { name = t("bot"), reason = null } = changes[given - 1] ?? {};
+  return { name, isBot: !reason };
+}
+
 /** @param {Pick<MatchRecord, "players" | "seat_changes">} record @param {number} version @returns {State["seats"]} */
 export function seatsAt({ players, seat_changes }, version) {
   return players.map((player, seat) => {
-    const changes = seat_changes.filter((each) => each.seat === seat);
-    const last = changes.findLast((each) => each.version < version);
-    // A record lists who had each seat at the end.
-    const first = changes[0]?.change === "seat_given" ? t("bot") : changes[0]?.name;
-    const name = last?.name ?? first ?? player.name;
+    const last = seat_changes.findLast((each) => each.seat === seat && each.version < version);
+    const { name } = earlierHolder(seat_changes, seat, version) ?? player;
     return { ...player, member: seat, name, connected: true, wins: 0, away: last?.reason ?? null };
   });
 }

@@ -45,7 +45,7 @@ export function live({ code, token }, game) {
     replay: false,
   });
   const felt = h("div", { class: "board", inert: true }, board.element);
-  const stage = h("div", "tv-stage", h("div", "stage", felt, scores.element));
+  const stage = h("div", "stage", felt, scores.element);
   const moments = beats(game, felt, () => passing);
 
   function showStatus() {

@@ -12,7 +12,7 @@ import { fit } from "./parts.js";
 
 const ENDING_MS = 15_000;
 const NOTICE_MS = 30_000;
-/** The board is laid out for a screen of this size and then enlarged, so that its print is large. */
+/** A game's score sheet is laid out for a screen of this size and then enlarged, so that its print is large. */
 const LAID_OUT_FOR = { width: 1200, height: 675 };
 
 /**

@@ -11,7 +11,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from app.storage.queries.load import StoredMatch, load_table, stored_deal
-from app.storage.rows import MAX_NOTES
+from app.storage.rows import MAX_NOTES, SeatChangeRow
 from app.tables.reasons import Why
 from app.web.history.replay import give_way
 from app.web.history.work import json_answer, turn
@@ -32,7 +32,8 @@ class Move:
     """The events that led to one version of the match.
 
     `you` is the seat that the caller had at that time. `totals` include the round in progress.
-    `bot` is the seat that moved, if a bot played it.
+    `bot` is the seat that moved, if a bot played it for a person. `names` has, by seat, who
+    held a seat that has since been given to someone else.
     """
 
     version: int
@@ -41,6 +42,7 @@ class Move:
     stand_in: int | None
     bot: int | None
     totals: list[int]
+    names: dict[int, str]
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
     game, options, seating, seed = stored_deal(stored)
     match, happenings = game.deal(options, seating, seed)
     seat = next((player.seat for player in stored.players if player.member == member), None)
-    seated_from = _seated_from(member, stored)
+    seated_from, replaced = _seated_from(member, stored), list(_replaced(stored))
     for version, row in enumerate([None, *stored.actions]):
         if row:
             action = Expire() if row.seat is None else read_action(game, row.action)
@@ -66,9 +68,25 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
         you = seat if version >= seated_from else None
         events: list[object] = list(match.recall(told_to(you, happenings)))
         stand_in = row.seat if row and row.source == "stand_in" else None
-        bot = row.seat if row and row.source in ("bot", "stand_in") else None
-        yield Move(version, you, events, stand_in, bot, running_totals(match, len(stored.players)))
+        # The earliest holder who still had a seat at this version comes last, and so stays.
+        holders = {holder.seat: holder for until, holder in reversed(replaced) if version <= until}
+        bots = {p.seat for p in stored.players if p.bot and p.seat not in holders}
+        bots |= {holder.seat for holder in holders.values() if holder.reason is None}
+        by_bot = row and row.source in ("bot", "stand_in") and row.seat not in bots
+        bot = row.seat if row and by_bot else None
+        names = {holder.seat: holder.name for holder in holders.values()}
+        totals = running_totals(match, len(stored.players))
+        yield Move(version, you, events, stand_in, bot, totals, names)
         give_way()
+
+
+def _replaced(stored: StoredMatch) -> Iterator[tuple[int, SeatChangeRow]]:
+    """For each seat that was given away, the version then, and the last word of its holder."""
+    latest: dict[int, SeatChangeRow] = {}
+    for change in stored.seat_changes:
+        if change.change == "seat_given" and change.seat in latest:
+            yield change.version, latest[change.seat]
+        latest[change.seat] = change
 
 
 def _seated_from(member: int | None, stored: StoredMatch) -> int:

@@ -1,5 +1,7 @@
 """What the table says: who is credited, what a message may cover, and when I am asked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,15 +38,14 @@ def overlap(one, other):
 def test_a_bots_move_and_its_outcome_are_the_bots_even_after_a_reload(visitors, server):
     lea, _ = server.deal_rainbow(["red 1, blue 1", "blue 1, red 1"], won=["", ""])
     page = sit(visitors, lea)
-    lea.do("hold", member=lea.state["me"])
+    # Only her first turn runs out. Its outcome is told two seconds later, with no bot in sight.
+    lea.do("configure", timing={"reveal_ms": 2000, "turn_ms": 200})
     expect(page.locator(".status")).to_contain_text("Léa’s bot")
-    lea.wait_state(lambda state: state["view"]["public"]["phase"] == "reveal")
-    button(page, "Take my seat back").click()
-    lea.do("configure", timing={"reveal_ms": 200})
-    for _ in range(2):
-        expect(page.locator(".moves li").first).to_contain_text("Léa’s bot")
-        expect(page.locator(".moves li").first).not_to_contain_text("You")
-        page.reload()
+    lea.do("configure", timing={"turn_ms": None})
+    outcome = page.locator(".moves li", has_text=re.compile("Léa’s bot (misses|was right)"))
+    expect(outcome).to_have_count(1)
+    page.reload()
+    expect(outcome).to_have_count(1)
 
 
 def test_a_summary_leads_with_the_cost_and_leaves_the_board_clear(visitors, server):

@@ -7,7 +7,6 @@ from tests.browser.shell.test_tv import check_tv, paired_tv
 from tests.browser.support.arne_player import caught_up
 from tests.browser.support.checks import check_screen
 from tests.browser.support.pages import until
-from tests.browser.support.shell import NO_HURRY
 from tests.browser.support.stacked_server import play
 
 ROWS = {"red": "red_100", "blue": "blue_1000, blue_50"}
@@ -30,7 +29,8 @@ WATCH = """() => {
                 clear: box.height > 0 && (box.bottom <= board.top + 1 || box.top >= board.bottom),
                 takes_taps: [beat, ...outlines]
                     .some((each) => getComputedStyle(each).pointerEvents !== "none"),
-                outlined: outlines.map((each) => `${each.parentNode.dataset.seat} ${each.dataset.tone}`),
+                outlined: outlines
+                    .map((each) => `${each.parentNode.dataset.seat} ${each.dataset.tone}`),
                 animated: [...new Set(keys)].filter((key) => !ownKeys.includes(key)).sort(),
                 ms: beat.getAnimations()[0].effect.getTiming().duration,
                 spoken: [...document.querySelectorAll(".spoken p")].map((each) => each.textContent),
@@ -133,20 +133,6 @@ def test_a_match_ends_on_the_move_that_decided_it_and_the_loser_gets_an_award(
     page.get_by_role("button", name="Replay").click()
     page.get_by_role("button", name="Was the deal fair?").click()
     expect(page.locator("code")).to_have_text([tom.state["seal"], tom.state["result"]["seed"]])
-
-
-@pytest.mark.parametrize("game", ["arne", "rainbow"])
-def test_what_decides_a_round_can_be_read_from_a_sofa(visitors, server, game):
-    tv = paired_tv(server, visitors, server.table(game, 4, timing=NO_HURRY)[0])
-    facts = {
-        "arne": ".ar-left b, .ar-count span, .ar-score, .ar-dock b",
-        "rainbow": ".rb-pile b, .rb-goal b, .rb-purse b, .rb-caption span",
-    }
-    sizes = tv.locator(facts[game]).evaluate_all(
-        """(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize)
-            * getComputedStyle(each).getPropertyValue("--zoom"))"""
-    )
-    assert min(sizes) >= 24
 
 
 def test_the_tv_shows_how_a_round_adds_up(visitors, server):

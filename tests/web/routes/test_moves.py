@@ -24,8 +24,25 @@ def test_a_member_gets_every_move_with_the_running_totals(server):
         "events": moved["events"],
         "stand_in": None,
         "bot": None,
+        "names": {},
         "totals": [row["score"] for row in moved["view"]["public"]["rows"]],
     }
+
+
+def test_a_move_stays_under_whoever_made_it_when_their_seat_is_given_away(server):
+    clients = server.table("arne", 3, timing={"react_ms": 3_600_000})
+    host, leaver, _ = clients
+    watcher = server.connect(host.code, server.join(host.code, "Watcher", watch=True))
+    name = host.wait_state()["seats"][1]["name"]
+    leaver.do("leave")
+    host.do("give_seat", member=watcher.wait_state()["me"], seat=1)
+    mover = [host, watcher, clients[2]][host.state["timer"]["mover"]]
+    legal = mover.wait_state(lambda state: state["you"] is not None)["legal"]
+    mover.do("act", action=legal[0])
+
+    first, *_, last = ask(server, host.code, host.token).json()["moves"]
+
+    assert (first["names"], last["names"]) == ({"1": name}, {})
 
 
 def test_strangers_and_those_who_have_gone_get_nothing_and_a_lobby_has_no_moves(server):

@@ -63,7 +63,7 @@ export const weightiest = (moves) =>
 
 /**
  * Adds the seats and the changes of score to the server's list of moves.
- * @param {(Move & {totals: number[], bot: number | null})[]} told
+ * @param {(Move & {totals: number[], bot: number | null, names: Record<number, string>})[]} told
  * @param {Pick<State, "seats" | "shared">} shown On a shared screen, nobody is "you".
  */
 export const withChanges = (told, { seats, shared }) =>
@@ -71,7 +71,8 @@ export const withChanges = (told, { seats, shared }) =>
     const before = told[at - 1]?.totals ?? move.totals.map(() => 0);
     const changes = move.totals.map((total, seat) => total - before[seat]);
     const bots = move.bot === null ? [] : [move.bot];
-    return { ...move, you: shared ? null : move.you, seats, bots, changes };
+    const then = seats.map((seat, at) => ({ ...seat, name: move.names[at] ?? seat.name }));
+    return { ...move, you: shared ? null : move.you, seats: then, bots, changes };
   });
 
 /** "you −500, Léa +500", or "" if no score moved. @param {Pick<Move, "changes" | "seats" | "you">} move */

@@ -15,6 +15,7 @@ import { t, words } from "../../words.js";
  */
 export function advice(room, game, table) {
   const button = iconButton("bulb", t("advice.ask"), () => room.send({ type: "advise" }));
+  button.setAttribute("aria-keyshortcuts", "H");
   const light = spotlight(table);
   /** @type {Action | null} */
   let advised = null;
