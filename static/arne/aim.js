@@ -6,6 +6,7 @@
  * Twins in a hand are picked as `hand:<card>#0` and `#1`.
  */
 
+import { lostActions } from "../shell/press.js";
 import { colourOf } from "./view.js";
 
 /**
@@ -38,8 +39,11 @@ export function spotsOf(action, state) {
     case "take_one":
     case "ask_black":
       return [[named, opponent]];
-    case "ask_colour":
-      return [[named, opponent, `colour:${action.colour}`]];
+    case "ask_colour": {
+      // A sole opponent needs no tap, unless there is no colour to choose either.
+      const sole = state.seats.length === 2 && state.view.public.variant === "standard";
+      return [[named, ...(sole ? [] : [opponent]), `colour:${action.colour}`]];
+    }
     case "chameleon":
       // Starting from the card works too, except when it would look like an answer to an Ask.
       return state.legal.some(({ kind }) => kind === "give")
@@ -65,6 +69,19 @@ export function spotsOf(action, state) {
   }
 }
 
+/**
+ * The move that the page may make unasked: my only one, if it plays no card, and if making it at
+ * once shows no person anything about my hand.
+ * @param {State} state
+ */
+export function forcedAction({ legal, seats, you, paused, view }) {
+  if (legal.length !== 1 || you === null || paused || seats[you].away) return undefined;
+  const [action] = legal;
+  const empty = ["end_turn", "pass"].includes(action.kind) || action.cards?.length === 0;
+  const harmless = !view.public.hands[you] || seats.every((seat, at) => seat.bot || at === you);
+  return empty && harmless ? action : undefined;
+}
+
 /** @param {string} pick */
 const spotOf = (pick) => pick.split("#")[0];
 /** @param {string} pick */
@@ -74,13 +91,24 @@ export const cardOf = (pick) => (pick.startsWith("hand:") ? spotOf(pick).slice(5
 export const handPicks = (hand) =>
   hand.map((card, at) => `hand:${card}#${at - hand.indexOf(card)}`);
 
-/** @param {State} state @param {string[]} wanted The picks so far. Those that still hold are kept. */
-export function aiming(state, wanted) {
+/** @param {Route} route @param {string[]} picks */
+const follows = ({ spots }, picks) => picks.every((pick, at) => spots[at] === spotOf(pick));
+
+/**
+ * @param {State} state
+ * @param {string[]} wanted The picks so far. Those that still hold are kept.
+ * @param {number} begunAt When the first of them was made.
+ */
+export function aiming(state, wanted, begunAt) {
   const routes = state.legal.flatMap((action) =>
     spotsOf(action, state).map((spots) => ({ action, spots })),
   );
   const through = (/** @type {string[]} */ picks) =>
-    routes.filter(({ spots }) => picks.every((pick, at) => spots[at] === spotOf(pick)));
+    routes.filter((route) => follows(route, picks));
+  /** The routes that a rival has just closed. They are not lit, but a late tap can follow one. */
+  const closed = lostActions(begunAt).flatMap((lost) =>
+    spotsOf(lost.action, state).map((spots) => ({ ...lost, spots })),
+  );
 
   const held = handPicks(state.view.private?.hand ?? []);
   /** @type {string[]} */
@@ -88,21 +116,40 @@ export function aiming(state, wanted) {
   for (const pick of wanted) {
     if (cardOf(pick) && !held.includes(pick)) break;
     // The first card stays picked even when it cannot be played: it is being read, or kept ready.
-    if (picks.length && !through([...picks, pick]).length) break;
+    const leads = (/** @type {Route} */ route) => follows(route, [...picks, pick]);
+    if (picks.length && !routes.some(leads) && !closed.some(leads)) break;
     picks.push(pick);
   }
   const open = through(picks);
   const active = picks.length > 0 && open.length > 0;
 
-  /** The open routes that go on through this spot. @param {string} pick */
-  const next = (pick) => open.filter(({ spots }) => spots[picks.length] === spotOf(pick));
+  /**
+   * A stolen stack has two buttons for a moment, one in each row, so a stack's spot comes with `row`.
+   * @param {string} pick @param {string} [row]
+   */
+  const via = (pick, row) => (/** @type {Route} */ route) =>
+    follows(route, [...picks, pick]) && (!row || route.action.row === row);
 
-  /** @param {string} pick @returns {Intent} */
-  function intent(pick) {
+  /** The open routes that go on through this spot. @param {string} pick @param {string} [row] */
+  const next = (pick, row) => open.filter(via(pick, row));
+
+  /** The lost action that a tap on this spot is aimed at, if any. @param {string} pick @param {string} [row] */
+  function late(pick, row) {
+    if (!picks.length || cardOf(pick)) return undefined;
+    const aimedAt = closed.filter(via(pick, row));
+    return (next(pick, row).length ? aimedAt.find(({ unseen }) => unseen) : aimedAt[0])?.action;
+  }
+
+  /** @param {string} pick @param {string} [row] @returns {Intent} */
+  function intent(pick, row) {
     if (picks.includes(pick)) return { picks: picks.slice(0, picks.indexOf(pick)) };
-    const ahead = next(pick);
-    if (cardOf(pick)) return { picks: ahead.length ? [...picks, pick] : [pick] };
-    if (ahead.length === 1) return { action: ahead[0].action };
+    const ahead = next(pick, row);
+    if (cardOf(pick)) {
+      const goesOn = ahead.length > 0 || closed.some(via(pick));
+      return { picks: goesOn ? [...picks, pick] : [pick] };
+    }
+    const action = late(pick, row) ?? (ahead.length === 1 ? ahead[0].action : undefined);
+    if (action) return { action };
     if (ahead.length) return { picks: [...picks, pick], toward: ahead[0].action };
     return active ? {} : { look: pick };
   }
@@ -115,7 +162,10 @@ export function aiming(state, wanted) {
     /** A card is picked that has somewhere to go. */
     active,
     next,
+    late,
     intent,
+    /** Whether the main button plays the picked card, rather than passing or ending the turn. */
+    confirms: !!(confirmed ?? plain),
     /** What the main button plays. */
     main: (confirmed ?? plain ?? through(["confirm"])[0])?.action,
     playable: (/** @type {string} */ pick) => through([pick]).length > 0,

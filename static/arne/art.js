@@ -1,4 +1,4 @@
-/** The cards as SVG markup, 100 by 140. What tells them apart is at the top, which always shows. */
+/** The cards as SVG markup, 100 by 140. What tells them apart is at the top, which shows in a hand. */
 
 import { SYMBOLS } from "../shell/lib/seats.js";
 import { t } from "./view.js";
@@ -105,19 +105,38 @@ const MARKS = /** @type {const} */ ([
   ["locked", "lock"],
 ]);
 
+/** Where one to four tokens lie on a card, below its value: x, y and scale. */
+const TOKENS = [
+  [[64, 104, 0.62]],
+  [
+    [34, 76, 0.56],
+    [68, 110, 0.56],
+  ],
+  [
+    [26, 72, 0.47],
+    [74, 72, 0.47],
+    [50, 114, 0.47],
+  ],
+  [
+    [26, 69, 0.47],
+    [74, 69, 0.47],
+    [26, 115, 0.47],
+    [74, 115, 0.47],
+  ],
+];
+
 /** The cards that lie on a stack. @param {import("./view.js").Stack} stack */
 export const marksOf = (stack) => MARKS.filter(([flag]) => stack[flag]).map(([, card]) => card);
 
 /** A stack is its first card, with a token for each of the others. @param {import("./view.js").Stack} stack */
 export function stacked(stack) {
   const marks = marksOf(stack);
-  const size = marks.length > 2 ? 0.36 : 0.46;
-  const step = Math.min(46, 62 / (marks.length - 1));
   const tokens = marks.map((mark, at) => {
-    const x = 50 + (at - (marks.length - 1) / 2) * step;
+    const [x, y, size] = TOKENS[marks.length - 1][at];
     const [fill, sign] = isBlack(mark) ? [INK, GLYPHS[mark]] : [GOLD, text("×3", 40, 62, 62, INK)];
     const disc = `<circle cx="40" cy="40" r="48" fill="${fill}" stroke="${WHITE}" stroke-width="5"/>`;
-    return moved(`translate(${x} 65) scale(${size}) translate(-40 -40)`, disc + sign);
+    const token = moved(`translate(${x} ${y}) scale(${size}) translate(-40 -40)`, disc + sign);
+    return `<g data-mark="${mark}">${token}</g>`;
   });
   const veil = isBlack(stack.card) ? "#16131a80" : "#77707088";
   const struck = blank(veil, "none") + line("M10 42 90 12", WHITE, 4);

@@ -3,9 +3,10 @@
 import { h, set } from "../shell/dom.js";
 import { dialog } from "../shell/lib/overlays.js";
 import { play as sound } from "../shell/lib/sound.js";
-import { lateVersion, mustHoldStill, onPress } from "../shell/press.js";
+import { DOUBLE_TAP_MS, GRACE_MS, lateVersion, onDrag, onPress, rest } from "../shell/press.js";
 import { t as shell } from "../shell/words.js";
-import { aiming, cardOf } from "./aim.js";
+import { aiming, cardOf, forcedAction } from "./aim.js";
+import { picture } from "./cards.js";
 import { piles, raceButton } from "./centre.js";
 import { dock } from "./dock.js";
 import { takeOff } from "./flights.js";
@@ -15,7 +16,7 @@ import { keyboard } from "./keys.js";
 import { hints, status } from "./prompts.js";
 import { rows } from "./rows.js";
 import { rowInFull } from "./sheet.js";
-import { t, UPHEAVALS } from "./view.js";
+import { DEALS, t } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -24,10 +25,10 @@ import { t, UPHEAVALS } from "./view.js";
  *   => HTMLButtonElement} Spot Makes the button for a spot: see aim.js.
  */
 
-/** On a quick line, the answer to a tap is back before the second half of a double tap. */
-const DOUBLE_TAP_MS = 400;
 /** A card picked less long ago than this is being aimed. After that, it was only being read. */
 const AIMING_MS = 2000;
+/** The time to read why I have no choice, before the page moves for me. */
+const FORCED_MS = 1500;
 
 /** @param {import("../shell/game.js").Stage} stage @returns {import("../shell/game.js").Board} */
 export function board(stage) {
@@ -40,30 +41,52 @@ export function board(stage) {
   /** The actions that await an answer, with the picks that stay lifted. @type {Map<string, string[]>} */
   const sent = new Map();
   const leaving = new AbortController();
-  let pickedAt = 0;
-  let puttingBack = 0;
+  let [begunAt, pickedAt, noLookUntil] = [0, 0, 0];
+  let [puttingBack, forcing] = [0, 0];
 
   /** @type {Spot} */
   function spot(pick, className, ...content) {
     const button = h("button", { class: className, "data-spot": pick }, content);
+    const row = () => button.closest("li")?.dataset.row;
+    const card = cardOf(pick);
+    if (card) {
+      const targets = "[data-spot]:is([data-lit], [data-late], [data-kept])";
+      onDrag(button, { pick: () => lift(pick, card), targets, putBack: () => draw([]) });
+    }
     onPress(
       button,
-      () => aim.intent(pick),
+      () => aim.intent(pick, row()),
       ({ action, picks, toward, look }) => {
         const byKey = button.matches(":focus-visible");
-        if (look) return lookAt(look);
-        clearTimeout(puttingBack);
-        pickedAt = performance.now();
+        if (look) return performance.now() > noLookUntil && lookAt(look);
+        notePick(picks);
         if (action) play(action);
         // The race for this target is lost already, so there is nothing left to choose.
         else if (toward && lateVersion() !== undefined) play(toward);
         else if (picks) draw(picks);
         else return stage.toast(status(state, aim));
-        if (byKey && aim.active) keys.toTarget();
+        parts.rows.showTarget();
+        if (byKey && aim.active) keys.toTarget(aim.confirms);
         else if (byKey && !cardOf(pick)) keys.toHand();
       },
     );
     return button;
+  }
+
+  /** @param {string[]} [picks] */
+  function notePick(picks) {
+    clearTimeout(puttingBack);
+    pickedAt = performance.now();
+    if (picks?.length === 1) begunAt = pickedAt;
+  }
+
+  /** Picks a card that is being dragged. @param {string} pick @param {string} card */
+  function lift(pick, card) {
+    const { picks } = aim.picks.includes(pick) ? aim : aim.intent(pick);
+    notePick(picks);
+    draw(picks ?? [pick]);
+    parts.rows.showTarget();
+    return aim.active || element.querySelector("[data-late]") ? picture(card) : null;
   }
 
   const parts = {
@@ -107,12 +130,10 @@ export function board(stage) {
   async function play(action, button) {
     const key = JSON.stringify(action);
     if (sent.has(key)) return stage.toast(shell("press.sent"));
-    if (button?.ariaDisabled === "true") return stage.toast(t("refusal.already_played"));
+    // Neither a double tap, nor what is left of a play that lost its race, may open a row or the pile.
+    noLookUntil = performance.now() + (lateVersion() === undefined ? DOUBLE_TAP_MS : GRACE_MS);
     const answer = stage.act(action);
-    if (button && "round" in action && lateVersion() === undefined) {
-      set(button, { "aria-disabled": true });
-      setTimeout(() => set(button, { "aria-disabled": null }), DOUBLE_TAP_MS);
-    }
+    if (button && "round" in action && lateVersion() === undefined) rest(button);
     // A race leaves alone the card that was being aimed.
     const race = button?.dataset.race;
     sent.set(key, race ? [`hand:${race === "stop" ? race : "thief"}#0`] : aim.picks);
@@ -136,14 +157,14 @@ export function board(stage) {
   /** @param {string[]} picks @param {State} [shown] Only a state that is new has its events. */
   function draw(picks, shown = state) {
     const stillPicked = picks.length > 0 && picks[0] === aim?.picks[0];
-    aim = aiming(shown, picks);
+    aim = aiming(shown, picks, begunAt);
     const playing = !!shown.view.private && !shown.view.face_up;
     keys.keepingFocus(() => {
       set(element, { "data-players": shown.seats.length, "data-version": shown.version });
       set(element, { "data-watching": !playing, "data-replay": stage.replay });
       parts.hand.element.hidden = !playing;
       raceBar.hidden = !playing || stage.replay;
-      parts.rows.show(shown, aim, stillPicked || mustHoldStill());
+      parts.rows.show(shown, aim, stillPicked);
       parts.piles.show(shown, aim);
       parts.dock.show(shown, aim, hovered);
       parts.hand.show(shown, aim, [...sent.values()].flat());
@@ -158,17 +179,27 @@ export function board(stage) {
   function show(next) {
     const land = next.events.length ? takeOff(element) : null;
     if (land && next.view.public.last_chance && !state?.view.public.last_chance) sound("alert");
-    const upheaval = next.events.some(({ kind }) => UPHEAVALS.includes(kind));
+    const dealt = next.events.some(({ kind }) => DEALS.includes(kind));
     const called = next.view.public.mover === next.you && next.timer?.id !== state?.timer?.id;
     // A card that was being read must not be played by the first tap of my turn.
     if (called && aim?.picks.length) {
       clearTimeout(puttingBack);
       puttingBack = setTimeout(draw, pickedAt + AIMING_MS - performance.now(), []);
     }
+    // The rows only change places once the card is put back. A play under way may finish first.
+    if (next.events.some(({ kind }) => kind === "changed_chairs")) {
+      clearTimeout(puttingBack);
+      puttingBack = setTimeout(draw, GRACE_MS, []);
+    }
     state = { ...next, events: [] };
     hovered = undefined;
-    draw(upheaval ? [] : (aim?.picks ?? []), next);
+    draw(dealt ? [] : (aim?.picks ?? []), next);
     open.show(next);
+    clearTimeout(forcing);
+    const forced = stage.replay ? undefined : forcedAction(next);
+    // Whoever has picked a card is reading it, and a tab in the background leaves it to the other.
+    const force = () => forced && !aim.picks.length && !document.hidden && play(forced);
+    if (forced) forcing = setTimeout(force, FORCED_MS);
     for (const [id, near] of hints(next)) {
       stage.hint(id, t(`hint.${id}`), element.querySelector(near) ?? undefined);
     }
@@ -179,6 +210,8 @@ export function board(stage) {
     show,
     close() {
       leaving.abort();
+      parts.rows.close();
+      clearTimeout(forcing);
       clearTimeout(puttingBack);
     },
   };

@@ -1,6 +1,7 @@
 /** A card as an element, and in words. */
 
-import { fill, h, svg } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
+import { artwork } from "../shell/lib/artwork.js";
 import { number } from "../shell/words.js";
 import { BACK, face, GLYPHS, marksOf, parts, stacked } from "./art.js";
 import { t } from "./view.js";
@@ -8,14 +9,14 @@ import { t } from "./view.js";
 /** @typedef {import("./view.js").Stack} Stack */
 
 /** @param {string} markup */
-const drawn = (markup) => svg("0 0 100 140", markup, "ar-card ar-art");
+const drawn = (markup) => artwork(100, 140, markup, "ar-card ar-art");
 
 /** @param {string} [card] Without one, it is face down. */
 export const picture = (card) => drawn(card ? face(card) : BACK);
 /** @param {Stack} stack */
 export const stackPicture = (stack) => drawn(stacked(stack));
 /** @param {string} card */
-export const glyph = (card) => svg("0 0 80 80", GLYPHS[card], "ar-glyph ar-art");
+export const glyph = (card) => artwork(80, 80, GLYPHS[card], "ar-glyph ar-art");
 
 /**
  * Names a button by its content: the words drawn on a card would contradict an `aria-label`.

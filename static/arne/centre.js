@@ -50,6 +50,7 @@ export function piles(spot, { goOn, toast }) {
     windowId = goOn?.state() ? state.timer?.id : undefined;
     showGo();
     write(count, table.draw_pile);
+    set(draw, { style: { "--depth": Math.min(1, table.draw_pile / 40) } });
     set(draw, {
       "aria-label": t("pile.draw", { count: table.draw_pile }),
       "data-low": table.last_chance,
@@ -58,7 +59,7 @@ export function piles(spot, { goOn, toast }) {
     const card = top.at(-1);
     const label = card ? t("pile.top", { card: cardName(card) }) : t("pile.empty");
     dress(discards, label, () => top.map(picture));
-    set(discards, { "data-lit": !!route });
+    set(discards, { "data-lit": !!route, "data-late": !!aim.late("pile") });
     if (route) offerAnew(discards);
   }
   return { element, show };
@@ -78,7 +79,6 @@ export function raceButton(kind, card, play, explain) {
     { class: "ar-race", "data-race": kind, "aria-keyshortcuts": key },
     glyph(card),
     h("span", {}, h("b", {}, t(`race.${kind}.label`)), detail),
-    h("kbd", { "aria-hidden": true }, key),
   );
   /** @type {Action | undefined} */
   let action;
@@ -98,8 +98,10 @@ export function raceButton(kind, card, play, explain) {
     if (action) offerAnew(element);
     set(element, { "data-ready": !!action });
     if (isKept(element)) return;
-    if (action) write(detail, action.card ? cardName(action.card) : t("race.extra_turn"));
-    else write(detail, held ? t("race.not_now") : lacking);
+    // It keeps its place while I lack its card, so that the other button never moves.
+    set(element, { "data-lacking": !held });
+    if (!action) write(detail, t("race.not_now"));
+    else write(detail, action.card ? cardName(action.card) : t("race.extra_turn"));
   }
   return { element, show };
 }

@@ -3,10 +3,11 @@
 import { fill, h, keyed, set, write } from "../shell/dom.js";
 import { slide } from "../shell/lib/motion.js";
 import { seatBadge } from "../shell/lib/seats.js";
+import { tookAPlace } from "../shell/press.js";
 import { cardOf, handPicks } from "./aim.js";
 import { isBlack } from "./art.js";
 import { about, cardName, picture } from "./cards.js";
-import { colourOf, ROUTINE, t, UPHEAVALS } from "./view.js";
+import { colourOf, DEALS, ROUTINE, t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State */
 
@@ -33,7 +34,8 @@ export function hand(spot, explain) {
     const sorted = handPicks(view.private?.hand ?? []);
     const played = events.some(({ kind, seat }) => seat === you && !ROUTINE.includes(kind));
     const jumped = !shown || (!events.length && `${you} ${version}` !== shown);
-    const afresh = played || jumped || events.some(({ kind }) => UPHEAVALS.includes(kind));
+    const dealt = events.some(({ kind }) => DEALS.includes(kind));
+    const afresh = played || jumped || dealt;
     shown = `${you} ${version}`;
     picks = afresh ? sorted : [...new Set([...picks, ...sorted])];
     places = afresh ? picks.length + 1 : Math.max(places, picks.length);
@@ -70,6 +72,9 @@ export function hand(spot, explain) {
     };
     if (state.events.length) slide(element.children, arrange, { duration: 200 });
     else arrange();
+    if (state.events.some(({ kind }) => kind === "passed_hands")) {
+      for (const card of element.children) tookAPlace(card);
+    }
   }
   return { element, show };
 }

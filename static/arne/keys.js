@@ -36,6 +36,7 @@ export function keyboard(board, signal) {
     else if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   }
 
-  const toTarget = () => (all(MAIN)[0] ?? all("[data-lit]")[0])?.focus();
+  /** @param {boolean} confirms Whether the main button would play the picked card. */
+  const toTarget = (confirms) => all(confirms ? MAIN : "[data-lit]")[0]?.focus();
   return { keepingFocus, toHand, toTarget, onEscape };
 }

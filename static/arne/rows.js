@@ -8,6 +8,7 @@ import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
 import { isKept, mustHoldStill } from "../shell/press.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
+import { fitRows } from "./fit.js";
 import { standing, t } from "./view.js";
 
 /**
@@ -19,28 +20,15 @@ import { standing, t } from "./view.js";
 
 const ARROW = '<path d="M12 4v16m-7-7 7 7 7-7"/>';
 
-/** @param {HTMLElement} item @param {import("./view.js").Stack} stack @param {Aim} aim */
-function showStack(item, stack, aim) {
+/** Lights a stack, or the gap that it has left. @param {HTMLElement} item @param {Aim} aim */
+function aimAtStack(item, aim) {
   const button = /** @type {HTMLElement} */ (item.firstChild);
-  const pick = `stack:${stack.id}`;
-  const [lit, picked] = [aim.next(pick).length > 0, aim.picks.includes(pick)];
-  dress(button, stackName(stack), () => [stackPicture(stack)]);
-  const disabled = !lit && !picked && !isKept(button);
-  set(button, { "data-lit": lit, "data-picked": picked, disabled });
-}
-
-/**
- * While a row is held still, a stack that leaves it leaves a gap, and none changes its width.
- * @param {HTMLElement} stacks @param {boolean} still @param {boolean} changing
- */
-function holdStill(stacks, still, changing) {
-  set(stacks, { "data-still": still });
-  if (still && !changing) return;
-  const items = /** @type {HTMLElement[]} */ ([...stacks.children]);
-  const widths = items.map((item) => (still ? `${item.getBoundingClientRect().width}px` : ""));
-  for (const [at, item] of items.entries()) {
-    set(item, { style: { "min-width": widths[at], "max-width": widths[at] } });
-  }
+  const [pick, row, gone] = [button.dataset.spot ?? "", item.dataset.row, "gone" in item.dataset];
+  const [lit, late] = [aim.next(pick, row).length > 0, !!aim.late(pick, row)];
+  const picked = !gone && aim.picks.includes(pick);
+  const disabled = !lit && !picked && !late && !isKept(button);
+  set(button, { "data-lit": lit, "data-late": late, "data-picked": picked, disabled });
+  item.inert = gone && disabled;
 }
 
 /** @param {string} colour @param {Spot} spot */
@@ -57,9 +45,13 @@ function rack(colour, spot) {
   const head = h(
     "div",
     { class: "ar-head", "aria-hidden": true },
-    [badge.element, you, crown, svg("0 0 24 24", ARROW, "icon")],
-    h("span", { class: "ar-count", "data-hand": true }, picture(), held),
-    [extra, total, sum, score],
+    h("span", "ar-who", badge.element, you, crown, svg("0 0 24 24", ARROW, "icon")),
+    h("span", "ar-figures", h("span", { class: "ar-count", "data-hand": true }, picture(), held), [
+      extra,
+      total,
+      sum,
+      score,
+    ]),
   );
   const element = h(
     "div",
@@ -95,6 +87,7 @@ function rack(colour, spot) {
       showPoints(score, change, change > 0 !== match.fewest);
       pop(score);
     }
+    set(element, { "data-own": owner === state.you });
     set(element, { "data-seat": owner, "data-playing": playing });
 
     const pick = `row:${colour}`;
@@ -114,21 +107,25 @@ function rack(colour, spot) {
       turns && t("row.owed", { count: turns }),
     ];
     set(button, { "aria-label": label.filter(Boolean).join(", "), "data-picked": picked });
-    const disabled = aim.active && !route && !picked && !isKept(button);
-    set(button, { "data-lit": !!route, disabled });
-    holdStill(stacks, still, state.events.length > 0);
-    keyed(
+    const late = !!aim.late(pick);
+    const disabled = aim.active && !route && !picked && !late && !isKept(button);
+    set(button, { "data-lit": !!route, "data-late": late, disabled });
+    // While the rows hold still, a stack that leaves one leaves a gap.
+    set(stacks, { "data-still": still });
+    const items = keyed(
       stacks,
       row.stacks,
       (stack) => `${table.round}/${stack.id}`,
-      (stack) => h("li", {}, spot(`stack:${stack.id}`, "ar-stack")),
-      (item, stack) => showStack(item, stack, aim),
+      ({ id }) => {
+        // Cards are laid by hand, so no two lie quite alike.
+        const style = { "--tilt": `${((id * 7) % 5) - 2}deg` };
+        return h("li", { "data-row": colour, style }, spot(`stack:${id}`, "ar-stack"));
+      },
     );
-    for (const gone of stacks.querySelectorAll("[data-gone] > *")) gone.removeAttribute("data-lit");
-    const targets = stacks.querySelectorAll(":enabled").length;
-    set(stacks, {
-      style: { "--targets": targets || 1, "--others": stacks.children.length - targets },
-    });
+    for (const [at, stack] of row.stacks.entries()) {
+      dress(items[at].children[0], stackName(stack), () => [stackPicture(stack)]);
+    }
+    for (const item of stacks.querySelectorAll("li")) aimAtStack(item, aim);
   }
   return Object.assign(element, { show });
 }
@@ -139,15 +136,60 @@ export function rows(spot) {
   /** The rows' colours, from the top. @type {string[]} */
   let order = [];
 
-  /** @param {State} state @param {Aim} aim @param {boolean} still Whether no stack may move. */
-  function show(state, aim, still) {
+  let [round, across] = [0, 0];
+  /** @type {number[]} */
+  let fitted = [];
+  const counts = () => [...element.querySelectorAll(".ar-stacks")].map((ul) => ul.children.length);
+
+  function fit() {
+    if (!order.length || !element.offsetHeight) return;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const { offsetWidth, offsetHeight } = element;
+    fitted = counts();
+    const { columns, beside, heights, height, ...sizes } = fitRows(
+      fitted,
+      offsetWidth,
+      offsetHeight,
+      rem,
+    );
+    across = sizes.across;
+    set(element, {
+      "data-beside": beside,
+      "data-columns": columns,
+      // My row stays in sight while the others scroll, unless it would leave them no room.
+      "data-pinned": height > offsetHeight && offsetHeight - heights[heights.length - 1] >= 3 * rem,
+      style: {
+        "--columns": columns,
+        "--across": across,
+        "--heights": heights.map((each) => `minmax(${each}px, ${each}fr)`).join(" "),
+        "--own": `${heights.at(-1)}px`,
+        "--head": `${sizes.head}px`,
+        "--text": `${sizes.text}px`,
+        "--slot": `${sizes.slot}px`,
+        "--rim": `${sizes.rim}px`,
+      },
+    });
+  }
+  const resized = new ResizeObserver(fit);
+  resized.observe(element, { box: "border-box" });
+
+  /** Whether a row has grown by a line that it has no room for. */
+  const overflowing = () =>
+    counts().some((count, at) => Math.ceil(count / across) > Math.ceil((fitted[at] + 1) / across));
+
+  /** @param {State} state @param {Aim} aim @param {boolean} picked Whether a card stays picked. */
+  function show(state, aim, picked) {
     const { rows: all, direction } = state.view.public;
+    const sameRound = round === state.view.public.round;
+    round = state.view.public.round;
+    const held = sameRound && state.you !== null && mustHoldStill();
+    const still = held || (sameRound && picked && !overflowing());
     const place = (/** @type {Row} */ row) =>
       (row.owner - (state.you ?? -1) - 1 + all.length) % all.length;
     const due = [...all].sort((a, b) => place(a) - place(b)).map((row) => row.colour);
-    const swapping = order.length > 0 && !mustHoldStill() && `${due}` !== `${order}`;
+    const swapping = order.length > 0 && !still && `${due}` !== `${order}`;
     if (swapping || !order.length) order = due;
-    const arrange = () =>
+    function arrange() {
       keyed(
         element,
         order.flatMap((colour) => all.filter((row) => row.colour === colour)),
@@ -155,9 +197,21 @@ export function rows(spot) {
         (row) => rack(row.colour, spot),
         (made, row) => made.show(row, state, aim, still),
       );
+      if (!still) fit();
+    }
     set(element, { "data-reversed": direction < 0 });
     if (swapping) slide(element.children, arrange, { duration: 700 });
     else arrange();
   }
-  return { element, show };
+
+  /** Scrolls to a target of the picked card, if none is in sight. */
+  function showTarget() {
+    const targets = [...element.querySelectorAll("[data-lit], [data-late]")];
+    const inSight = targets.some((target) => {
+      const { x, y, width, height } = target.getBoundingClientRect();
+      return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    if (!inSight) targets[0]?.scrollIntoView({ block: "nearest" });
+  }
+  return { element, show, showTarget, close: () => resized.disconnect() };
 }

@@ -35,8 +35,8 @@ export const t = words("arne");
 
 /** The events that open every turn, and that no player chose. */
 export const ROUTINE = ["turn_started", "drew"];
-/** After these, the cards or the rows are not the ones that were being aimed. */
-export const UPHEAVALS = ["passed_hands", "changed_chairs", "round_started"];
+/** After these, a hand is not the one that was being played from. */
+export const DEALS = ["passed_hands", "round_started"];
 
 /** Finished rounds, plus the row that each seat holds now. @type {NonNullable<import("../shell/game.js").Game["standing"]>} */
 export function standing(/** @type {State} */ { scores, view: { public: table } }) {

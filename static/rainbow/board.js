@@ -2,7 +2,7 @@
 
 import { h, keyed, set, write } from "../shell/dom.js";
 import { onBoardKey, walk } from "../shell/input/keys.js";
-import { lateVersion, onPress } from "../shell/press.js";
+import { lateVersion, onPress, rest } from "../shell/press.js";
 import { t as shell } from "../shell/words.js";
 import { EMBLEMS } from "./art.js";
 import { cardHelp, cardName, emblem, face, picture } from "./cards.js";
@@ -12,7 +12,7 @@ import { line } from "./line.js";
 import { holdings, race, tile } from "./players.js";
 import { skyline } from "./scenes.js";
 import { caption, status } from "./telling.js";
-import { offered, t } from "./view.js";
+import { offered, t, turnsAtOnce } from "./view.js";
 
 /** @typedef {import("./view.js").State} State @typedef {import("./view.js").Action} Action */
 
@@ -67,15 +67,18 @@ export function board(stage) {
     if (!action) return stage.toast(t(offered(state, "swap") ? "refusal.same_place" : "line.help"));
     // Focus that stayed on a card would go on marking it after the turn (R18).
     buttons.main.focus({ preventScroll: true });
-    if (intent.picked === place || lateVersion() !== undefined) send(action);
-    else {
+    if (intent.picked === place || turnsAtOnce(state) || lateVersion() !== undefined) {
+      rest(places.element.children[place]);
+      send(action);
+    } else {
       intent.picked = place;
       draw();
     }
   }
 
-  /** @param {import("./dock.js").Choice} choice */
-  function choose({ action, asksWho, whyNot }) {
+  /** @param {import("./dock.js").Choice} choice @param {HTMLElement} button */
+  function choose({ action, asksWho, whyNot }, button) {
+    if (action && lateVersion() === undefined) rest(button);
     if (sending) stage.toast(shell("press.sent"));
     else if (action) send(action);
     else if (asksWho) {

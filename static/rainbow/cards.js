@@ -1,8 +1,9 @@
 /** The cards: their pictures, 100 by 140, and their words. */
 
 import { svg } from "../shell/dom.js";
+import { artwork } from "../shell/lib/artwork.js";
 import { signed } from "../shell/words.js";
-import { arch, at, BLANK_COIN, COIN, cloud, disc, EMBLEMS, HUES, label, sparkle } from "./art.js";
+import { arch, at, BLANK_COIN, cloud, disc, EMBLEMS, HUES, label, sparkle, stroke } from "./art.js";
 import { t } from "./view.js";
 
 /** @typedef {import("./view.js").Card} Card */
@@ -26,6 +27,10 @@ export const BACK =
 
 export const PILE = blank("#1f6b45");
 
+/** A pile from the side, to go under its count. A number on a card would look like won gold. */
+export const pileEdge = () =>
+  svg("0 0 100 40", stroke("#7fd3a2", 9, "M8 6h84M8 20h84M8 34h84"), "rb-emblem");
+
 /** @param {string} colour */
 export const rainbowFace = (colour) =>
   blank(HUES[colour]) +
@@ -44,16 +49,17 @@ export function face(card) {
     return `${blank("#fff", "#dcd3ee")}${disc("#f1ecfb", 50, 68, 42)}${at(14, 32, 0.72, EMBLEMS[card.face])}${worth}${label(50, 127, 13, t(`card.${card.face}`))}`;
   }
   const { colour, gold, power } = card;
-  const coins = Array.from({ length: gold }, (_, i) => at(9 + i * 13, 107, 0.22, COIN));
+  // A number on a coin is always gold, and a number on a cloud is always a colour.
   return (
     blank(HUES[colour]) +
-    at(50, 58, 1, arch(24, 7, ["#fff3", "#fff6", "#fff3"])) +
-    at(10, 33, 0.8, cloud()) +
-    label(48, 70, 38, numberOf(colour)) +
-    `<path fill="#fdf6e9" d="M3 90q24-12 47-6t47-2v48q0 7-7 7H10q-7 0-7-7z"/>` +
-    label(50, 101, 14, t(`hue.${colour}`)) +
-    coins.join("") +
-    (power ? at(63, 103, 0.3, EMBLEMS[power]) : "")
+    at(50, 78, 1, arch(27, 7, ["#fff3", "#fff6", "#fff3"])) +
+    at(20, 30, 0.6, BLANK_COIN) +
+    label(50, 75, 46, gold) +
+    at(7, 8, 0.36, cloud()) +
+    label(24, 25.5, 15, numberOf(colour)) +
+    `<path fill="#fdf6e9" d="M3 102q24-12 47-6t47-2v36q0 7-7 7H10q-7 0-7-7z"/>` +
+    label(power ? 38 : 50, 124, power ? 15 : 20, t(`hue.${colour}`)) +
+    (power ? at(70, 105, 0.25, EMBLEMS[power]) : "")
   );
 }
 
@@ -67,7 +73,7 @@ const token = (card) =>
 const numbered = (colour) => disc("#fff", 50, 50, 34) + label(50, 69, 54, numberOf(colour));
 
 /** @param {string} markup */
-export const picture = (markup) => svg("0 0 100 140", markup, "rb-card");
+export const picture = (markup) => artwork(100, 140, markup, "rb-card");
 /** @param {Card} card */
 export const miniature = (card) => picture(token(card));
 /** A card still to be played is told by its colour's number, not its gold. @param {Card} card */
@@ -76,11 +82,11 @@ export const upcoming = (card) =>
     ? miniature(card)
     : picture(blank(HUES[card.colour]) + at(-10, 10, 1.2, numbered(card.colour)));
 /** @param {string} markup */
-export const emblem = (markup) => svg("0 0 100 100", markup, "rb-emblem");
+export const emblem = (markup) => artwork(100, 100, markup, "rb-emblem");
 
 /** For the lobby's options. @param {string} colour */
 export const swatch = (colour) =>
-  svg("0 0 100 100", disc(HUES[colour], 50, 50, 50) + numbered(colour), "rb-swatch");
+  artwork(100, 100, disc(HUES[colour], 50, 50, 50) + numbered(colour), "rb-swatch");
 
 /** "Red 7". @param {string} colour */
 export const hueName = (colour) => `${t(`hue.${colour}`)} ${numberOf(colour)}`;

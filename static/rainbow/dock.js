@@ -3,7 +3,7 @@
 import { ring } from "../shell/board/countdown.js";
 import { h, set, write } from "../shell/dom.js";
 import { isKept, offerAnew, onPress } from "../shell/press.js";
-import { letter, offered, t } from "./view.js";
+import { letter, offered, t, turnsAtOnce } from "./view.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -30,9 +30,10 @@ function choices(state, { picked }) {
 
   // On a shared screen each player answers a bluff at their own edge.
   if (offered(state, "honest") || ((!bluffing || state.shared) && !state.legal.length)) {
+    /** @type {Choice} */
     const honest = choice("honest", state.legal.length ? "why.pick" : "why.wait", aim);
-    const unstaked = state.legal.length && !offered(state, "bluff");
-    const whyNot = unstaked ? "refusal.nothing_to_stake" : honest.whyNot;
+    if (turnsAtOnce(state) || !bluffing) honest.label = t("dock.tap_a_place");
+    const whyNot = turnsAtOnce(state) ? "refusal.nothing_to_stake" : honest.whyNot;
     return bluffing ? [honest, choice("bluff", whyNot, aim)] : [honest];
   }
   if (offered(state, "play_again")) {
@@ -66,17 +67,21 @@ export function reactions(state, seat) {
   return kinds.map((kind) => ({ kind, label: t(`dock.${kind}`), whyNot }));
 }
 
-/** @param {(choice: Choice) => void} then */
+/** @param {(choice: Choice, button: HTMLElement) => void} then */
 export function dock(then) {
   const countdown = ring();
   /** @type {Choice[]} */
   let shown = [];
 
   const slots = [0, 1, 2].map((index) => {
-    const [label, key] = [h("span"), h("kbd", { "aria-hidden": true })];
-    const button = h("button", index ? "button" : "button primary", label, key);
-    onPress(button, () => shown[index], then);
-    return { button, label, key };
+    const label = h("span");
+    const button = h("button", index ? "button" : "button primary", label);
+    onPress(
+      button,
+      () => shown[index],
+      (choice) => then(choice, button),
+    );
+    return { button, label };
   });
   const main = slots[0].button;
   main.prepend(h("span", "rb-countdown", countdown.element));
@@ -97,13 +102,12 @@ export function dock(then) {
     }
     if (kept.length) return;
     shown = choices(state, intent);
-    for (const [index, { button, label, key }] of slots.entries()) {
+    for (const [index, { button, label }] of slots.entries()) {
       const choice = shown[index];
       if (!choice && button === document.activeElement) main.focus();
       set(button, { hidden: !choice, "data-kind": choice?.kind });
       if (!choice) continue;
       write(label, choice.label ?? t(`dock.${choice.kind}`));
-      write(key, KEYS[choice.kind]?.toUpperCase() ?? "");
       set(button, {
         "aria-disabled": sending || !(choice.action || choice.asksWho),
         "aria-pressed": choice.asksWho ? intent.giving : null,

@@ -6,7 +6,7 @@ import { pop, showPoints } from "../shell/lib/motion.js";
 import { chip, presence, seatBadge } from "../shell/lib/seats.js";
 import { list, number } from "../shell/words.js";
 import { COIN, EMBLEMS } from "./art.js";
-import { cardName, emblem, miniature, PILE, picture, upcoming } from "./cards.js";
+import { cardName, emblem, miniature, pileEdge, upcoming } from "./cards.js";
 import { t } from "./view.js";
 
 /** @typedef {import("./view.js").State} State @typedef {import("./view.js").Card} Card */
@@ -37,7 +37,7 @@ function lay(row, cards, draw = miniature) {
 export function tile(seat) {
   const badge = seatBadge();
   const [count, gold] = [h("b"), h("b")];
-  const pile = h("span", "rb-pile", picture(PILE), count);
+  const pile = h("span", "rb-pile", count, pileEdge());
   const [won, whites, hidden] = ["rb-won", "rb-whites", "rb-hidden"].map((c) => h("span", c));
   const purse = h("span", "rb-purse", emblem(COIN), gold);
   const says = h("span", "rb-says");

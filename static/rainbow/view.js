@@ -51,3 +51,6 @@ export const offered = (state, kind, fields = {}) =>
   state.legal.find(
     (action) => action.kind === kind && Object.keys(fields).every((f) => action[f] === fields[f]),
   );
+
+/** With no bluff to choose instead, tapping a place turns it over at once. @param {State} state */
+export const turnsAtOnce = (state) => !!offered(state, "honest") && !offered(state, "bluff");

@@ -3,5 +3,13 @@
  * whatever other players do meanwhile. Each function is documented where it is defined, in `input/`.
  */
 
-export { isKept, mustHoldStill, offerAnew } from "./input/grace.js";
-export { lateVersion, onPress } from "./input/presses.js";
+export { onDrag } from "./input/drag.js";
+export {
+  GRACE_MS,
+  isKept,
+  lostActions,
+  mustHoldStill,
+  offerAnew,
+  tookAPlace,
+} from "./input/grace.js";
+export { DOUBLE_TAP_MS, lateVersion, onPress, rest } from "./input/presses.js";

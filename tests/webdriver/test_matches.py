@@ -50,7 +50,7 @@ class Page:
         return self._wait.until(lambda _: self.browser.find_element(By.CSS_SELECTOR, selector))
 
     def click(self, selector):
-        usable = f"{selector}:not([aria-disabled=true], [data-kept], :disabled)"
+        usable = f"{selector}:not([aria-disabled=true], [data-kept], [data-resting], :disabled)"
         self._wait.until(lambda _: self.find(usable).click() or True, f"could not click {selector}")
 
     def wait_text(self, selector, text):
@@ -145,7 +145,8 @@ def test_rainbow(browser, new_server):
             if "place" in action
             else []
         )
-        return [*place, f"[data-kind={action['kind']}]"]
+        at_once = action["kind"] == "honest" and all(a["kind"] != "bluff" for a in state["legal"])
+        return place if at_once else [*place, f"[data-kind={action['kind']}]"]
 
     options = {"target": 1, "cards": 3, "colours": ["violet", "blue", "green", "yellow", "red"]}
     page, final = play_match(browser, new_server(), "rainbow", options, choose, selectors)

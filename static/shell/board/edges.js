@@ -5,7 +5,7 @@
 
 import { h, keyed, set, write } from "../dom.js";
 import { isKept, offerAnew } from "../input/grace.js";
-import { onPress } from "../input/presses.js";
+import { onPress, rest } from "../input/presses.js";
 import { toast } from "../lib/overlays.js";
 import { seatBadge } from "../lib/seats.js";
 import { t } from "../words.js";
@@ -66,7 +66,11 @@ function edge(game, seat, act) {
     onPress(
       made,
       () => meanings.get(kind),
-      ({ action, whyNot }) => (action ? act(action, seat) : toast(whyNot)),
+      ({ action, whyNot }) => {
+        if (!action) return toast(whyNot);
+        rest(made);
+        act(action, seat);
+      },
     );
     return made;
   }

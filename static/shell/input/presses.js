@@ -3,7 +3,7 @@
 import { toast } from "../lib/overlays.js";
 import { recall } from "../lib/storage.js";
 import { t } from "../words.js";
-import { controls, endGrace, isLost, pressOn, setFingerDown } from "./grace.js";
+import { beginPlay, controls, endGrace, isLost, pressOn, setFingerDown } from "./grace.js";
 
 /**
  * @typedef {import("./grace.js").Press} Press
@@ -20,6 +20,8 @@ import { controls, endGrace, isLost, pressOn, setFingerDown } from "./grace.js";
 
 /** A click follows the lift of a finger within this time, if it comes at all. */
 const CLICK_MS = 150;
+/** On a quick line, the answer to a tap is back before the second half of a double tap. */
+export const DOUBLE_TAP_MS = 400;
 
 /** @type {Gesture | null} */
 let gesture = null;
@@ -121,19 +123,32 @@ addEventListener("blur", end);
  * @param {Element} element @param {Press} press
  */
 function answer(element, press) {
-  if (!isLost(press) && press.json !== pressOn(element).json) return toast(t("press.changed"));
+  if (element.hasAttribute("data-resting")) return;
+  const changed = !isLost(press) && press.json !== pressOn(element).json;
+  if (changed || !press.json) return toast(t("press.changed"));
   if (press.meant === null) return toast(t("press.nothing"));
   if (isLost(press)) lateFor = press.version;
   else {
-    // Whoever presses what is on the table now has seen the change.
     setFingerDown(false);
-    endGrace();
+    // Whoever presses an action that is legal now has seen the change.
+    if (press.action) endGrace();
+    else beginPlay();
   }
   try {
     controls.get(element)?.run(press.meant);
   } finally {
     lateFor = undefined;
   }
+}
+
+/**
+ * Call this when a press has sent a move. The control then ignores the second half of a double tap,
+ * which would find it with a new meaning.
+ * @param {Element} element
+ */
+export function rest(element) {
+  element.toggleAttribute("data-resting", true);
+  setTimeout(() => element.removeAttribute("data-resting"), DOUBLE_TAP_MS);
 }
 
 /** The table screen calls this as it shows a new state. */
@@ -183,6 +198,17 @@ export function onPress(element, meaning, then) {
   element.addEventListener("click", () => answer(element, pressOn(element)));
 }
 
+/**
+ * The digit or Latin letter that a key stands for. On AZERTY the digits need Shift, and some layouts
+ * have no Latin letters, so for those the key's position decides.
+ * @param {KeyboardEvent} event
+ */
+function shortcutOf({ key, code }) {
+  const position = /^(?:Digit|Key)(.)$/.exec(code)?.[1];
+  const foreign = code.startsWith("Digit") || /^(?![a-z])\p{L}$/iu.test(key);
+  return ((foreign && position) || key).toLowerCase();
+}
+
 /** Presses the button that has this key for its shortcut. @param {KeyboardEvent} event */
 export function pressShortcut(event) {
   const typing = /** @type {Element} */ (event.target).closest?.("input, dialog");
@@ -190,7 +216,7 @@ export function pressShortcut(event) {
   if (typing || chord || event.repeat || !recall("keys", true)) return;
   for (const button of document.querySelectorAll("button[aria-keyshortcuts]:enabled")) {
     const keys = button.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ");
-    if (keys?.includes(event.key.toLowerCase()) && !button.closest("[inert], [hidden]")) {
+    if (keys?.includes(shortcutOf(event)) && !button.closest("[inert], [hidden]")) {
       event.preventDefault();
       return /** @type {HTMLElement} */ (button).click();
     }

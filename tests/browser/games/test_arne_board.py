@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, card, caught_up, perform, spot
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
+from tests.browser.support.pages import until
 from tests.browser.support.stacked_server import CROWDED, LONG_NAMES, play
 
 
@@ -164,3 +165,36 @@ def test_a_card_that_is_drawn_moves_no_other(visitors, server, size):
     play(lea, "end_turn")
     expect(card(page, "red_50")).to_be_visible()
     assert [card(page, name).bounding_box() for name in hands[1].split()] == before
+
+
+def test_in_the_last_lap_enter_on_a_crash_goes_to_its_target_and_not_to_pass(visitors, server):
+    hands = ["draw_three crash", ""]
+    me, _ = server.deal(hands=hands, rows={"blue": "blue_500"}, draw_pile="red_50")
+    page = visitors.at_table(me.code, me.token)
+    caught_up(page, play(me, "draw_three"))
+    expect(page.locator(".ar-main")).to_have_text("Pass")
+    card(page, "crash").press("Enter")
+    page.keyboard.press("Enter")
+    assert [act["kind"] for act in until(page, lambda: acts(page))] == ["crash"]
+
+
+def test_a_race_button_shows_only_with_its_card_and_the_other_stays_put(sit):
+    page, _ = sit(1, ["", "thief stop"], discards="red_50")
+    steal, stop = page.locator("[data-race=steal_discard]"), page.locator("[data-race=stop]")
+    before = stop.bounding_box()
+    steal.click()
+    expect(steal).to_be_hidden()
+    assert stop.bounding_box() == before
+
+
+@pytest.mark.parametrize(("hand", "sent"), [("", ["end_turn"]), ("lock", [])])
+def test_a_turn_with_no_choice_ends_by_itself_only_if_that_shows_no_card(sit, hand, sent):
+    page, (me, _) = sit(0, [hand, "stop"])
+    page.clock.install()
+    me.do("configure", title="Any new state starts the wait again")
+    page.wire.wait_state(lambda state: state["table"]["title"])
+    assert [action["kind"] for action in page.wire.state["legal"]] == ["end_turn"]
+    page.clock.run_for(2000)
+    me.do("pause")
+    expect(page.locator("[data-stopped]")).to_be_visible()
+    assert [act["kind"] for act in acts(page)] == sent

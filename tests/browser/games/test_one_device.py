@@ -118,3 +118,14 @@ def test_a_companion_takes_their_seat_back_from_a_bot(server, visitors):
     button(page, "Manage Mamie").click()
     button(page, "Take my seat back").click()
     lea.wait_state(lambda state: state["seats"][2]["away"] is None)
+
+
+def test_the_key_marked_1_challenges_on_azerty_and_is_shown_on_its_button(server, visitors):
+    lea, page = lea_bluffs(server, visitors)
+    key = {"type": "keyDown", "key": "&", "code": "Digit1"}
+    page.devtools.send("Input.dispatchKeyEvent", key)
+    lea.wait_state(lambda state: state["view"]["public"]["challenger"] == 1)
+
+    desktop = visitors.at_table(lea.code, lea.token, "desktop")
+    shown = "(button) => getComputedStyle(button, '::before').content"
+    assert desktop.locator("[data-kind=challenge]").evaluate(shown).startswith('"x"')

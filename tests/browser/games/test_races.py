@@ -250,9 +250,6 @@ def test_a_line_being_typed_as_the_match_starts_is_kept_and_plays_nothing(visito
     assert acts(page) == []
 
 
-# Append to tests/browser/games/test_races.py; it needs no new import.
-
-
 @pytest.mark.parametrize(("name", "told"), [("challenge button", 1), ("steal button", 0)])
 def test_the_winner_is_told_only_where_that_betrays_no_card(visitors, server, name, told):
     table = Table(visitors, server, RACES[name].game)
@@ -263,3 +260,15 @@ def test_the_winner_is_told_only_where_that_betrays_no_card(visitors, server, na
     table.lea.do("pause")
     expect(table.tom.locator("[data-stopped]")).to_be_visible()
     assert toast(table.tom, "quicker than Mamie").count() == told
+
+
+def test_the_second_half_of_a_double_tap_on_challenge_does_nothing(visitors, server):
+    table = Table(visitors, server, "rainbow")
+    tom = table.tom
+    tom.clock.install()
+    tom.clock.pause_at(tom.evaluate("Date.now() / 1000") + 1)
+    tom.finger.aim(CHALLENGE).tap()
+    table.shows(tom, table.version + 1)
+    tom.finger.tap()
+    expect(tom.locator(".status")).to_have_text("You called the bluff!")
+    assert (tom.locator(".toast").count(), len(acts(tom))) == (0, 1)

@@ -111,6 +111,7 @@ def test_a_tap_that_spans_another_move_does_what_was_meant(mock):
 
     at.show(position("red 1, red 1")).play(0, Bluff, BLUE)
     aimed_at = at.table.view.turn
+    expect(page.locator("[data-resting]")).to_have_count(0)
     page.mouse.down()
     at.expire().play(1, Bluff, GREEN)
     page.mouse.up()

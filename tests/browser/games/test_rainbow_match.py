@@ -46,10 +46,13 @@ def test_three_browsers_play_to_the_end_with_a_caught_bluff_and_a_wrong_challeng
             continue
         page = pages[(view["active"] + (view["phase"] == "challenge")) % 3]
         state = next_to_decide(page, version - 1)
+        expect(page.locator("[data-resting]")).to_have_count(0)
         if view["phase"] == "turn":
             bluff = bluffs.pop(0) if bluffs and "bluff" in kinds(state) else None
             place = (true_place(page, state) + (bluff == "lie")) % 5
             page.locator(".rb-place").nth(place).click()
+            if "bluff" not in kinds(state):
+                continue
             label = "Bluff" if bluff else "Turn it over"
         elif view["phase"] == "challenge":
             label = "Challenge!"
@@ -91,13 +94,15 @@ def test_a_whole_match_by_keyboard_alone(server, visitors):
     version = -1
     while (state := next_to_decide(page, version))["status"] != "over":
         version, view = state["version"], state["view"]["public"]
+        expect(page.locator("[data-resting]")).to_have_count(0)
         if view["phase"] == "round":
             rival.do("ready")
             tab_to(page, page.get_by_role("button", name="Ready"))
         elif "honest" in kinds(state):
             expect(page.locator(".rb-place").first).to_be_enabled()
             page.keyboard.press("abcde"[true_place(page, state)])
-            page.keyboard.press("Enter")
+            if "bluff" in kinds(state):
+                page.keyboard.press("Enter")
         elif "challenge" in kinds(state):
             expect(page.locator("[data-kind=challenge]")).to_be_enabled()
             page.keyboard.press("y" if events(page, "challenged") else "x")

@@ -50,10 +50,10 @@ def presses(state, action):
         case {"opponent": opponent}:
             spots = [f"hand:{kind}#0", f"row:{rows[opponent]}"]
             if "colour" in action and state["view"]["public"]["variant"] == "standard":
-                spots.append(f"colour:{action['colour']}")
+                spots[1:] = [*spots[1:] * (len(rows) > 2), f"colour:{action['colour']}"]
         case _:
             spots = [f"hand:{kind}#0", None]
-    return [f'[data-spot="{name}"]' if name else ".ar-main" for name in spots]
+    return [f'[data-spot="{name}"]:not([data-gone] *)' if name else ".ar-main" for name in spots]
 
 
 def _has_a_choice(state):
@@ -83,7 +83,7 @@ def perform(page, action, press=click):
     caught_up(page, state["version"])
     selectors = presses(state, action)
     # For a moment after a move, a button may still stand for what that move took away.
-    expect(page.locator(f"{selectors[0]}[data-kept]")).to_have_count(0)
+    expect(page.locator(f"{selectors[0]}[data-kept], [data-resting]")).to_have_count(0)
     for selector in selectors:
         press(page, selector)
     assert until(page, lambda: acts(page)[before:]) == [action]

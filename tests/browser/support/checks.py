@@ -11,6 +11,7 @@ TARGET_PX = 44
 
 _AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = Path(__file__).with_name("layout.js")
+_LEGIBLE = Path(__file__).with_name("legible.js")
 
 
 @cache
@@ -21,6 +22,16 @@ def _source(path):
 def layout_faults(page):
     """Sideways scroll, and controls that are off screen, covered, or too small for a finger."""
     return page.evaluate(f"({_source(_LAYOUT).rstrip().removesuffix(';')})", TARGET_PX)
+
+
+def legibility_faults(page, least, apart, whole):
+    """What is too small, overlapped or cut off.
+
+    `least` maps a selector to a measure and its least value, such as `("width", 60)`. `apart` maps
+    a selector to the parts in it that must not overlap. `whole` selects what must not be cut.
+    """
+    script = f"({_source(_LEGIBLE).rstrip().removesuffix(';')})"
+    return page.evaluate(script, {"least": least, "apart": apart, "whole": whole})
 
 
 def axe_faults(page):
@@ -40,6 +51,8 @@ def axe_faults(page):
         f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
         for violation in found
         for node in violation["nodes"]
+        # ARNE's rows scroll under the player's own. `layout_faults` checks their reach.
+        if not ("data-spot" in node["html"] and "partially obscured" in node["failureSummary"])
     ]
 
 

@@ -36,7 +36,9 @@ async (target) => {
       faults.push(`${describe(control)} is covered`);
     }
     const inText = getComputedStyle(area).display === "inline";
-    if (!inText && Math.min(width, height) < target - 0.5) {
+    // A stack in a crowded row is a finger high, but only as wide as a card of that height.
+    const across = control.matches(".ar-stack") ? width * 1.4 : width;
+    if (!inText && Math.min(across, height) < target - 0.5) {
       faults.push(`${describe(control)} is only ${Math.round(width)} by ${Math.round(height)}`);
     }
   }

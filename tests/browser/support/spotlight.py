@@ -5,7 +5,7 @@ from tests.browser.support.pages import until
 _FIRST_RING = """async () => {
     await new Promise(requestAnimationFrame);
     // For a moment after a move, a button may still stand for what that move took away.
-    if (document.querySelector("[data-kept]")) return null;
+    if (document.querySelector("[data-kept], [data-resting]")) return null;
     return document.querySelector(".spotlight > div")?.getBoundingClientRect().toJSON();
 }"""
 

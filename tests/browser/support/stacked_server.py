@@ -62,7 +62,8 @@ class StackedServer(ForkedServer):
     def deal_rainbow(self, piles, won):
         """Starts Rainbow, with each seat's pile and won cards as `Position` takes them."""
         timing = {"challenge_ms": HOUR_MS, "reveal_ms": HOUR_MS}
-        return self._start("rainbow", NAMES[: len(piles)], {}, timing, {"piles": piles, "won": won})
+        names = (NAMES + LONG_NAMES)[: len(piles)]
+        return self._start("rainbow", names, {}, timing, {"piles": piles, "won": won})
 
     def stack(self, **position):
         """Chooses the position of the next deals."""

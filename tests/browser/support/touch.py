@@ -39,11 +39,15 @@ class Finger:
     def aim(self, selector):
         """Chooses a point of the screen. Whatever lies there later is what gets touched."""
         box = self._page.locator(selector).bounding_box()
-        self._point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         return self
 
     def down(self):
-        self._send("touchStart", [self._point])
+        self._send("touchStart", [self.point])
+
+    def move(self, point):
+        self.point = point
+        self._send("touchMove", [point])
 
     def up(self):
         self._send("touchEnd", [])
@@ -54,7 +58,7 @@ class Finger:
 
     def together(self, selectors, first_up):
         """A finger goes down on each in turn, and they all lift, that at `first_up` first."""
-        points = [self.aim(each)._point | {"id": n} for n, each in enumerate(selectors)]
+        points = [self.aim(each).point | {"id": n} for n, each in enumerate(selectors)]
         for count in range(len(points)):
             self._send("touchStart", points[: count + 1])
         self._send("touchEnd", [points[first_up]])
