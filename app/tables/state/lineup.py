@@ -25,16 +25,22 @@ def lineup(table: TableState) -> list[MemberRow]:
     def here(member: MemberRow) -> bool:
         return table.presence.connected(member.id) and not (member.sitting_out or has_quit(member))
 
+    def streak(member: MemberRow) -> int:
+        """A match that is under way counts already."""
+        if table.row.status != "playing":
+            return member.streak
+        return 0 if member.seat is None else member.streak + 1
+
     seats, waiting = table.game.players[-1], list(filter(here, queue(table)))
     seated = list(filter(here, table.members.people))
     bots = [member for member in table.members.seated if member.bot]
     winner_stays = table.row.rotation == "winner_stays"
-    may_go = [m for m in seated if m.streak and not (winner_stays and m.won_last)]
+    may_go = [m for m in seated if streak(m) and not (winner_stays and m.won_last)]
     # Someone who made way, but has not yet sat out a match, takes only a seat that is free.
-    waiting.sort(key=lambda member: member.streak > 0)
-    rested = sum(not member.streak for member in waiting)
+    waiting.sort(key=lambda member: streak(member) > 0)
+    rested = sum(not streak(member) for member in waiting)
     excess = max(len(seated) + rested - seats, 0)
-    going = {m.id for m in sorted(may_go, key=lambda member: -member.streak)[:excess]}
+    going = {m.id for m in sorted(may_go, key=lambda member: -streak(member))[:excess]}
     staying = [member for member in seated if member.id not in going]
     return [*staying, *waiting, *bots][:seats]
 

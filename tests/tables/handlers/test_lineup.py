@@ -135,6 +135,7 @@ async def test_each_game_keeps_its_options_when_the_table_switches(tables):
 async def test_a_match_that_is_ended_at_once_costs_nobody_their_turn(tables):
     host, *_ = guests = await tables.table(players=6)
     guests += [await tables.join(host.code, f"Late {n}", queue=True) for n in range(2)]
+    assert {guest.me for guest in guests[6:]} < set(host.state["table"]["lineup"])
     await play_on(guests, lambda state: state["version"] >= 6)
     dealt = []
 
