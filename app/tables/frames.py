@@ -135,6 +135,8 @@ class SpectatorInfo(Struct):
     """Set for someone who has had a seat. They get that colour back if it is still free."""
     plays_on: int | None = None
     untimed: bool = False
+    sitting_out: bool = False
+    """They keep their place in the queue, but skip the next match or round."""
 
 
 class Ranked(Struct):

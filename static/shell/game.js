@@ -54,6 +54,7 @@ import { loadWords } from "./words.js";
  * @property {number | null} claims_member
  * @property {boolean} knocking
  * @property {string | null} colour
+ * @property {boolean} sitting_out
  * @property {number | null} plays_on
  * @property {boolean} untimed
  *
@@ -98,6 +99,12 @@ import { loadWords } from "./words.js";
  * @property {boolean} paused
  * @property {{code: string, members: number[]}[]} tables
  * @property {{member: number, name: string, score: number}[]} ranking
+ *
+ * @typedef {object} TableProgress
+ * @property {string} code
+ * @property {boolean} over
+ * @property {number[]} scores
+ * @property {number | null} moved_at
  *
  * @typedef {object} Timer
  * @property {number} id

@@ -7,6 +7,7 @@ import { t as shell, words } from "../shell/words.js";
 import { between } from "./between.js";
 import { live } from "./live.js";
 import { fit } from "./parts.js";
+import { tournament } from "./tournament.js";
 
 /** @typedef {import("../shell/game.js").State} State */
 
@@ -26,6 +27,8 @@ export function watching(paired, shut) {
   const leaving = new AbortController();
   let lingering = 0;
   let notice = "";
+  /** @type {import("../shell/game.js").TableProgress[]} */
+  let progress = [];
 
   /** The match whose ending is being shown, before the standings replace it. @type {string | null} */
   let ending = null;
@@ -60,8 +63,14 @@ export function watching(paired, shut) {
   /** @type {Parameters<typeof followTable>[2]} */
   const page = {
     holder,
-    key: (state) => (showsBoard(state) ? `${state.match}` : state.table.game),
-    build: (state, game) => (showsBoard(state) ? live : between)(paired, game),
+    key(state) {
+      if (state.table.tournament) return "tournament";
+      return showsBoard(state) ? `${state.match}` : state.table.game;
+    },
+    build(state, game) {
+      if (state.table.tournament) return tournament(paired, () => progress);
+      return (showsBoard(state) ? live : between)(paired, game);
+    },
     around,
   };
   const table = followTable(paired.code, paired.token, page, {
@@ -69,7 +78,10 @@ export function watching(paired, shut) {
     lost: () => write(alert, shell("reconnecting")),
     back: () => write(alert, notice),
     frame(frame) {
-      if (frame.code === "storage_paused") write(alert, shell("storage_paused"));
+      if (frame.type === "progress") {
+        progress = frame.tables;
+        table.redraw();
+      } else if (frame.code === "storage_paused") write(alert, shell("storage_paused"));
       else if (frame.code === "admin") showNotice(shell("banner.admin", { text: frame.text }));
     },
   });

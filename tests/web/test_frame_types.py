@@ -15,6 +15,7 @@ STRUCTS = {
     "Spectator": frames.SpectatorInfo,
     "Table": frames.TableInfo,
     "Tournament": frames.TournamentInfo,
+    "TableProgress": frames.TableProgress,
     "Timer": frames.TimerInfo,
     "Result": frames.Result,
     "ChatLine": frames.ChatLine,

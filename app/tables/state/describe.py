@@ -133,6 +133,7 @@ def _spectator(table: TableState, member: MemberRow, wins: int = 0) -> Spectator
         colour=member.colour,
         plays_on=member.plays_on,
         untimed=member.untimed,
+        sitting_out=member.sitting_out,
     )
 
 

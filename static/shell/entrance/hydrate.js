@@ -9,6 +9,7 @@ import { header } from "../lib/layout.js";
 import { shareSettings, useSettingsOf } from "../lib/preferences.js";
 import { showOthers } from "../me/others.js";
 import { api, asPerson, BUILD, PATH } from "../net/api.js";
+import { loadScript } from "../net/files.js";
 import { become, drawnFor, drawnForMe, personId, takeTicket } from "../net/person.js";
 import { loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
@@ -99,6 +100,14 @@ export function takeOver(screen) {
   for (const cover of screen.querySelectorAll(".cover:empty")) {
     const loading = loadGame(`${cover.getAttribute("data-game")}`).catch(() => null);
     loading.then((game) => cover.append(game?.cover?.() ?? ""));
+  }
+  const meetings = screen.querySelectorAll("[data-meeting]");
+  if (meetings.length) {
+    // The page works without its dates.
+    loadScript("shell/club/dates.js").then(
+      ({ showMeetings }) => showMeetings(meetings),
+      () => {},
+    );
   }
   const pressed = /** @type {HTMLElement | null} */ (screen.querySelector("[data-pressed]"));
   pressed?.removeAttribute("data-pressed");

@@ -12,6 +12,9 @@ export const GAMES = facts.games?.split(" ").filter(Boolean) ?? [];
 /** The header that says which of the device's people is asking. */
 export const asPerson = () => ({ "X-Tablee-Person": personId() ?? "" });
 
+/** A proxy's password needs `Authorization` for itself. @param {string} [token] */
+const asCaller = (token) => ({ ...asPerson(), ...(token && { "X-Tablee-Token": token }) });
+
 /**
  * By default a GET, or with a body a POST. It never throws: a failure comes back as `problem`.
  * @param {string} route After `/api/`.
@@ -24,17 +27,31 @@ export async function api(route, { body, method = body ? "POST" : "GET", token, 
       method,
       body: body && JSON.stringify(body),
       headers: {
-        ...asPerson(),
+        ...asCaller(token),
         ...headers,
         ...(body && { "Content-Type": "application/json" }),
-        // A proxy's password needs `Authorization` for itself.
-        ...(token && { "X-Tablee-Token": token }),
       },
     });
     const content = answer.status === 204 ? {} : await answer.json();
     return answer.ok ? content : { problem: content };
   } catch {
     return { problem: { code: "offline" } };
+  }
+}
+
+/**
+ * Saves a route's answer as a file. A plain link could not say which person or token is asking.
+ * @param {string} route After `/api/`. @param {string} name @param {string} [token]
+ * @returns {Promise<import("../game.js").Problem | undefined>} What went wrong, if anything did.
+ */
+export async function download(route, name, token) {
+  try {
+    const answer = await fetch(`${PATH}/api/${route}`, { headers: asCaller(token) });
+    if (!answer.ok) return await answer.json();
+    const href = URL.createObjectURL(await answer.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  } catch {
+    return { code: "offline" };
   }
 }
 

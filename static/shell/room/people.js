@@ -56,6 +56,7 @@ export function seatWish(state, send) {
     return seats[you].sitting_out ? wish("sit", "sit_in") : wish("sit_out", "sit_out");
   if (!watcher || isAsking(watcher)) return false;
   const room = seats.filter(({ bot }) => !bot).length < table.max_players;
+  if (watcher.wants_seat && watcher.sitting_out) return wish("sit", "sit_in");
   if (watcher.wants_seat) return wish("stand", room ? "stand_next" : "unqueue");
   return wish("sit", !room ? "queue" : status === "lobby" ? "sit" : "sit_next");
 }

@@ -1,26 +1,26 @@
 /**
- * A member's screen at a table. It shows the lobby or the match, according to the table's state.
+ * A member's screen at a table. It shows the lobby, the match or the tournament, according to the
+ * table's state.
  */
 
-import { localSeats } from "../board/edges.js";
 import { followTable } from "../board/scenes.js";
 import { addStyles, focusHeading, h, write } from "../dom.js";
 import { tableChanged } from "../input/presses.js";
-import { icon } from "../lib/icons.js";
-import { closeDialogs, toast } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
-import { play } from "../lib/sound.js";
+import { closeDialogs } from "../lib/overlays.js";
 import { keepAwake } from "../lib/wake_lock.js";
 import { go } from "../net/api.js";
 import { dropTicket, personId, tokenFor } from "../net/person.js";
 import { language, t } from "../words.js";
 import { banners } from "./banners.js";
 import { chat } from "./chat.js";
+import { showsTournament, tournament } from "./club.js";
 import { atDoor, door } from "./door.js";
+import { followers } from "./followers.js";
 import { happenings } from "./happenings.js";
 import { lobby } from "./lobby/lobby.js";
 import { match } from "./match/match.js";
 import { sleepers } from "./next_up.js";
+import { replies } from "./replies.js";
 import { dealSolo, keepOpponents, takeWish } from "./solo.js";
 
 /**
@@ -42,6 +42,14 @@ import { dealSolo, keepOpponents, takeWish } from "./solo.js";
  *   to date, for as long as it is on the page.
  * @property {ReturnType<typeof chat>} chat
  * @property {ReturnType<typeof banners>} banners
+ * @property {() => void} redraw
+ * @property {() => import("../game.js").TableProgress[]} progress Of a tournament's side tables.
+ * @property {Side} [side] Present at a tournament's side table.
+ *
+ * @typedef {object} Side
+ * @property {Room} main The table that the tournament belongs to.
+ * @property {HTMLElement} button For the bar. It leads to the tournament.
+ * @property {(sheet: Record<"note" | "buttons", HTMLElement>) => (state: State) => void} aftermath
  *
  * @typedef {object} Scene
  * @property {HTMLElement} element
@@ -61,6 +69,7 @@ export const loadRoomStyles = () =>
 /** A scene is also rebuilt in a new language. @param {State} state */
 function sceneKey(state) {
   const { status, table, match, you } = state;
+  if (showsTournament(state)) return `${language()} tournament ${table.game}`;
   return `${language()} ${status === "lobby" ? [table.game, atDoor(state)] : [match, you]}`;
 }
 
@@ -83,8 +92,9 @@ export function room(code, reclaim, shut) {
   const [token, person] = [tokenFor(code), personId()];
   const element = h("div", "room", waiting().element);
   const leaving = new AbortController();
-  /** @type {Map<Node, (state: State) => void>} */
-  const followers = new Map();
+  const dialogs = followers();
+  /** @type {import("../game.js").TableProgress[]} */
+  let progress = [];
   /** @type {State} */
   let state;
   /** @type {import("../game.js").Game} */
@@ -127,41 +137,25 @@ export function room(code, reclaim, shut) {
     frame(frame) {
       if (frame.type === "chat") context.chat.add(frame.lines, frame.backlog);
       else if (frame.type === "advice") scene?.advise?.(frame);
+      else if (frame.type === "progress") showProgress(frame.tables);
       else if (frame.code === "storage_paused") setTrouble("storage_paused");
       else if (frame.code === "admin") context.banners.notice(frame.text);
       else if (frame.code === "won_race") wonRace(frame);
     },
   });
 
-  /** @param {string} text */
-  const photoFinish = (text) => toast(text, { kind: "bright", picture: icon("flag") });
+  const { send, wonRace } = replies(
+    table,
+    () => state,
+    () => game,
+  );
 
-  /** @param {{by: number, margin_ms: number}} race `by` is the seat that lost it. */
-  function wonRace({ by, margin_ms }) {
-    // On a shared screen nobody is "you", and a loser who is here has been told already.
-    if (state.shared && localSeats(state).some(({ seat }) => seat === by)) return;
-    photoFinish(
-      t(state.shared ? "lost_race" : "won_race", { name: state.seats[by].name, margin_ms }),
-    );
-  }
-
-  /** @type {Room["send"]} */
-  async function send(command) {
-    const answer = await table.send(command);
-    if (answer.type === "ack") return answer;
-    if (answer.code === "beaten") {
-      const action = /** @type {import("../game.js").Action} */ (command.action);
-      if (game.races?.(action) === false) return answer;
-      photoFinish(explain(answer, state));
-    } else {
-      const text = explain(answer, state);
-      const name = state.seats.find(({ member }) => member === command.as)?.name;
-      toast(name ? t("moves.for", { name, text }) : text, { kind: "bad" });
-    }
-    play("bad");
-    // A control that already shows the refused change goes back to the table's value.
-    if (command.type !== "act") table.redraw();
-    return answer;
+  /** @param {typeof progress} tables */
+  function showProgress(tables) {
+    progress = tables;
+    if (!state) return;
+    scene?.show(state);
+    dialogs.show(state);
   }
 
   async function start() {
@@ -196,10 +190,9 @@ export function room(code, reclaim, shut) {
     },
     state: () => state,
     game: () => game,
-    follow(part, show) {
-      followers.set(part, show);
-      show(state);
-    },
+    follow: (part, show) => dialogs.add(part, show, state),
+    redraw: table.redraw,
+    progress: () => progress,
     chat: chat(code, send, table.redraw),
     banners: banners(send),
   };
@@ -215,7 +208,11 @@ export function room(code, reclaim, shut) {
     if (dealing) return waiting();
     const inLobby = next.status === "lobby";
     if (!inLobby || !element.querySelector(".lobby")) closeDialogs();
-    const built = atDoor(next) ? door(context) : (inLobby ? lobby : match)(context, game);
+    const built = showsTournament(next)
+      ? tournament(context, waiting(), (why) => shut(why, wasIn))
+      : atDoor(next)
+        ? door(context)
+        : (inLobby ? lobby : match)(context, game);
     built.interrupt(trouble && t(trouble));
     return built;
   }
@@ -223,7 +220,8 @@ export function room(code, reclaim, shut) {
   /** @param {State} next @param {typeof game} itsGame @param {() => Scene} showInScene */
   function present(next, itsGame, showInScene) {
     [state, game] = [next, itsGame];
-    tableChanged();
+    // News from a tournament's main table must not spoil a press at a side table.
+    if (!showsTournament(next)) tableChanged();
     const [previous, active, typing] = [scene, document.activeElement, context.chat.typing()];
     const focusedId = element.contains(active) && active?.id;
     scene = showInScene();
@@ -236,10 +234,7 @@ export function room(code, reclaim, shut) {
     }
     context.chat.show(next);
     if (!atDoor(next)) context.banners.show(next);
-    for (const [part, show] of followers) {
-      if (part.isConnected) show(next);
-      else followers.delete(part);
-    }
+    dialogs.show(next);
     asleep.note(next);
     if (!atDoor(next)) tell(next);
     for (const resolve of awaitingState.splice(0)) resolve();

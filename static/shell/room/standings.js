@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { explain } from "../lib/problems.js";
 import { api, GAMES } from "../net/api.js";
 import { gameName, number, t } from "../words.js";
+import { loadClub } from "./club.js";
 import { tidyStandings } from "./dialogs/tidy.js";
 import { matchPage, pagedList } from "./match_list.js";
 
@@ -93,7 +94,10 @@ export function standings(room, period) {
   const results = h("div", { "aria-live": "polite" });
   const periods = choice(
     { label: t("standings.period") },
-    Object.keys(PERIODS).map((each) => [each, t(`standings.${each}`)]),
+    [...(room.state().table.season ? ["season"] : []), ...Object.keys(PERIODS)].map((each) => [
+      each,
+      t(`standings.${each}`),
+    ]),
     (chosen) => {
       period = chosen;
       show(room.state());
@@ -107,6 +111,7 @@ export function standings(room, period) {
       show(room.state());
     },
   );
+  const about = h("p", "soft", t("standings.about"));
   const tidy = h("button", { class: "link", hidden: true }, t("tidy.title"));
   const element = h(
     "section",
@@ -115,7 +120,7 @@ export function standings(room, period) {
     periods.element,
     games.element,
     results,
-    h("p", "soft", t("standings.about")),
+    about,
     pastMatches(room),
     tidy,
   );
@@ -126,9 +131,18 @@ export function standings(room, period) {
     periods.show(period);
     games.show(game);
     const names = [...seats, ...table.spectators].map(({ name }) => name);
-    const wanted = JSON.stringify([table.matches, table.owner, period, game, names.sort()]);
+    const wanted = JSON.stringify([
+      table.matches,
+      table.owner,
+      table.season,
+      period,
+      game,
+      names.sort(),
+    ]);
     if (element.hidden || wanted === asked) return;
     asked = wanted;
+    about.hidden = period === "season";
+    if (period === "season") return showSeason(wanted);
     const query = new URLSearchParams({ game, since: PERIODS[period](new Date()).toISOString() });
     const answer = await api(`tables/${room.code}/standings?${query}`, { token: room.token });
     if (wanted !== asked) return;
@@ -143,6 +157,16 @@ export function standings(room, period) {
       fill(results, h("p", "complaint", explain(answer.problem)));
     } else if (answer.standings.length) fill(results, standingsTable(answer.standings, me));
     else fill(results, h("p", {}, t("standings.none")));
+  }
+
+  /** @param {string} wanted */
+  async function showSeason(wanted) {
+    tidy.hidden = true;
+    const content = await loadClub().then(
+      (club) => club.seasonStandings(room, game),
+      () => h("p", "complaint", t("page_failed")),
+    );
+    if (wanted === asked) fill(results, content);
   }
 
   function reload() {

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shell.test_tv import check_tv, paired_tv
 from tests.browser.support.arne_player import caught_up
 from tests.browser.support.checks import check_screen
 from tests.browser.support.pages import until
 from tests.browser.support.stacked_server import play
+from tests.browser.support.tv import check_tv, paired_tv
 
 ROWS = {"red": "red_100", "blue": "blue_1000, blue_50"}
 

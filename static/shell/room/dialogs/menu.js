@@ -74,6 +74,7 @@ const showSettings = (room) =>
 /** @param {Room} room @param {() => void} [showMoves] Absent in the lobby. */
 export function openMenu(room, showMoves) {
   const { send } = room;
+  const main = room.side?.main ?? room;
   const row = choices();
   dialog(t("menu.title"), row);
 
@@ -110,10 +111,12 @@ export function openMenu(room, showMoves) {
     const leave = () => askFirst(t("do.leave"), t(leaving), room.leave);
     const inMatch = host && playing ? "match_host" : "match";
     offer(row, [
-      (host && playing && pause) || takeABreak(room, state) || (!seated && seatWish(state, send)),
+      (host && playing && pause) ||
+        takeABreak(room, state) ||
+        (!seated && seatWish(main.state(), send)),
       !!showMoves && submenu("menu.match", "flag", inMatch, () => showMatch(room, showMoves)),
-      submenu("lobby.players", "people", "players", () => showPlayers(room)),
-      submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(room)),
+      submenu("lobby.players", "people", "players", () => showPlayers(main)),
+      submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(main)),
       submenu("menu.settings", "sliders", "settings", () => showSettings(room)),
       { label: t("me.title"), icon: "person", help: t("menu.about.me"), run: me },
       // Bots wait for as long as it takes, so there is no seat to give up.

@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { askFirst, dialog, offer } from "../../lib/overlays.js";
 import { t } from "../../words.js";
+import { clubOffers } from "../club.js";
 import { isHost } from "../people.js";
 import { doorSettings, paceSettings } from "../settings.js";
 import { standings } from "../standings.js";
@@ -11,7 +12,7 @@ import { showOnTv } from "./tv.js";
 
 /** @param {import("../room.js").Room} room */
 export function showStandings(room) {
-  const { element, show } = standings(room, "ever");
+  const { element, show } = standings(room, room.state().table.season ? "season" : "ever");
   element.querySelector("h2")?.remove();
   dialog(t("standings.title"), element);
   room.follow(element, show);
@@ -34,6 +35,7 @@ export function showTable(room) {
       { label: t("invite.friends"), run: invite },
       { label: t("tv.title"), run: () => showOnTv(room) },
       table.matches > 0 && { label: t("standings.title"), run: () => showStandings(room) },
+      ...clubOffers(room, state),
     ]);
     hosting.hidden = !isHost(state);
     // In the lobby, the pace is with the game's options.

@@ -12,6 +12,7 @@ import { explain } from "../../lib/problems.js";
 import { setTitle } from "../../lib/title.js";
 import { linkTo } from "../../net/api.js";
 import { gameName, t } from "../../words.js";
+import { nextMeeting, severalTables } from "../club.js";
 import { invitation } from "../dialogs/invitation.js";
 import { openMenu } from "../dialogs/menu.js";
 import { showStandings, showTable } from "../dialogs/table.js";
@@ -115,6 +116,7 @@ export function lobby(room, game) {
     primer(game, rules),
   ];
   const [invite, playing, seats, tips, more, pictures] = parts.map((part) => part.element);
+  const [meeting, tables] = [nextMeeting(room), severalTables(room, form.commit)];
   const heading = h("h1", { dir: "auto" });
   const why = h("p", { id: "why", role: "status" });
   const start = h(
@@ -132,10 +134,10 @@ export function lobby(room, game) {
   const columns = isHost(first)
     ? [
         [invite, playing],
-        [seats, tips, form.note, more],
+        [seats, meeting.element, tips, form.note, more],
       ]
     : [
-        [seats, tips, playing, form.note],
+        [seats, meeting.element, tips, playing, form.note],
         [invite, more],
       ];
   const panels = [...columns.map((column) => h("div", "stack", column)), pictures];
@@ -156,7 +158,7 @@ export function lobby(room, game) {
       ),
     ),
     h("main", {}, room.banners.element, h("div", "panels", lesson.element, panels)),
-    h("footer", {}, why, start),
+    h("footer", {}, tables.element, why, start),
   );
   let interruption = "";
 
@@ -176,7 +178,7 @@ export function lobby(room, game) {
       heading.classList.toggle("long", state.table.title.length > 12);
       if (!element.hidden) setTitle(state.table.title ? `${title} · ${state.table.title}` : title);
       set(element, { "data-watching": state.you === null });
-      for (const part of parts) part.show(state);
+      for (const part of [...parts, meeting, tables]) part.show(state);
       lesson.show(state);
       showWhy(state);
     },

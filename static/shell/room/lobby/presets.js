@@ -22,6 +22,25 @@ import { isSolo } from "../solo.js";
 /** How many would be dealt in now. If they are too few, the game's minimum. @param {State} state */
 export const playersOf = ({ table }) => Math.max(table.lineup.length, table.min_players);
 
+/** @param {import("../../game.js").Game} game @param {Options} options @returns {Options} */
+const withUsual = (game, options) => ({
+  ...Object.fromEntries(
+    game.options.flatMap(({ key, usual }) => (usual === undefined ? [] : [[key, usual]])),
+  ),
+  ...options,
+});
+
+/**
+ * Whether a table's options are a preset's.
+ * @param {import("../../game.js").Game} game @param {Options} preset @param {Options} options
+ */
+export function sameOptions(game, preset, options) {
+  const current = withUsual(game, options);
+  return Object.entries(withUsual(game, preset)).every(
+    ([key, value]) => normalised(value) === normalised(current[key]),
+  );
+}
+
 /**
  * @param {import("../room.js").Room} room
  * @param {import("../../game.js").Game} game
@@ -32,9 +51,6 @@ export function presets(room, game, edits) {
   const buttons = h("div", { class: "presets", role: "group", "aria-label": t("house.presets") });
   const about = h("p", "soft");
   const undo = h("button", { class: "link", hidden: true, onclick: restore }, t("house.undo"));
-  const usual = Object.fromEntries(
-    game.options.flatMap(({ key, usual }) => (usual === undefined ? [] : [[key, usual]])),
-  );
   /** @type {[string, Preset][]} */
   let all = [];
   /**
@@ -44,15 +60,10 @@ export function presets(room, game, edits) {
   let trial = null;
 
   /** @param {Options} options */
-  const completed = (options) => ({ ...usual, ...options });
+  const completed = (options) => withUsual(game, options);
 
   /** @param {{options: Options}} preset */
-  function hasOptions({ options }) {
-    const current = completed(edits.current());
-    return Object.entries(completed(options)).every(
-      ([key, value]) => normalised(value) === normalised(current[key]),
-    );
-  }
+  const hasOptions = ({ options }) => sameOptions(game, options, edits.current());
 
   /** Alone against bots, nobody is kept waiting, so no preset brings a limit back. @param {Preset} preset */
   function turnLimit({ pace = "normal", untimed }) {

@@ -44,11 +44,11 @@ export function match(room, game) {
     news.show(forEveryoneHere(room.state()));
   });
   const adviser = advice(room, game, screen.element);
-  const afterwards = aftermath(room, screen.sheet);
+  const afterwards = room.side?.aftermath(screen.sheet) ?? aftermath(room, screen.sheet);
   const chatHome = h("section", "chat-home", h("h2", {}, t("chat.title")));
   const dock = () => chat.dock(WIDE.matches ? chatHome : null);
   const menu = iconButton("menu", t("menu.title"), () => openMenu(room, screen.showMoves));
-  screen.tools.append(adviser.button, chat.button(), menu);
+  screen.tools.append(room.side?.button ?? adviser.button, chat.button(), menu);
   screen.side.append(chatHome);
   screen.notices.append(news.element, room.banners.element, missed.element);
   WIDE.addEventListener("change", dock);
@@ -82,7 +82,7 @@ export function match(room, game) {
       screen.show(shown);
       news.show(shown);
       missed.show(state);
-      adviser.show(state);
+      if (!room.side) adviser.show(state);
     },
     close() {
       WIDE.removeEventListener("change", dock);

@@ -1,0 +1,111 @@
+/** Where everyone is when they are not at a side table: between rounds, early, late, or watching. */
+
+import { showRules } from "../board/rules.js";
+import { h, write } from "../dom.js";
+import { logo } from "../lib/layout.js";
+import { iconButton, offer } from "../lib/overlays.js";
+import { setTitle } from "../lib/title.js";
+import { linkTo } from "../net/api.js";
+import { leavePodium } from "../room/club.js";
+import { openMenu } from "../room/dialogs/menu.js";
+import { hostAway, hostName, isHost } from "../room/people.js";
+import { t } from "../words.js";
+import { stage } from "./facts.js";
+import { meetingPanel, planMeeting } from "./meeting.js";
+import { overview } from "./overview.js";
+
+/**
+ * @typedef {import("../game.js").State} State
+ * @typedef {import("../game.js").Tournament} Tournament
+ */
+
+/**
+ * @param {import("../room/room.js").Room} room @param {import("../game.js").Game} game
+ * @param {(code: string) => void} watch Opens a side table.
+ */
+export function hall(room, game, watch) {
+  const [body, meeting] = [overview(room, watch), meetingPanel(room)];
+  const [heading, why] = [h("h1"), h("p", { role: "status" })];
+  const [buttons, planning] = [h("div", "buttons"), h("div", "buttons")];
+  const afterwards = h("div", "stack", meeting.element, planning);
+  const { table } = room.state();
+  const rules = () => showRules(table.game, game, table.options, table.tournament?.seats);
+  const element = h(
+    "div",
+    "lobby hall",
+    h(
+      "header",
+      "bar",
+      h("a", { class: "button quiet round", "aria-label": t("home.go"), ...linkTo("/") }, logo()),
+      heading,
+      h(
+        "div",
+        "tools",
+        iconButton("rules", t("rules.title"), rules),
+        room.chat.button(),
+        iconButton("menu", t("menu.title"), () => openMenu(room)),
+      ),
+    ),
+    h("main", { tabindex: 0 }, room.banners.element, h("div", "stack", body.element, afterwards)),
+    h("footer", {}, why, buttons),
+  );
+  let interruption = "";
+  let dealing = false;
+
+  async function nextRound() {
+    // The second half of a double tap would only be refused.
+    if (dealing) return;
+    dealing = true;
+    await room.change({ type: "next_round" });
+    dealing = false;
+  }
+
+  /** What everyone is waiting for. @param {State} state @param {Tournament} tournament */
+  function awaited(state, { status, tables, paused }) {
+    if (status === "over") return "";
+    if (status === "between") {
+      return isHost(state)
+        ? ""
+        : hostAway(state) || t("club.host_deals", { name: hostName(state) });
+    }
+    const over = room.progress().flatMap(({ code, over }) => (over ? [code] : []));
+    const count = tables.filter(({ code }) => !over.includes(code)).length;
+    return paused ? t("club.all_paused") : count ? t("club.playing", { count }) : "";
+  }
+
+  /** @param {State} state */
+  function show(state) {
+    const { tournament } = state.table;
+    if (!tournament) return;
+    const [host, over] = [isHost(state), tournament.status === "over"];
+    const toLobby = () => (host ? room.send({ type: "rematch" }) : leavePodium(room));
+    write(heading, stage(tournament));
+    setTitle(stage(tournament));
+    write(why, interruption || awaited(state, tournament));
+    body.show(state);
+    meeting.show(state);
+    afterwards.hidden = !over;
+    const plan = { label: t("meeting.plan"), run: () => planMeeting(room) };
+    offer(planning, [host && !!meeting.element.hidden && plan]);
+    offer(buttons, [
+      host &&
+        tournament.status === "between" && {
+          label: t("club.next_round"),
+          icon: "play",
+          primary: true,
+          run: nextRound,
+        },
+      over && { label: t("club.to_lobby"), primary: true, run: toLobby },
+    ]);
+  }
+
+  return {
+    element,
+    show,
+    /** @param {string} text */
+    interrupt(text) {
+      interruption = text;
+      show(room.state());
+    },
+  };
+}
