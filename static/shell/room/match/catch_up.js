@@ -30,9 +30,12 @@ function byCost(missed, writer) {
   const lines = missed.flatMap((move) => {
     const mine = writer.forMe(move);
     const text = mine || writer.forTable(move);
-    return text ? { text, mine: !!mine, cost: weight(move) } : [];
+    const stir = weight({ ...move, you: null });
+    return text ? { text, mine: !!mine, cost: weight(move), stir } : [];
   });
-  return lines.reverse().sort((a, b) => b.cost - a.cost || Number(b.mine) - Number(a.mine));
+  return lines
+    .reverse()
+    .sort((a, b) => b.cost - a.cost || Number(b.mine) - Number(a.mine) || b.stir - a.stir);
 }
 
 /**
