@@ -74,7 +74,8 @@ def test_three_browsers_play_a_match_with_a_steal_out_of_turn_and_a_reload(visit
         expect(page.locator(".sheet-head")).to_contain_text("win")
         expect(page.locator(".ar-sheet > div")).to_have_count(3)
     shown = pages[0].locator(".ar-result b").all_text_contents()
-    assert shown == [f"{score:,}".replace("-", "−") for score in sorted(final["scores"])[::-1]]
+    mine, *others = final["scores"]
+    assert shown == [f"{score:,}".replace("-", "−") for score in [mine, *sorted(others)[::-1]]]
 
 
 def test_a_whole_match_by_keyboard_alone(visitors, server):
