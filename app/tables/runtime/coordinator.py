@@ -6,7 +6,6 @@ matter when a pass is cut short, or how often one is repeated.
 """
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +19,8 @@ from app.tables.frames import Progress, TableProgress, encode
 from app.tables.interface import Delete, Orders, Report, Tables
 from app.tables.reasons import Why
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.scheduler import Scheduler
+from app.tables.runtime.steps import Collect
 from engine.refusal import Refusal
 
 EVERY_MS = 1000
@@ -31,16 +32,12 @@ _ANY_DATE = 2**62
 
 class Coordinator:
     def __init__(
-        self,
-        context: TableContext,
-        tables: Tables,
-        database: Database,
-        collect: Callable[[Results], None],
+        self, context: TableContext, scheduler: Scheduler, tables: Tables, database: Database
     ) -> None:
         self._context = context
         self._tables = tables
         self._database = database
-        self._collect = collect
+        self._scheduler = scheduler
         self._reports: dict[str, Report] = {}
         self._seen: object = object()
         self._task: asyncio.Task[None] | None = None
@@ -109,7 +106,7 @@ class Coordinator:
         self._send_progress([side for side in sides if side.wanted])
         ended = tournament.status == "playing" and not any(s.playing and s.wanted for s in sides)
         if ended and (results := await self.results()):
-            self._collect(results)
+            self._scheduler.add(Collect(results))
         return tournament.status == "playing" or not all(side.wanted for side in sides)
 
     async def _visit(self, side: StoredSide) -> None:

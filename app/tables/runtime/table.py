@@ -102,9 +102,7 @@ class Table:
         self._receiver = Receiver(context, self._scheduler)
         self._stall = StorageStall(context)
         self._heartbeat = Heartbeat(context, self._scheduler)
-        self._coordinator = Coordinator(
-            context, peers, database, lambda results: self._scheduler.add(steps.Collect(results))
-        )
+        self._coordinator = Coordinator(context, self._scheduler, peers, database)
         self._numbers = count()
         self._used_at = context.clock.now()
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Self
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 from sqlalchemy import Connection
 
 from app.storage.queries import names
@@ -42,7 +42,24 @@ class MentionBody(TextBody):
     shared: bool = Field(description="It may be about someone else, who has had the same name")
 
 
+def _only(*given: str, without: tuple[str, ...]) -> dict[str, JsonValue]:
+    """For the OpenAPI schema: a body that has these fields, and not those."""
+    fields: dict[str, JsonValue] = {name: {"not": {"type": "null"}} for name in given}
+    nulls: dict[str, JsonValue] = {name: {"type": "null"} for name in without}
+    return {"required": [*given], "properties": fields | nulls}
+
+
 class EraseBody(BaseModel):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "anyOf": [
+                _only("person", without=("member", "name", "table")),
+                _only("member", "table", without=("person", "name")),
+                _only("name", without=("person", "member")),
+            ]
+        }
+    )
+
     person: str | None = Field(None, pattern=PERSON_ID)
     member: int | None = Field(None, ge=0, lt=2**31, description="It needs `table`")
     name: Name | None = Field(None, description="Everyone with this whole name, in any case")
