@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from app.storage.rows import RaceRow
 from engine import games
 from tests.browser.support.checks import axe_faults, layout_faults
 from tests.browser.support.console import expect_at
 from tests.browser.support.shell import button
 from tests.support.client import play_out
-from tests.support.past import NOON, listed, played, store_at
+from tests.support.past import NOON, bearer, listed, played, store_at
 from tests.support.server import INSTANT
 
 GAME = games.names()[0]
@@ -26,9 +27,19 @@ def version_of(link):
     return link.get_attribute("href").partition("#at=")[2]
 
 
+def store_with_a_race_that_mattered(server, rows):
+    """Stores a match, with its race moved to one of its turning points."""
+    (race,) = (row for row in rows if isinstance(row, RaceRow))
+    store_at(server, [row for row in rows if row is not race])
+    review = server.http.get(f"/api/matches/{race.match_id}/review", headers=bearer("token-1"))
+    store_at(server, [replace(race, version=review.json()["turning_points"][0]["version"])])
+
+
 @pytest.mark.parametrize("game", games.names())
 def test_a_turning_point_of_the_review_opens_the_replay_there(visitors, server, game):
-    store_at(server, rows := played(game, ("Léa", "<i>Tom</i>", "Zoé"), seed=5))
+    store_with_a_race_that_mattered(
+        server, rows := played(game, ("Léa", "<i>Tom</i>", "Zoé"), seed=5)
+    )
     page = member(visitors, rows)
     page.goto(f"/replay/{rows[1].id}")
     button(page, "Review").click()

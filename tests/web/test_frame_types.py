@@ -21,7 +21,7 @@ STRUCTS = {
     "ChatLine": frames.ChatLine,
     "Problem": frames.Problem,
 }
-ADDED_BY_THE_PAGE = {"State": {"received": set()}}
+ADDED_BY_THE_PAGE = {"State": {"received": set(), "bot_moved": set()}}
 
 _TAG = re.compile(r"@(typedef|property) \{([^@]*?)\} \[?(\w+)")
 

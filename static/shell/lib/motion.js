@@ -3,7 +3,7 @@
  * changed. With reduced motion, the places involved are outlined instead. No promise here rejects.
  */
 
-import { h, write } from "../dom.js";
+import { h, set, write } from "../dom.js";
 import { number, signed } from "../words.js";
 
 /** @typedef {{duration?: number, delay?: number}} Timing */
@@ -45,6 +45,8 @@ export function countUp(element, from, to, { duration }) {
   })();
 }
 
+const TRAVEL_PX = 36;
+
 /** What `showPoints` last put beside each score. @type {WeakMap<Element, Element>} */
 const tags = new WeakMap();
 
@@ -62,8 +64,13 @@ export async function showPoints(score, change, good = change > 0) {
   tags.get(score)?.remove();
   tags.set(score, tag);
   document.body.append(tag);
-  const [near, far] = [{ translate: "-100% -50%" }, { translate: "calc(-100% - 36px) -50%" }];
-  const [start, end] = calm() ? [near, near] : change > 0 ? [far, near] : [near, far];
+  // Where the score is near the screen's edge, the points go above it, so that their sign shows.
+  const cramped = left < tag.offsetWidth + TRAVEL_PX + 4;
+  if (cramped)
+    set(tag, { style: { left: `${tag.offsetWidth + 4}px`, top: `${top - height / 2}px` } });
+  const near = { translate: "-100% -50%" };
+  const far = { translate: `calc(-100% - ${TRAVEL_PX}px) -50%` };
+  const [start, end] = calm() || cramped ? [near, near] : change > 0 ? [far, near] : [near, far];
   const frames = [start, { ...end, opacity: 1, offset: 0.85 }, { ...end, opacity: 0 }];
   await animate(tag, frames, { duration: 2200, easing: "ease-out" });
   tag.remove();
