@@ -1,7 +1,7 @@
 /** Tells a member what has changed around the table: an arrival, a start, a lock. */
 
 import { notify } from "../board/news/notify.js";
-import { announce, toast } from "../lib/overlays.js";
+import { toast } from "../lib/overlays.js";
 import { play } from "../lib/sound.js";
 import { isLookingAway, titleNews } from "../lib/title.js";
 import { gameName, list, t } from "../words.js";
@@ -40,7 +40,8 @@ export function happenings() {
     if (friends.length) {
       const text = t("lobby.arrived", { names: list(friends), count: friends.length });
       if (state.status !== "playing") {
-        announce(text);
+        // On a phone, the end of a long list of people is out of sight.
+        toast(text, { kind: "bubble" });
         play("chat");
       }
       tellIfAway(state, text);
