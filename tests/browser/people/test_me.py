@@ -212,11 +212,18 @@ def test_the_box_takes_table_keys_replays_and_the_tv(visitors, server):
 
 def test_the_owner_merges_two_lines_splits_them_and_removes_who_left(visitors, server):
     options = {"rounds": 1, "first_game": True}
-    clients = host, _, old = server.table("arne", 3, timing=NO_HURRY, options=options)
-    play_out(clients)
+    host, new, old = server.table("arne", 3, start=False, timing=NO_HURRY, options=options)
+    # Two who played in the same match could not be one person.
+    for playing, resting in ((old, new), (new, old)):
+        resting.do("sit_out")
+        before = host.state["match"]
+        host.do("start")
+        for each in (host, playing):
+            each.wait_state(lambda state, before=before: state["match"] != before)
+        play_out([host, playing])
     host.do("rematch")
     old.close()
-    host.wait_state(lambda state: not state["seats"][2]["connected"])
+    host.wait_state(lambda state: len(state["table"]["lineup"]) == 2)
     page = visitors.at_table(host.code, host.token)
     button(page, "Standings").click()
     lines = page.locator(".standings tbody tr")
