@@ -137,7 +137,7 @@ def test_every_table_and_every_past_match_can_be_reached_from_home(visitors, ser
     page.goto("/")
 
     tables, matches = page.locator("a[href^='/t/']:visible"), page.locator("a[href^='/replay/']")
-    expect(tables).to_have_count(4)
+    expect(tables).to_have_count(2)
     page.get_by_text("More tables").click()
     expect(tables).to_have_count(9)
     for count in (10, 20):
