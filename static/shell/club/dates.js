@@ -40,8 +40,8 @@ export function showMeetings(places) {
   for (const place of places) {
     const { meeting, coming, calendar } = place.dataset;
     place.hidden = !isAhead(Number(meeting));
-    place.replaceChildren(`${t("meeting.next")} `, meetingTime(Number(meeting)));
-    if (coming !== undefined) place.append(` · ${t("meeting.you_come")}`);
+    place.replaceChildren(t("meeting.next"), h("br"), meetingTime(Number(meeting)));
+    if (coming !== undefined) place.append(h("br"), t("meeting.you_come"));
     if (calendar) place.append(h("br"), calendarLink(calendar));
   }
 }

@@ -17,14 +17,14 @@ const TRY_AGAIN_MS = 3000;
  */
 export function evening(room, game) {
   const element = h("div", "room");
-  /** The side tables whose ending this page has shown. @type {Set<string>} */
-  const finished = new Set();
+  /** The side tables that this page has come back from. @type {Set<string>} */
+  const left = new Set();
   /** @type {ReturnType<typeof hall> | undefined} */
   let waiting;
   /** @type {ReturnType<typeof sideTable> | undefined} */
   let side;
   let trouble = "";
-  let resting = 0;
+  let closed = false;
 
   /** Changes what is on screen, without taking the focus from a chat line. @param {() => void} change */
   function swap(change) {
@@ -57,18 +57,18 @@ export function evening(room, game) {
         swap(show);
       },
       leave(ended) {
-        if (ended) finished.add(code);
+        left.add(code);
         toHall();
-        // A table that shut this page out is not asked again at once.
-        clearTimeout(resting);
-        resting = setTimeout(wake, ended ? 0 : TRY_AGAIN_MS);
+        // A table that shut this page out in mid-match is tried again, but not at once.
+        if (!ended) setTimeout(tryAgain, TRY_AGAIN_MS, code);
       },
     });
   }
 
-  function wake() {
-    resting = 0;
-    show(room.state());
+  /** @param {string} code */
+  function tryAgain(code) {
+    left.delete(code);
+    if (!closed) show(room.state());
   }
 
   /** @param {import("../game.js").State} state */
@@ -77,8 +77,8 @@ export function evening(room, game) {
     const own = ownTable(state);
     if (side && !tables.some(({ code }) => code === side?.code)) toHall();
     const over = room.progress().some((each) => each.code === own && each.over);
-    const due = own && status === "playing" && !over && !finished.has(own);
-    if (due && !resting && side?.code !== own) visit(own);
+    const due = own && status === "playing" && !over && !left.has(own);
+    if (due && side?.code !== own) visit(own);
     else if (!side) toHall();
     waiting?.show(state);
     side?.refresh();
@@ -92,7 +92,7 @@ export function evening(room, game) {
       waiting?.interrupt(text);
     },
     close() {
-      clearTimeout(resting);
+      closed = true;
       side?.close();
     },
   };

@@ -2,12 +2,10 @@
 
 import { showRules } from "../board/rules.js";
 import { h, write } from "../dom.js";
-import { logo } from "../lib/layout.js";
-import { iconButton, offer } from "../lib/overlays.js";
+import { offer } from "../lib/overlays.js";
 import { setTitle } from "../lib/title.js";
-import { linkTo } from "../net/api.js";
 import { leavePodium } from "../room/club.js";
-import { openMenu } from "../room/dialogs/menu.js";
+import { lobbyBar } from "../room/lobby/bar.js";
 import { hostAway, hostName, isHost } from "../room/people.js";
 import { t } from "../words.js";
 import { stage } from "./facts.js";
@@ -33,19 +31,7 @@ export function hall(room, game, watch) {
   const element = h(
     "div",
     "lobby hall",
-    h(
-      "header",
-      "bar",
-      h("a", { class: "button quiet round", "aria-label": t("home.go"), ...linkTo("/") }, logo()),
-      heading,
-      h(
-        "div",
-        "tools",
-        iconButton("rules", t("rules.title"), rules),
-        room.chat.button(),
-        iconButton("menu", t("menu.title"), () => openMenu(room)),
-      ),
-    ),
+    lobbyBar(room, heading, rules),
     h("main", { tabindex: 0 }, room.banners.element, h("div", "stack", body.element, afterwards)),
     h("footer", {}, why, buttons),
   );

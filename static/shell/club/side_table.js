@@ -7,6 +7,7 @@ import { PATH } from "../net/api.js";
 import { personId } from "../net/person.js";
 import { banners } from "../room/banners.js";
 import { followers } from "../room/followers.js";
+import { tellIfAway } from "../room/happenings.js";
 import { match } from "../room/match/match.js";
 import { everyone } from "../room/people.js";
 import { replies } from "../room/replies.js";
@@ -89,7 +90,9 @@ export function sideTable(main, code, holder, { enter, leave }) {
     const rivals = seats.filter(({ member }) => !here.includes(member));
     const names = list((rivals.length ? rivals : seats).map(({ name }) => name));
     const n = tables.findIndex((each) => each.code === code) + 1;
-    toast(t("club.welcome", { round, n, names }), { kind: "bright", ms: WELCOME_MS });
+    const text = t("club.welcome", { round, n, names });
+    toast(text, { kind: "bright", ms: WELCOME_MS });
+    tellIfAway(main.state(), text);
   }
 
   /** Shows what depends on the main table too: the banners, and any open menu. */

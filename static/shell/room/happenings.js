@@ -13,19 +13,19 @@ import { everyone, isAsking, isBot, isHost } from "./people.js";
 const present = (state) =>
   everyone(state).filter((each) => each.connected && each.plays_on === null && !isBot(each));
 
+/** @param {State} state @param {string} text */
+export function tellIfAway({ table }, text) {
+  if (!isLookingAway()) return;
+  titleNews(text);
+  notify(text, table.title || gameName(table.game));
+}
+
 /** Returns the function to call with each state. */
 export function happenings() {
   /** Someone whose phone sleeps and wakes arrives only once. @type {Set<string>} */
   const met = new Set();
   /** @type {State | undefined} */
   let last;
-
-  /** @param {State} state @param {string} text */
-  function tellIfAway({ table }, text) {
-    if (!isLookingAway()) return;
-    titleNews(text);
-    notify(text, table.title || gameName(table.game));
-  }
 
   /** @param {State} state */
   return (state) => {

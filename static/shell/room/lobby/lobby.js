@@ -6,18 +6,16 @@
 import { showRules } from "../../board/rules.js";
 import { fill, h, keyed, set, write } from "../../dom.js";
 import { icon } from "../../lib/icons.js";
-import { logo } from "../../lib/layout.js";
-import { iconButton, offer } from "../../lib/overlays.js";
+import { offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { setTitle } from "../../lib/title.js";
-import { linkTo } from "../../net/api.js";
 import { gameName, t } from "../../words.js";
 import { nextMeeting, severalTables } from "../club.js";
 import { invitation } from "../dialogs/invitation.js";
-import { openMenu } from "../dialogs/menu.js";
 import { showStandings, showTable } from "../dialogs/table.js";
 import { nextUp } from "../next_up.js";
 import { hostAway, hostName, isHost } from "../people.js";
+import { lobbyBar } from "./bar.js";
 import { lessonOffer } from "./lesson_offer.js";
 import { playersOf } from "./presets.js";
 import { seating } from "./seating.js";
@@ -144,19 +142,7 @@ export function lobby(room, game) {
   const element = h(
     "div",
     "lobby",
-    h(
-      "header",
-      "bar",
-      h("a", { class: "button quiet round", "aria-label": t("home.go"), ...linkTo("/") }, logo()),
-      heading,
-      h(
-        "div",
-        "tools",
-        iconButton("rules", t("rules.title"), rules),
-        room.chat.button(),
-        iconButton("menu", t("menu.title"), () => openMenu(room)),
-      ),
-    ),
+    lobbyBar(room, heading, rules),
     h("main", {}, room.banners.element, h("div", "panels", lesson.element, panels)),
     h("footer", {}, tables.element, why, start),
   );
