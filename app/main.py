@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import datetime
 from functools import partial
 from importlib.metadata import version
@@ -18,6 +18,7 @@ from app import metrics
 from app.background import repeat
 from app.clock import DAY_MS, Clock, PausingClock
 from app.logs import start_logging
+from app.process_pool import ProcessPool
 from app.settings import Settings
 from app.startup import open_database, read_settings
 from app.storage.backups import Skipped
@@ -67,9 +68,11 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         provide_token(settings)
         clock, journal = PausingClock(), Journal(database)
         stack.push_async_callback(journal.close)
-        tables = await _open_tables(settings, database, journal, clock)
+        pool = stack.enter_context(closing(ProcessPool()))
+        tables = await _open_tables(settings, database, journal, clock, pool)
         stack.push_async_callback(tables.close)
-        services = Services(settings, database, journal, tables, Limits(settings), tables.close)
+        limits = Limits(settings)
+        services = Services(settings, database, journal, tables, limits, tables.close, pool)
         for chore in _start_chores(services, clock):
             stack.callback(chore.cancel)
         yield services
@@ -122,7 +125,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
 
 
 async def _open_tables(
-    settings: Settings, database: Database, journal: Journal, clock: Clock
+    settings: Settings, database: Database, journal: Journal, clock: Clock, pool: ProcessPool
 ) -> "TableRegistry | Node":
     new_registry = partial(
         TableRegistry,
@@ -131,6 +134,7 @@ async def _open_tables(
         clock,
         rate_limits=settings.rate_limits,
         ceilings=settings.ceilings,
+        pool=pool,
     )
     if settings.redis_url is None:
         return new_registry()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.clock import Clock
+from app.process_pool import ProcessPool
 from app.tables.handlers.draft import Draft
 from app.tables.play.live_match import LiveMatch
 from app.tables.runtime.command_cache import CommandCache
@@ -20,6 +21,7 @@ class TableContext:
     match: LiveMatch | None
     commands: CommandCache
     quotas: Quotas
+    pool: ProcessPool
     connections: dict[int, Connection] = field(default_factory=dict)
     """Keyed by their numbers in `state.presence`."""
     newcomer: Connection | None = None

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from app import metrics
 from app.clock import Clock
+from app.process_pool import ProcessPool
 from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
 from app.storage.journal import Journal
@@ -78,6 +79,7 @@ class TableRegistry:
         rate_limits: bool = True,
         ceilings: Ceilings | None = None,
         leases: Leases | None = None,
+        pool: ProcessPool | None = None,
     ) -> None:
         self.loaded: dict[str, Table] = {}
         self.peers: Tables = self
@@ -87,6 +89,7 @@ class TableRegistry:
         self._clock = clock
         self._quotas = Quotas(clock, enabled=rate_limits)
         self._leases = leases
+        self._pool = pool or ProcessPool()
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._admitted: set[str] = set()
@@ -260,7 +263,8 @@ class TableRegistry:
     async def _new_table(self, stored: StoredTable, lease: Lease | None) -> Table:
         match = await asyncio.to_thread(LiveMatch.resume, stored.match) if stored.match else None
         state = TableState.load(stored, self._clock.now())
-        context = TableContext(self._clock, state, match, CommandCache(stored), self._quotas)
+        commands = CommandCache(stored)
+        context = TableContext(self._clock, state, match, commands, self._quotas, self._pool)
         return Table(context, self._journal, self._capacity, lease, self._database, self.peers)
 
     async def _make_room(self, code: str) -> None:
