@@ -279,6 +279,19 @@ class Share(Base):
     secret: Mapped[str]
 
 
+class Analysis(Base):
+    """The coach's analysis of one seat. Only one that is done has a result, and never expires."""
+
+    __tablename__ = "analyses"
+
+    match_id: Mapped[OfMatch]
+    seat: Mapped[Key]
+    status: Mapped[str]
+    percent: Mapped[int]
+    expires_at: Mapped[Big | None]
+    result: Mapped[str | None]
+
+
 class TvPairing(Base):
     __tablename__ = "tv_pairings"
 

@@ -8,10 +8,10 @@ play while it rewrites every match's log, and the logs are nearly all of the dat
 
 import sqlite3
 
-from app.storage.models import Action, Base, Match, Race, RoundScore
+from app.storage.models import Action, Analysis, Base, Match, Race, RoundScore
 
 # The large tables. None of them holds a name, or anything else that a person typed.
-_WITHOUT_TEXT = {model.__tablename__ for model in (Action, Match, Race, RoundScore)}
+_WITHOUT_TEXT = {model.__tablename__ for model in (Action, Analysis, Match, Race, RoundScore)}
 _MOST_PAGES_PER_FILLER = 10_000
 _PAGE_HEADER_BYTES = 4
 
