@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import UnionType
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from engine.refusal import Reason
+
+if TYPE_CHECKING:
+    from engine.coach import Coach
 
 Level = Literal["easy", "normal", "hard", "expert", "master"]
 Setting = Literal["react_ms", "challenge_ms", "reveal_ms", "round_ms", "turn_ms"]
@@ -228,6 +231,7 @@ class Game(Generic[OptionsT]):
     levels: tuple[Level, ...] = ("easy", "normal", "hard")
     """Those that `bot` knows, weakest first: these three, and any above them."""
     lesson: Lesson | None = None
+    coach: "Coach | None" = None
     highlight: Callable[[Sequence[Event]], str | None] = lambda _events: None
     """Names a move, from its public events, that a review should tell whatever it scored."""
     shareable: bool = False

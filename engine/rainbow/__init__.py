@@ -4,6 +4,7 @@ from engine.game import Game
 from engine.rainbow.actions import RainbowAction
 from engine.rainbow.bots import TEMPERS, RainbowBot
 from engine.rainbow.cards import PLAYERS, RainbowOptions, check
+from engine.rainbow.coach import COACH
 from engine.rainbow.events import RainbowEvent
 from engine.rainbow.highlights import highlight
 from engine.rainbow.lesson import LESSON
@@ -25,6 +26,7 @@ GAME = Game(
     bot=RainbowBot,
     levels=tuple(TEMPERS),
     lesson=LESSON,
+    coach=COACH,
     highlight=highlight,
     shareable=True,
 )

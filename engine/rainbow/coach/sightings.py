@@ -1,0 +1,102 @@
+"""All that the table has been shown of the line, with nothing forgotten."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.coach import Explainer, Remark
+from engine.game import Action, Event, View
+from engine.rainbow import actions, events
+from engine.rainbow.cards import Colour, ColourCard
+from engine.rainbow.views import Public
+
+_POWERS: dict[type[Action], str] = {
+    actions.PlayAgain: "play_again",
+    actions.Give: "give",
+    actions.Swap: "swap",
+    actions.Shuffle: "shuffle",
+    actions.Show: "show",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The last time that a card was face up. It may have been swapped since."""
+
+    colour: Colour
+    place: int
+    turn: int
+
+
+class Sightings(Explainer):
+    table: Public
+
+    def __init__(self) -> None:
+        self.seen: dict[int, Sighting] = {}
+        """By the place where each card lies now."""
+
+    def observe(self, view: View[Public, None], told: Sequence[Event]) -> None:
+        self.table = view.public
+        turn = self.table.turn
+        for event in told:
+            match event:
+                case events.Revealed(place=place, colour=colour):
+                    self.seen[place] = Sighting(colour, place, turn)
+                case events.LineShown(line=line):
+                    self.seen = {p: Sighting(colour, p, turn) for p, colour in enumerate(line)}
+                case events.Swapped(places=(one, other)):
+                    moved = {one: other, other: one}
+                    self.seen = {moved.get(p, p): each for p, each in self.seen.items()}
+                case events.RoundBegan() | events.Shuffled():
+                    self.seen = {}
+
+    @property
+    def card(self) -> ColourCard:
+        """The card that is being played for."""
+        assert isinstance(self.table.card, ColourCard)
+        return self.table.card
+
+    @property
+    def shown_at(self) -> int | None:
+        """Where that card's colour lies, if it has been shown."""
+        return next((p for p, each in self.seen.items() if each.colour == self.card.colour), None)
+
+    @property
+    def possible(self) -> list[int]:
+        """Every place where that colour could lie."""
+        unseen = [place for place in range(len(self.table.line)) if place not in self.seen]
+        return unseen if self.shown_at is None else [self.shown_at]
+
+    def evidence(self, place: int) -> Remark:
+        """What the player had been shown that tells whether the colour lies at this place."""
+        if (shown := self.shown_at) is not None:
+            return self._sighting(shown)
+        if place in self.seen:
+            return self._sighting(place)
+        possible = self.possible
+        if len(possible) == 1:
+            return Remark("only_place", {"colour": self.card.colour, "place": place})
+        return Remark("unseen", {"colour": self.card.colour, "count": len(possible)})
+
+    def _sighting(self, place: int) -> Remark:
+        seen = self.seen[place]
+        turns = self.table.turn - seen.turn
+        remark = Remark("seen", {"colour": seen.colour, "place": seen.place, "count": turns})
+        if seen.place == place:
+            return remark
+        return replace(remark, key="moved", values=remark.values | {"to": place})
+
+    def explain(self, action: Action | None) -> Remark | None:
+        """The bot that gives hints can forget, so a move may have nothing to be said for it."""
+        match action:
+            case actions.Honest() | actions.Bluff():
+                return self.evidence(action.place) if action.place in self.possible else None
+            case actions.Challenge() | actions.Believe():
+                claimed = self.table.place
+                assert claimed is not None
+                sure = self.possible == [claimed] or claimed not in self.possible
+                if sure and (claimed in self.possible) == isinstance(action, actions.Challenge):
+                    return None
+                return self.evidence(claimed)
+            case actions.Decline():
+                return Remark("decline", {"count": len(self.seen), "places": len(self.table.line)})
+        return Remark(_POWERS[type(action)]) if action else None
