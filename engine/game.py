@@ -234,6 +234,8 @@ class Game(Generic[OptionsT]):
     coach: "Coach | None" = None
     highlight: Callable[[Sequence[Event]], str | None] = lambda _events: None
     """Names a move, from its public events, that a review should tell whatever it scored."""
+    lowest_wins: Callable[[OptionsT], bool] = lambda _options: False
+    """Whether, with these options, a low total is better than a high one."""
     shareable: bool = False
     """Several seats can play at one screen: no seat ever knows what a spectator may not."""
 

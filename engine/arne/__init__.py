@@ -24,4 +24,5 @@ GAME = Game(
     deal=deal,
     bot=ArneBot,
     lesson=LESSON,
+    lowest_wins=lambda options: options.variant == "minimum",
 )

@@ -2,7 +2,7 @@
 
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
-import { chip, presence } from "../shell/lib/seats.js";
+import { chip, presence, presenceSign } from "../shell/lib/seats.js";
 import { number, t as shell } from "../shell/words.js";
 
 /**
@@ -17,7 +17,7 @@ export function playerLine(seat, score, leads = false, playing = false) {
     { "aria-current": playing },
     chip(seat.colour),
     h("bdi", {}, seat.name),
-    sign ? h("span", sign, icon(seat.bot || seat.away ? "bot" : "offline")) : null,
+    sign ? h("span", sign, presenceSign(seat)) : null,
     leads && h("span", { role: "img", "aria-label": shell("strip.leads") }, icon("crown")),
     score !== undefined && h("b", {}, number(score)),
   );

@@ -28,6 +28,7 @@ from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import SetPasswordHash
 from app.tables.handlers.membership import note_activity, readmit
 from app.tables.play.moves import Move, MoveHandler, PlayerMove
+from app.tables.play.reactions import after_move
 from app.tables.reasons import Why
 from app.tables.state.members import bot_plays_for
 from app.tables.state.table_state import TableState
@@ -74,6 +75,8 @@ def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome
     idle = missed is not None and match.misses[missed] >= absence.MISSES_BEFORE_HELD
     if missed is not None and idle and not bot_plays_for(seated[missed]):
         absence.hold_seat(draft, draft.table.members.seated[missed], "idle")
+    if match.mood and draft.saved_table.row.chat and (said := after_move(match, match.mood)):
+        draft.table.chat.post(seated[said[0]], reaction=said[1])
     lifecycle.end_if_over(draft, match)
     return Accepted()
 

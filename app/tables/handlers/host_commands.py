@@ -58,7 +58,8 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         row.other_options = kept
         table.members.recolour(game)
         for member in table.members.seated:
-            member.bot = member.bot and game.nearest_level(member.bot)
+            if member.bot and (level := game.nearest_level(member.bot)) != member.bot:
+                member.bot, member.name = level, table.members.free_bot_name(level)
     if command.options is not UNSET:
         row.options = checked_options(table.game, row.options | command.options)
     if command.first is not UNSET:
@@ -107,8 +108,9 @@ def set_password_unhashed(command: c.SetPassword, draft: Draft, host: MemberRow)
 def add_bot(command: c.AddBot, draft: Draft, host: MemberRow) -> None:
     table = draft.table
     table.require_lobby()
-    bot = enrol(draft, table.members.free_bot_name())
-    bot.bot = table.game.nearest_level(command.level)
+    level = table.game.nearest_level(command.level)
+    bot = enrol(draft, table.members.free_bot_name(level))
+    bot.bot = level
     admit(bot)
     take_seat(draft, bot)
 

@@ -45,6 +45,17 @@ def as_json(action: Action) -> str:
     return encode(action).decode()
 
 
+class Mood(Struct, frozen=True):
+    """What the bots' reactions remember between moves. It is not stored."""
+
+    totals: Sequence[int] = ()
+    """By seat, as of the last time that someone had to move. Higher is better."""
+    quiet_until: int = 0
+    """The first version at which a bot may react again."""
+    highlight: bool = False
+    """Whether the game has highlighted a move since `totals`."""
+
+
 class LiveMatch(Struct):
     """Fields are replaced, never changed in place, so that a shallow copy is enough for a draft.
 
@@ -81,6 +92,8 @@ class LiveMatch(Struct):
     """The member who has asked for the present wait to be longer."""
     wait_ids: frozenset[int] = frozenset()
     """The ids of the present wait. A window within a round gets a new one each time it restarts."""
+    mood: Mood | None = None
+    """None in a match without bots."""
 
     # These are read from the engine once for each version, and reused by frames, bots and races.
     wait: Wait | None = None
@@ -117,7 +130,7 @@ class LiveMatch(Struct):
             started_at=date,
         )
         match = cls(game, options, engine, row, players, seal(seed), happenings=happenings)
-        match.moved_at = date
+        match.moved_at, match.mood = date, _first_mood(players)
         match.refresh()
         return match
 
@@ -131,6 +144,7 @@ class LiveMatch(Struct):
         counts = len(stored.actions), len(stored.races), len(stored.seat_changes)
         match = cls(game, options, engine, stored.row, stored.players, seal(seed), *counts)
         match.movers.update((row.seat, row.member) for row in stored.actions)
+        match.mood = _first_mood(stored.players)
         match.refresh()
         return match
 
@@ -223,6 +237,10 @@ class LiveMatch(Struct):
         assert seat is not None
         player = replace(_player(self.row.id, seat, member), score=self.scores[seat])
         self.players = [player if each.seat == seat else each for each in self.players]
+
+
+def _first_mood(players: Sequence[PlayerRow]) -> Mood | None:
+    return Mood() if any(player.bot for player in players) else None
 
 
 def _player(match_id: str, seat: int, member: MemberRow) -> PlayerRow:

@@ -6,16 +6,15 @@ from itertools import chain, count
 
 from app.storage.rows import MemberRow
 from app.tables.reasons import Why
+from app.tables.state.characters import CHARACTERS
 from app.tables.text import likeness, searchable
-from engine.game import AnyGame
+from engine.game import AnyGame, Level
 from engine.refusal import Refusal
 
 MAX_SPECTATORS = 50
 """At the same time, and not counting those who queue for a seat."""
 MAX_PLAYERS = 120
 """Those who have a seat or queue for one, and so the size of the largest tournament."""
-
-_BOT_NAMES = ("Pixel", "Praline", "Domino", "Nougat", "Gizmo", "Tango", "Zigzag", "Cachou", "Mambo")
 
 
 def has_quit(member: MemberRow) -> bool:
@@ -113,8 +112,9 @@ class Members:
         names = chain([member.name], (f"{member.name[:12].strip()} {n}" for n in count(2)))
         return next(name for name in names if self.named(name) in (None, member))
 
-    def free_bot_name(self) -> str:
-        names = chain(_BOT_NAMES, (f"Bot {n}" for n in count(1)))
+    def free_bot_name(self, level: Level) -> str:
+        family = CHARACTERS[level].names
+        names = chain(family, (f"{name} {n}" for n in count(2) for name in family))
         return next(name for name in names if self.named(name) is None)
 
     def has_free_seat(self, game: AnyGame) -> bool:

@@ -1,8 +1,9 @@
 /** The home page: pick a game to play with friends or bots, or type a code to join a table. */
 
 import { showRules } from "../board/rules.js";
-import { h, set, write } from "../dom.js";
+import { fill, h, set, write } from "../dom.js";
 import { loadGame } from "../game.js";
+import { portrait } from "../lib/characters.js";
 import { passwordField } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { dialog, iconButton, toast } from "../lib/overlays.js";
@@ -126,7 +127,10 @@ export async function home(again) {
     const game = `${box.dataset.game}`;
     const range = JSON.parse(`${box.dataset.bots}`);
     const change = part(box, "[name=opponents]");
-    const showOpponents = () => write(change, describeOpponents(opponents(game, range)));
+    function showOpponents() {
+      const bots = opponents(game, range);
+      fill(change, h("span", {}, [...new Set(bots)].map(portrait), describeOpponents(bots)));
+    }
     showOpponents();
     change.onclick = () =>
       chooseOpponents(game, range, playAlone).addEventListener("close", showOpponents);

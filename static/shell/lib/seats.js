@@ -5,6 +5,7 @@
 
 import { fill, h, set, svg } from "../dom.js";
 import { t } from "../words.js";
+import { portrait } from "./characters.js";
 import { icon } from "./icons.js";
 
 /** Each colour's symbol, as a path on a square of 24. @type {Record<string, string>} */
@@ -45,6 +46,10 @@ export function presence(seat) {
   return seat.connected ? "" : t("away.offline");
 }
 
+/** The picture that goes with `presence`. @param {import("../game.js").BoardSeat} seat */
+export const presenceSign = ({ bot, away }) =>
+  bot && !away ? portrait(bot) : icon(away ? "bot" : "offline");
+
 /**
  * A player's colour, name and presence, on one line that shortens the name to fit. It scales with
  * the font size. Keep it, and call `show` with each state.
@@ -64,7 +69,7 @@ export function seatBadge() {
       element,
       chip(colour),
       h("bdi", {}, seat.name),
-      note ? h("span", sign, icon(seat.bot || seat.away ? "bot" : "offline")) : null,
+      note ? h("span", sign, presenceSign(seat)) : null,
     );
     set(element, { "data-absent": !seat.connected && (!seat.bot || !!seat.away) });
     return element;

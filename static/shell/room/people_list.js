@@ -1,6 +1,7 @@
 /** The list of who is at the table. Each name opens what can be done about that person. */
 
 import { fill, h, keyed, write } from "../dom.js";
+import { portrait } from "../lib/characters.js";
 import { icon } from "../lib/icons.js";
 import { iconButton } from "../lib/overlays.js";
 import { chip, presence } from "../lib/seats.js";
@@ -92,7 +93,8 @@ export function peopleList(room) {
       (item, person) => {
         const [token, caption, more] = item.children;
         const playing = "bot" in person || person.wants_seat;
-        fill(token, playing && person.colour ? chip(person.colour) : icon("eye"));
+        const face = "bot" in person && person.bot && portrait(person.bot);
+        fill(token, face, playing && person.colour ? chip(person.colour) : icon("eye"));
         const said = [
           ...remarks(state, person),
           room.chat.isMuted(person.member) && t("tag.muted"),

@@ -1,6 +1,7 @@
 /** Playing alone against bots: choosing them, and being dealt in without passing through a lobby. */
 
 import { h } from "../dom.js";
+import { characterCard } from "../lib/characters.js";
 import { choice } from "../lib/fields.js";
 import { askFirst, dialog } from "../lib/overlays.js";
 import { recall, remember } from "../lib/storage.js";
@@ -64,7 +65,7 @@ export function chooseOpponents(game, range, play) {
   );
   const levels = choice(
     { label: t("solo.level") },
-    range.levels.map((level) => [level, t(`level.${level}`)]),
+    range.levels.map((level) => [level, characterCard(level)]),
     (level) => pick(bots.length, level),
   );
   function show() {

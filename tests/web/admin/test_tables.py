@@ -213,4 +213,4 @@ async def test_a_record_has_one_name_for_each_person_and_says_who_had_a_seat_bef
     found = (await web.http.get(f"/api/matches/{host.state['match']}", headers=AS_ADMIN)).json()
 
     assert [player["name"] for player in found["players"]] == ["Player 0", "Late", "Ben"]
-    assert [change["name"] for change in found["seat_changes"]] == ["Ben", "Pixel", "Late"]
+    assert [change["name"] for change in found["seat_changes"]] == ["Ben", "Nougat", "Late"]

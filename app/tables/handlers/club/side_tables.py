@@ -34,7 +34,8 @@ def create(draft: Draft, tournament: TournamentRow, side: SideTable) -> list[Wri
     table.members.seat_all(people, game)
     while len(table.members.seated) < game.players[0]:
         # Whoever would be left alone gets a bot, never a bye.
-        bot = MemberRow(side.code, parent.row.next_member, table.members.free_bot_name(), "normal")
+        name = table.members.free_bot_name("normal")
+        bot = MemberRow(side.code, parent.row.next_member, name, "normal")
         parent.row.next_member += 1
         table.members.by_id[bot.id], bot.status = bot, "present"
         table.members.seat_all([bot], game)

@@ -1,6 +1,7 @@
 /** How a match ends: the move that decided it, a podium whose scores count up, and the awards. */
 
 import { fill, h } from "../../dom.js";
+import { portrait } from "../../lib/characters.js";
 import { icon } from "../../lib/icons.js";
 import { animate, calm, countUp } from "../../lib/motion.js";
 import { chip } from "../../lib/seats.js";
@@ -23,7 +24,9 @@ function podium({ seats, scores, result }, ranked) {
     const place = won ? 1 : Math.max(level, result?.winners.length ?? 0) + 1;
     const [score, delay] = [h("b"), (2 - at) * 250];
     const name = h("span", {}, chip(seats[seat].colour), h("bdi", {}, seats[seat].name));
-    const step = h("div", { "data-place": place }, won && icon("crown"), name, score);
+    const { bot } = seats[seat];
+    const face = bot && portrait(bot);
+    const step = h("div", { "data-place": place }, won && icon("crown"), face, name, score);
     countUp(score, 0, scores[seat], { duration: COUNT_MS + delay });
     const rise = [{ transform: "translateY(100%)" }, { transform: "none" }];
     if (!calm()) animate(step, rise, { duration: 700, delay, fill: "backwards" });

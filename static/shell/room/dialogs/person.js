@@ -1,6 +1,7 @@
 /** The dialog behind a name: what this viewer can do about that person or bot. */
 
 import { h } from "../../dom.js";
+import { characterCard } from "../../lib/characters.js";
 import { choice, toggle } from "../../lib/fields.js";
 import { askFirst, dialog, offer } from "../../lib/overlays.js";
 import { t } from "../../words.js";
@@ -50,7 +51,7 @@ function forMyself(state, { member }, send) {
 /** @param {State} state @param {Person} person @param {Room} room @returns {Offer[]} */
 function forAnyone(state, person, { chat }) {
   const { member, plays_on } = person;
-  if (member === state.me || plays_on === state.me || isBot(person) || isAsking(person)) return [];
+  if (member === state.me || plays_on === state.me || isAsking(person)) return [];
   const muted = chat.isMuted(member);
   return [{ label: t(muted ? "do.unmute" : "do.mute"), run: () => chat.mute(member, !muted) }];
 }
@@ -164,7 +165,7 @@ export function showPerson(room, { member, name }) {
   );
   const levels = choice(
     { label: t("solo.level") },
-    levelsOf(room.game()).map((level) => [level, t(`level.${level}`)]),
+    levelsOf(room.game()).map((level) => [level, characterCard(level)]),
     (level) => {
       asking.close();
       replaceBot(room, member, level);
