@@ -57,6 +57,7 @@ class Case:
     game: str
     lag: int = 0
     """Milliseconds for which each player holds back all that they send."""
+    patches: bool = False
 
 
 @contextmanager

@@ -1,38 +1,28 @@
-"""What one phone receives over a match, and what deflate would save: `python -m bench.traffic`."""
+"""What one phone receives over a match, with and without patches: `python -m bench.traffic`."""
 
-import time
-import zlib
 from tempfile import TemporaryDirectory
 
-from msgspec.json import encode
-
 from engine import games
-from tests.support.client import play_out
+from tests.support.client import Client, gathered, is_over, play_out
 from tests.support.server import INSTANT, Server
-
-WINDOW_BITS, MEMORY_LEVEL = (10, 12, 13, 15), 4
-
-
-def deflated(frames: list[bytes], window_bits: int) -> str:
-    """As permessage-deflate does it: one stream, flushed after each frame."""
-    stream, began = (
-        zlib.compressobj(6, wbits=-window_bits, memLevel=MEMORY_LEVEL),
-        time.thread_time(),
-    )
-    size = sum(len(stream.compress(each) + stream.flush(zlib.Z_SYNC_FLUSH)) - 4 for each in frames)
-    return f"{size / 1000:.0f} kB, {(time.thread_time() - began) / len(frames) * 1e6:.0f} µs"
 
 
 def main() -> None:
-    # zlib's own formula for a compressor's memory, less its few fixed kilobytes.
-    memory = [(4 << bits) + (512 << MEMORY_LEVEL) for bits in WINDOW_BITS]
-    print("| game | as sent |", *(f"{size // 1024} kB a socket |" for size in memory))
+    print("| game | states | whole states | patches | share |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder, Server(folder) as server:
         for game in games.names():
-            play_out(clients := server.table(game, 4, timing=INSTANT | {"challenge_ms": 200}))
-            frames = list(map(encode, clients[0].frames))
-            sent = f"{sum(map(len, frames)) / 1000:.0f} kB in {len(frames)} frames"
-            print(f"| {game} | {sent} |", *(f"{deflated(frames, bits)} |" for bits in WINDOW_BITS))
+            timing = INSTANT | {"challenge_ms": 200}
+            clients = server.table(game, 4, timing=timing, start=False)
+            # Two more tabs in the first seat, which only listen. Neither is sent any ack.
+            seat = server.url, clients[0].code, clients[0].token
+            tabs = gathered([Client(*seat, patches=each) for each in (False, True)])
+            clients[0].do("start")
+            play_out(clients)
+            for tab in tabs:
+                tab.wait_state(is_over)
+            whole, patched = (tab.received_bytes / 1000 for tab in tabs)
+            sizes = f"{whole:.0f} kB | {patched:.0f} kB | {patched / whole:.0%}"
+            print(f"| {game} | {len(tabs[0].frames)} | {sizes} |")
 
 
 if __name__ == "__main__":

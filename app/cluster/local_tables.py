@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.background import spawn
 from app.cluster.leases import NodeLeases
 from app.cluster.relay import Relay
-from app.tables.interface import CLOSE_TO_MOVE, Answer, Link, Listener, Request, Who
+from app.tables.interface import CLOSE_TO_MOVE, Answer, Client, Link, Listener, Request, Who
 from app.tables.reasons import Cause, TableNotHere, TryLater, Why
 from app.tables.runtime.registry import TableRegistry
 
@@ -42,9 +42,9 @@ class LocalTables:
         self._require_lease(code)
         return await self.registry.ask(code, request)
 
-    async def connect(self, code: str, who: Who | None, link: Link, origin: str) -> Listener:
+    async def connect(self, code: str, who: Who | None, link: Link, client: Client) -> Listener:
         self._require_lease(code)
-        return await self.registry.connect(code, who, _LeasedLink(link, self._leases, code), origin)
+        return await self.registry.connect(code, who, _LeasedLink(link, self._leases, code), client)
 
     def epoch(self, code: str) -> int:
         lease = self._leases.lease(code)

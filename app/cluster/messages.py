@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from app.tables.interface import AnyRequest, Request, Who
+from app.tables.interface import AnyRequest, Client, Request, Who
 from app.tables.reasons import Cause, TryLater, Why
 from engine.refusal import Refusal
 
@@ -23,7 +23,7 @@ class Attach(_Message, frozen=True):
 
     code: str
     who: Who | None
-    origin: str
+    client: Client
 
 
 class FromSocket(_Message, frozen=True):

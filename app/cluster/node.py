@@ -24,6 +24,7 @@ from app.tables import credentials
 from app.tables.interface import (
     Answer,
     Arrive,
+    Client,
     Glance,
     Join,
     Link,
@@ -103,8 +104,8 @@ class Node:
         # A request that was cut off may have been committed, and only asking again can tell.
         return await self._retry(attempt, Why.UNAVAILABLE)
 
-    async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
-        attempt = partial(self._connect_to_owner, credentials.read_code(code), who, origin)
+    async def connect(self, code: str, who: Who | None, link: Link, client: Client) -> Listener:
+        attempt = partial(self._connect_to_owner, credentials.read_code(code), who, client)
         proxy = SocketProxy(link, partial(self._retry, attempt), self._proxies)
         await proxy.attach()
         return proxy
@@ -148,14 +149,14 @@ class Node:
         return await self._rpc_client.ask(owner.node, question, request.answer_type())
 
     async def _connect_to_owner(
-        self, code: str, who: Who | None, origin: str
+        self, code: str, who: Who | None, client: Client
     ) -> tuple[BufferedLink, Listener]:
         buffer = BufferedLink()
         try:
-            return buffer, await self._local.connect(code, who, buffer, origin)
+            return buffer, await self._local.connect(code, who, buffer, client)
         except Elsewhere as elsewhere:
             owner = elsewhere.owner
-        return buffer, await self._rpc_client.connect(owner, code, who, buffer, origin)
+        return buffer, await self._rpc_client.connect(owner, code, who, buffer, client)
 
     async def _retry(self, attempt: Callable[[], Awaitable[T]], *then_also: Why) -> T:
         """Try again while the table is between owners. Every request is safe to repeat.

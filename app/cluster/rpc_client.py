@@ -11,7 +11,7 @@ import msgspec
 from app.cluster import messages as m
 from app.cluster.ownership import Owner
 from app.cluster.relay import Relay
-from app.tables.interface import CLOSE_TO_MOVE, Answer, Link, Listener, Who
+from app.tables.interface import CLOSE_TO_MOVE, Answer, Client, Link, Listener, Who
 from app.tables.reasons import Cause, TableNotHere, TryLater, Why
 
 
@@ -47,11 +47,11 @@ class RpcClient:
             self._calls.pop(number, None)
 
     async def connect(
-        self, owner: Owner, code: str, who: Who | None, link: Link, origin: str
+        self, owner: Owner, code: str, who: Who | None, link: Link, client: Client
     ) -> Listener:
         number = next(self._numbers)
         try:
-            await self._place(owner.node, m.Attach(number, code, who, origin), link, owner.epoch)
+            await self._place(owner.node, m.Attach(number, code, who, client), link, owner.epoch)
         except BaseException:
             self._hang_up(number)
             raise

@@ -107,6 +107,6 @@ class RpcServer:
 
     async def _connect(self, node: str, attach: m.Attach) -> None:
         if socket := self._sockets.get((node, attach.call)):
-            socket.table = await self._local.connect(attach.code, attach.who, socket, attach.origin)
+            socket.table = await self._local.connect(attach.code, attach.who, socket, attach.client)
             if (node, attach.call) not in self._sockets:
                 socket.table.hang_up()

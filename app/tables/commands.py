@@ -33,6 +33,7 @@ class Hello(_Frame, frozen=True, tag="hello"):
     """With the cookie, take one's member back from a claimant."""
     build: str | None = None
     """The version of the page's scripts. An outdated page is told to reload."""
+    patches: bool = False
 
 
 class Pong(_Frame, frozen=True, tag="pong"):

@@ -261,10 +261,9 @@ class State(_Frame, tag="state"):
     """A `TableInfo`."""
     match: str | None = None
     version: int = 0
-    view: View[Raw, object] | None = None
+    view: View[object, object] | None = None
     events: Sequence[Event] = ()
-    legal: Raw = NOTHING
-    """A list of actions."""
+    legal: Sequence[Action] = ()
     scores: Sequence[int] = ()
     rounds: Sequence[Sequence[int]] = ()
     timer: TimerInfo | None = None

@@ -51,6 +51,15 @@ def digest_of(who: Who) -> str:
     return who.person if isinstance(who, Visitor) else credentials.digest(who)
 
 
+class Client(Struct, frozen=True):
+    """What a table needs to know about the program at the far end of a socket."""
+
+    origin: str = ""
+    """The hash of its address, whose quota pays for what it does."""
+    patches: bool = False
+    """After a first state, it accepts `patch` frames."""
+
+
 class Link(Protocol):
     """A socket as a table sees it. Neither call ever waits or raises."""
 
@@ -329,7 +338,7 @@ class Tables(Protocol):
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer: ...
 
-    async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
+    async def connect(self, code: str, who: Who | None, link: Link, client: Client) -> Listener:
         """Attach a socket. A `who` of None is an admin, who is shown only what is public.
 
         The caller must have checked that it really is an admin.

@@ -2,12 +2,13 @@
 // possible, so that one core of load can saturate one core of server.
 import { once } from "node:events";
 import WebSocket from "ws";
+import { patched } from "../../static/shell/net/patch.js";
 
 /**
  * @typedef {object} Hooks
  * @property {(version: number) => void} shown  A change has reached all four players.
  * @property {() => void} idle  The table now waits for a player.
- * @typedef {(address: string, hooks: Hooks, plan: { game: string, lag: number }) => Promise<() => void>} Opener
+ * @typedef {(address: string, hooks: Hooks, plan: { game: string, lag: number, patches: boolean }) => Promise<() => void>} Opener
  *   Seats four players, and returns the function that makes the next move.
  */
 
@@ -112,7 +113,7 @@ async function colyseus(address, hooks, { game }) {
 }
 
 /** @type {Opener} */
-async function tablee(address, hooks, { game, lag }) {
+async function tablee(address, hooks, { game, lag, patches }) {
   const timing = { react_ms: 0, round_ms: 0, turn_ms: 600000 };
   const made = await post(`${address}/api/tables`, {
     game,
@@ -124,31 +125,44 @@ async function tablee(address, hooks, { game, lag }) {
   /** How many players have been sent each version. */
   const reached = new Map();
   let [ids, mover] = [0, null];
-  const latest = (player) => player.frame.subarray(0, player.size);
-  const write = ({ socket }, text) =>
-    lag ? setTimeout(() => socket.send(text), lag) : socket.send(text);
+  const text = (player) => player.frame.subarray(0, player.size);
+  const latest = (player) => player.state ?? JSON.parse(text(player));
+  const canPlay = (player) => player.state?.legal.length ?? !text(player).includes('"legal":[]');
+  const write = ({ socket }, frame) =>
+    lag ? setTimeout(() => socket.send(frame), lag) : socket.send(frame);
   const send = (player, frame) => write(player, JSON.stringify({ id: `${ids++}`, ...frame }));
 
-  // Like the peers' drivers, it parses no more of a push than it needs: here, one view in four.
+  /** Like the peers' drivers, it parses no more than it needs: one whole state in four. */
+  function skim(player, data, head) {
+    // Copied, since keeping each packet would stall this process in its garbage collector.
+    if (data.length > player.frame.length) player.frame = Buffer.alloc(2 * data.length);
+    player.size = data.copy(player.frame);
+    const [version, mover] = [field(data, '"version":'), field(data, '"mover":')];
+    return { status: /"status":"(\w+)/.exec(head)[1], version, timer: { mover } };
+  }
+
+  function apply(player, data) {
+    const frame = JSON.parse(data);
+    player.state = frame.type === "state" ? frame : patched(player.state, frame);
+    return player.state;
+  }
+
   function hear(player, data) {
     const head = data.toString("latin1", 0, 40);
     if (head.startsWith('{"type":"ping"')) {
       return write(player, `{"type":"pong","n":${field(data, '"n":')}}`);
     }
     if (head.startsWith('{"type":"refused"')) throw new Error(data.toString());
-    if (!head.startsWith('{"type":"state"')) return;
-    // Copied, since keeping each packet would stall this process in its garbage collector.
-    if (data.length > player.frame.length) player.frame = Buffer.alloc(2 * data.length);
-    player.size = data.copy(player.frame);
+    if (!head.startsWith('{"type":"state"') && !head.startsWith('{"type":"patch"')) return;
+    const { status, version, timer } = patches ? apply(player, data) : skim(player, data, head);
     player.since = performance.now();
-    if (head.includes('"lobby"')) return player.socket.emit("seated");
-    const version = field(data, '"version":');
+    if (status === "lobby") return player.socket.emit("seated");
     reached.set(version, (reached.get(version) ?? 0) + 1);
     if (reached.get(version) < 4) return;
     reached.delete(version);
     hooks.shown(version);
-    mover = field(data, '"mover":');
-    if (head.includes('"over"')) send(players[0], { type: "start" });
+    mover = timer?.mover ?? Number.NaN;
+    if (status === "over") send(players[0], { type: "start" });
     else if (mover >= 0) hooks.idle();
   }
 
@@ -162,16 +176,15 @@ async function tablee(address, hooks, { game, lag }) {
       socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, data)),
     };
     await once(player.socket, "open");
-    player.socket.send(JSON.stringify({ type: "hello", token }));
+    player.socket.send(JSON.stringify({ type: "hello", token, patches }));
     await once(player.socket, "seated");
     players.push(player);
   }
   return () => {
     if (mover === null) return send(players[0], { type: "start" });
     // The mover twice in three, and otherwise anyone who has something to play.
-    const able = () => players.filter((player) => !latest(player).includes('"legal":[]'));
-    const player = Math.random() < 2 / 3 ? players[mover] : pick(able());
-    const { legal, version } = JSON.parse(latest(player));
+    const player = Math.random() < 2 / 3 ? players[mover] : pick(players.filter(canPlay));
+    const { legal, version } = latest(player);
     const think_ms = performance.now() - player.since;
     send(player, { type: "act", action: pick(legal), seen: version, think_ms });
   };

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from app.storage.queries.load import forgotten_tables
-from app.tables.interface import NewTable
+from app.tables.interface import Client, NewTable
 from app.tables.reasons import Why
 from app.tables.runtime.capacity import sweep
 from app.tables.runtime.connection import PING_EVERY_MS
@@ -142,7 +142,7 @@ async def test_a_thousand_abandoned_tables_leave_no_task_and_no_memory(tables):
         )
         guest = Guest(tables, ticket.code, ticket.token, 0)
         guest.asleep = True
-        guest.table = await tables.registry.connect(ticket.code, ticket.token, guest)
+        guest.table = await tables.registry.connect(ticket.code, ticket.token, guest, Client())
         if n % 5 == 0:
             guest.post("start")
         # The others just fall silent.

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from app.storage.database import Database
+from app.tables.interface import Client
 from tests.support.postgres import Postgres
 from tests.support.server import eventually
 from tests.support.tables import Guest, InProcessTables
@@ -114,7 +115,7 @@ async def test_nobody_loses_a_turn_or_a_seat_to_a_long_outage(tables):
         ben.post("say", text="Your turn")
         await soon(lambda: PAUSE in ana.frames)
         late = Guest(tables, ben.code, ben.token, 0)
-        entering = asyncio.create_task(tables.registry.connect(ben.code, ben.token, late))
+        entering = asyncio.create_task(tables.registry.connect(ben.code, ben.token, late, Client()))
         await soon(lambda: PAUSE in late.frames)
         pings = len(ana.texts)
         for _ in range(20):

@@ -11,14 +11,18 @@ from uuid import uuid4
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.patches import as_state
+
 PATIENCE_SECONDS = 30
 
 
 class Client:
-    def __init__(self, url, code, token, **options) -> None:
+    def __init__(self, url, code, token, patches=True, **options) -> None:
         """With a token of None it says no hello. `options` go to `websockets`."""
         self.code, self.token = code, token
         self.frames = []
+        """Without pings. A patch is kept as the state that it leads to."""
+        self.received_bytes = 0
         self.state: Any = None
         self.answers = {}
         self.close_code = None
@@ -27,12 +31,13 @@ class Client:
         self.socket = connect(address, proxy=None, close_timeout=1, **options).__enter__()
         threading.Thread(target=self._read, daemon=True).start()
         if token is not None:
-            self.send(type="hello", token=token)
+            self.send(type="hello", token=token, patches=patches)
 
     def _read(self):
         with suppress(ConnectionClosed):
             for text in self.socket:
-                frame = json.loads(text)
+                self.received_bytes += len(text.encode())
+                frame = as_state(self.state, json.loads(text))
                 if frame["type"] == "ping":
                     self.send(type="pong", n=frame["n"])
                     continue

@@ -17,9 +17,10 @@ from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
 from app.tables import credentials
-from app.tables.interface import Join, NewTable, Visitor
+from app.tables.interface import Client, Join, NewTable, Visitor
 from app.tables.runtime.registry import TableRegistry
 from engine.refusal import Refusal
+from tests.support.patches import as_state
 from tests.support.sqlite import prepare_sqlite, sqlite_url
 
 
@@ -62,11 +63,13 @@ def seeded_secrets(seed):
 
 
 class InProcessTables:
-    def __init__(self, place, seed=0, rate_limits=False):
+    def __init__(self, place, seed=0, rate_limits=False, patches=True):
         """`place` is the path of an SQLite file, or a database URL."""
         self.url = place if isinstance(place, URL) else sqlite_url(place)
         self.clock = FakeClock()
         self.rate_limits = rate_limits
+        self.patches = patches
+        """Whether guests ask for patches, as the pages do."""
         self.ids = (f"c{n}" for n in count())
         self._secrets = patch.object(credentials, "secrets", seeded_secrets(seed))
 
@@ -127,7 +130,7 @@ class InProcessTables:
 
     async def connect(self, code, token, lag_ms=0, origin=""):
         guest = Guest(self, code, token, lag_ms)
-        guest.table = await self.registry.connect(code, token, guest, origin)
+        guest.table = await self.registry.connect(code, token, guest, Client(origin, self.patches))
         for early in guest.unheard:
             guest.table.hear(early)
         await self.wait(0)
@@ -196,7 +199,7 @@ class Guest:
         self.close_code = code
 
     def _receive(self, text):
-        clock, frame = self.tables.clock, json.loads(text)
+        clock, frame = self.tables.clock, as_state(self.state, json.loads(text))
         self.texts.append(text)
         if frame["type"] == "ping":
             if not self.asleep:

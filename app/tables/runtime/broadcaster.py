@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from msgspec import UNSET, Raw
+from msgspec import Raw
+from msgspec.structs import replace
 
 from app.storage.rows import ChatRow
 from app.tables.frames import (
@@ -17,6 +18,7 @@ from app.tables.frames import (
     encode,
     encoded_once,
 )
+from app.tables.patches import Own, Patcher, Shown
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.timer import Timer
 from app.tables.runtime.connection import Connection
@@ -84,6 +86,7 @@ class Broadcaster:
         if connection.at_door and connection.member is not None:
             info = encoded_once(describe.door(table, table.members[connection.member]))
             connection.send(State("lobby", None, connection.member, NOTHING, info))
+            connection.shown = None
         elif table.chat.lines and self._reads_chat(connection):
             connection.send(Chat(_chat_lines(table.chat.lines), backlog=True))
         if self._notice and now < self._notice[1]:
@@ -95,27 +98,39 @@ class Broadcaster:
 
     def _send_states(self, connections: Iterable[Connection], now: float, *, moved: bool) -> None:
         table, match = self._context.state, self._context.match
-        state = State(table.row.status, None, None, self._seats, self._table, paused=table.paused)
+        common = State(table.row.status, None, None, self._seats, NOTHING, paused=table.paused)
+        happenings = match.happenings if match and moved else ()
         if match:
-            self._describe_match(state, match, now)
-            public = encoded_once(match.engine.public())
-            happenings, state.stand_in = (match.happenings, match.stand_in) if moved else ((), None)
+            self._describe_match(common, match, now)
+            common.stand_in = match.stand_in if moved else None
             legal = [()] * len(match.legal) if table.row.paused else match.legal
+        whole, patcher = None, Patcher()
         for connection in connections:
-            state.me = connection.member
-            state.table = self._table_with_knockers.get(connection.member, self._table)
-            seat = state.you = connection.seat
+            seat, companions = connection.seat, connection.companion_seats
+            own = Own(self._table_with_knockers.get(connection.member, self._table))
             if match:
-                state.view = View(public, None if seat is None else match.engine.private(seat))
-                state.events = told_to(seat, happenings)
-                state.legal = encoded_once(() if seat is None else legal[seat])
-                shared = connection.companion_seats
-                state.shared = [CompanionSeat(s, legal[s]) for s in shared] if shared else UNSET
-            connection.send(state)
+                own.events = told_to(seat, happenings)
+                if seat is not None:
+                    own.private, own.legal = match.engine.private(seat), legal[seat] or ()
+                if companions:
+                    own.shared = [CompanionSeat(each, legal[each] or ()) for each in companions]
+            if connection.takes_patches:
+                old, viewer = connection.shown, (connection.member, seat, companions, common.match)
+                new = connection.shown = Shown(viewer, common, own)
+                if old and old.viewer == viewer:
+                    connection.link.send(encode(patcher.patch(old, new)))
+                    continue
+            if whole is None:
+                whole, public = replace(common), encoded_once(common.view and common.view.public)
+            whole.me, whole.you, whole.table = connection.member, seat, own.table
+            whole.events, whole.legal, whole.shared = own.events, own.legal, own.shared
+            whole.view = View(public, own.private) if match else None
+            connection.link.send(encode(whole))
 
     def _describe_match(self, state: State, match: LiveMatch, now: float) -> None:
         """Fill in what is the same for every viewer."""
         state.match, state.version, state.seal = match.row.id, match.version, match.seal
+        state.view = View(match.engine.public(), None)
         state.scores, state.rounds = match.scores, match.rounds
         if match.wait:
             state.timer = self._timer.info(match.wait, match.stretched_by, now)

@@ -4,7 +4,8 @@ import math
 
 from app.tables.arbiter import BELIEVED_MS, RoundTrip
 from app.tables.frames import Frame, Ping, encode, show_out
-from app.tables.interface import Link
+from app.tables.interface import Client, Link
+from app.tables.patches import Shown
 from app.token_bucket import TokenBucket
 from engine.refusal import Refusal
 
@@ -14,8 +15,11 @@ FRAME_BURST = 40
 
 
 class Connection:
-    def __init__(self, number: int, link: Link, origin: str, now: float) -> None:
-        self.origin = origin
+    def __init__(self, number: int, link: Link, client: Client, now: float) -> None:
+        self.origin = client.origin
+        self.takes_patches = client.patches
+        self.shown: Shown | None = None
+        """What its next patch is based on. With None, it is sent a whole state."""
         self.number = number
         self.link = link
         self.member: int | None = None

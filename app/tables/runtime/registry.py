@@ -33,6 +33,7 @@ from app.tables.handlers.join import join
 from app.tables.interface import (
     Answer,
     Ceilings,
+    Client,
     Glance,
     Guest,
     Join,
@@ -165,13 +166,13 @@ class TableRegistry:
                 )
             return await table.ask(request)
 
-    async def connect(self, code: str, who: Who | None, link: Link, origin: str = "") -> Listener:
-        self._quotas.require_time(origin)
+    async def connect(self, code: str, who: Who | None, link: Link, client: Client) -> Listener:
+        self._quotas.require_time(client.origin)
         async with self._using(code) as table:
             parent = table.context.state.row.parent
             if parent and who is not None:
-                return await table.connect(await self._guest_from(parent, who), link, origin)
-            return await table.connect(who, link, origin)
+                return await table.connect(await self._guest_from(parent, who), link, client)
+            return await table.connect(who, link, client)
 
     async def _guest_from(self, parent: str, who: Who) -> Guest:
         try:

@@ -42,6 +42,7 @@ from app.tables.interface import (
     Announce,
     Answer,
     AnyRequest,
+    Client,
     Guest,
     Link,
     Listener,
@@ -119,8 +120,8 @@ class Table:
         self._enqueue(steps.HttpRequest(result, cast(AnyRequest, request)))
         return await result
 
-    async def connect(self, who: Who | Guest | None, link: Link, origin: str) -> Listener:
-        connection = Connection(next(self._numbers), link, origin, self.context.clock.now())
+    async def connect(self, who: Who | Guest | None, link: Link, client: Client) -> Listener:
+        connection = Connection(next(self._numbers), link, client, self.context.clock.now())
         step = steps.Connect(asyncio.get_running_loop().create_future(), connection, who)
         self._enqueue(step)
         self._stall.enter(connection)

@@ -12,7 +12,7 @@ from app.storage.database import Unreachable
 from app.storage.rows import Status
 from app.tables import credentials
 from app.tables.frames import show_out
-from app.tables.interface import Announce, Link
+from app.tables.interface import Announce, Client, Link
 from app.tables.reasons import Why
 from app.tables.text import checked_chat_line, searchable
 from app.web.admin.access import (
@@ -117,14 +117,16 @@ async def watch_table(websocket: WebSocket, code: str, services: ServicesDep) ->
     CSRF token.
     """
     async with accepted(websocket) as link:
+        hello = await read_hello(websocket)
         try:
-            admin = await _admit(websocket, services, (await read_hello(websocket)).token or "")
+            admin = await _admit(websocket, services, hello.token or "")
             await admin.note("watch_table", (await services.tables.glance(code)).code)
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None
         guard = spawn(_close_with_session(admin.session, link, services), "admin's session")
         try:
-            await forward(websocket, link, await services.tables.connect(code, None, link))
+            table = await services.tables.connect(code, None, link, Client(patches=hello.patches))
+            await forward(websocket, link, table)
         finally:
             guard.cancel()
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.storage.database import Unreachable
 from app.tables.commands import Hello, read_frame
-from app.tables.interface import Link, Listener, Who
+from app.tables.interface import Client, Link, Listener, Who
 from app.tables.reasons import Why
 from app.web.limits import origin_of
 from app.web.people.device import find_browser
@@ -35,8 +35,8 @@ async def table_socket(websocket: WebSocket, code: str, services: ServicesDep) -
     async with accepted(websocket) as link:
         hello = await read_hello(websocket)
         who = await _who(websocket, services, hello)
-        table = await services.tables.connect(code, who, link, origin_of(websocket))
-        await forward(websocket, link, table)
+        client = Client(origin_of(websocket), hello.patches)
+        await forward(websocket, link, await services.tables.connect(code, who, link, client))
 
 
 async def _who(websocket: WebSocket, services: Services, hello: Hello) -> Who:

@@ -3,6 +3,7 @@
  */
 
 import { BUILD, PATH } from "./api.js";
+import { patched } from "./patch.js";
 
 /**
  * @typedef {import("../game.js").Answer} Answer
@@ -79,12 +80,14 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
     hangUp();
     const line = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
     let lastWord = { code: "table_failed" };
+    /** The state as the server knows it. Listeners get copies, so that they cannot alter it. */
+    let base = {};
     socket = line;
     deadline = Date.now() + patience();
     line.onopen = () => {
       everOpen = true;
       const identity = typeof who === "string" ? { token: who } : who();
-      line.send(JSON.stringify({ type: "hello", ...identity, build: BUILD }));
+      line.send(JSON.stringify({ type: "hello", ...identity, build: BUILD, patches: true }));
     };
     line.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;
@@ -94,10 +97,12 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
       else if (frame.type === "refused" || frame.type === "ack") {
         unanswered.get(frame.id)?.resolve(frame);
         unanswered.delete(frame.id);
-      } else {
-        if (frame.type === "state") noteState(frame, timeStamp);
-        listener.frame(frame);
-      }
+      } else if (frame.type === "state" || frame.type === "patch") {
+        base = frame.type === "state" ? frame : patched(base, { ...frame, type: "state" });
+        const state = structuredClone(base);
+        noteState(state, timeStamp);
+        listener.frame(state);
+      } else listener.frame(frame);
     };
     line.onclose = (event) => {
       if (event.code !== FOR_GOOD && lastWord.code !== "outdated") return tryAgain();

@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from tests.browser.support.tabs import Tab
+from tests.support.patches import as_state
 
 SIZES = {
     "small phone": (360, 640),
@@ -99,7 +100,7 @@ class Wire:
         socket.on("framereceived", self._receive)
 
     def _receive(self, text):
-        self.received.append(frame := json.loads(text))
+        self.received.append(frame := as_state(self.state, json.loads(text)))
         if frame["type"] == "state":
             self.state = frame
 

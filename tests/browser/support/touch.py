@@ -7,7 +7,8 @@ _STOPWATCH = """
             super(url);
             this.addEventListener("message", ({ data, timeStamp }) => {
                 const { type, version } = JSON.parse(data);
-                if (type !== "state" || version === stopwatch.version) return;
+                const shows = ["state", "patch"].includes(type) && version !== undefined;
+                if (!shows || version === stopwatch.version) return;
                 Object.assign(stopwatch, { version, shown: timeStamp });
             });
         }

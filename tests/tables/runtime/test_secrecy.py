@@ -17,9 +17,9 @@ from tests.tables.positions import arne_at, show
 SHORT = {"arne": {}, "rainbow": {"target": 15, "preview": True}}
 
 
-async def frames_after(path, game, version, viewer, redeal):
+async def frames_after(path, game, version, viewer, patches, redeal):
     """What a viewer is sent from some point of a seeded match: as it is, and on reconnecting."""
-    async with InProcessTables(path) as tables:
+    async with InProcessTables(path, patches=patches) as tables:
         guests = await tables.table(game, 3, options=SHORT[game])
         spectator = await tables.join(guests[0].code, "Watcher", watch=True)
         await play_on(guests, until=lambda state: state["version"] >= version)
@@ -37,9 +37,12 @@ async def frames_after(path, game, version, viewer, redeal):
 
 @pytest.mark.parametrize("game", games.names())
 @pytest.mark.parametrize(("version", "viewer"), [(0, 1), (7, None), (12, 0), (19, 2), (26, None)])
-async def test_redealing_what_a_viewer_cannot_know_changes_no_byte(tmp_path, game, version, viewer):
-    dealt = await frames_after(tmp_path / "a.db", game, version, viewer, redeal=False)
-    redealt = await frames_after(tmp_path / "b.db", game, version, viewer, redeal=True)
+@pytest.mark.parametrize("patches", [False, True])
+async def test_redealing_what_a_viewer_cannot_know_changes_no_byte(
+    tmp_path, game, version, viewer, patches
+):
+    dealt = await frames_after(tmp_path / "a.db", game, version, viewer, patches, redeal=False)
+    redealt = await frames_after(tmp_path / "b.db", game, version, viewer, patches, redeal=True)
 
     assert dealt == redealt
 

@@ -1,0 +1,92 @@
+"""What has changed between two values, in the form of a `patch` frame. See docs/protocol.md.
+
+It compares the structs from which the JSON is made, which is far quicker than comparing the JSON.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec.structs import astuple
+
+from app.tables.frames import CompanionSeat, State
+from engine.game import Action, Event
+
+_LISTS = list, tuple
+_PLAIN = frozenset({int, str, bool, float, type(None)})
+
+
+class Own(Struct):
+    """The parts of a state that differ between viewers. `private` is that of the state's view."""
+
+    table: Raw
+    private: object = None
+    events: Sequence[Event] = ()
+    legal: Sequence[Action] = ()
+    shared: Sequence[CompanionSeat] | UnsetType = UNSET
+
+
+class Shown(Struct):
+    """The state that one socket was last sent."""
+
+    viewer: object
+    """Its member, seats and match. If any of them changes, a whole state is sent."""
+    common: State
+    """What every viewer was sent. All the sockets of one broadcast hold the same object."""
+    own: Own
+
+
+class Patcher:
+    """Makes the patches of one broadcast, comparing what is common to all viewers only once."""
+
+    def __init__(self) -> None:
+        self._base: State | None = None
+        self._common: dict[str, Any] = {}
+
+    def patch(self, old: Shown, new: Shown) -> dict[str, Any]:
+        if old.common is not self._base:
+            self._base = old.common
+            self._common = {"type": "patch"} | changed_fields(old.common, new.common)
+        patch = self._common | changed_fields(old.own, new.own)
+        if "private" in patch:
+            patch["view"] = patch.get("view", {}) | {"private": patch.pop("private")}
+        return patch
+
+
+def changed_fields(old: Struct, new: Struct) -> dict[str, Any]:
+    """The patch between two structs of one type. It leaves out the fields that are equal."""
+    patch = {}
+    for name, was, now in zip(new.__struct_encode_fields__, astuple(old), astuple(new)):  # noqa: B905
+        if was is not now and was != now:
+            patch[name] = now if type(now) in _PLAIN else _change(was, now)
+    return patch
+
+
+def _change(old: Any, new: Any) -> object:
+    if type(new) in _LISTS:
+        return _changed_items(old, new) if type(old) in _LISTS and 0 < len(old) <= len(new) else new
+    if (kind := type(new)) is type(old) and _has_fixed_keys(kind):
+        return changed_fields(old, new)
+    return new if type(new) in _PLAIN or isinstance(new, str) else {"=": new}
+
+
+@cache
+def _has_fixed_keys(kind: type) -> bool:
+    """A patch cannot remove a key, so any other object is replaced whole."""
+    if not issubclass(kind, Struct):
+        return False
+    config = kind.__struct_config__
+    return not (config.omit_defaults or config.array_like or UNSET in kind.__struct_defaults__)
+
+
+def _changed_items(old: Any, new: Any) -> object:
+    """By index, unless more than half of the items are new. Then the whole list is shorter."""
+    kept, most = len(old), len(new) // 2
+    changed = []
+    for index, now in enumerate(new):
+        if index >= kept or old[index] != now:
+            if len(changed) == most:
+                return new
+            changed.append(index)
+    return {n: _change(old[n] if n < kept else None, new[n]) for n in changed}
