@@ -124,8 +124,13 @@ GAME = game.Game(
     bot=lambda level, options, seat, rng: FirstCard(),
 )
 
-if __name__ == "__main__":
+
+def serve() -> None:
     games.EDITIONS.append(GAME)
     from app.cli import main  # The server lists its games as it is imported.
 
     main()
+
+
+if __name__ == "__main__":
+    serve()

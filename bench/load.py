@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -14,7 +14,6 @@ from tests.support.server import Server
 
 ROOT = Path(__file__).parents[1]
 PEERS = ROOT / "bench" / "peers"
-WITH_CARDS = sys.executable, "-m", "bench.cards"
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 FLAT_OUT = None
 # One process stands for every player. When it pauses to collect garbage they all seem to lag, and
@@ -47,8 +46,17 @@ class Phase:
         return (self.cpu_us - (idle.busy * 1e6 * self.seconds if idle else 0)) / self.actions
 
 
-Load = Callable[[int | None, float], Phase]
-"""Plays so many actions a second for so many seconds."""
+@dataclass(frozen=True)
+class Load:
+    pid: int
+    """The server's."""
+    driver: subprocess.Popen[str]
+
+    def __call__(self, rate: int | None, seconds: float) -> Phase:
+        """Plays so many actions a second for so many seconds."""
+        assert self.driver.stdout
+        print(json.dumps([rate, seconds]), file=self.driver.stdin, flush=True)
+        return Phase(**json.loads(self.driver.stdout.readline()))
 
 
 @dataclass(frozen=True)
@@ -61,11 +69,12 @@ class Case:
 
 
 @contextmanager
-def serving(name: str) -> Iterator[tuple[int, int]]:
+def serving(name: str, module: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """Yields a server's port and process id. It inherits the core that this process is on."""
     os.sched_setaffinity(0, {SERVER_CORE})
     if name == "tablee":
-        with TemporaryDirectory() as folder, Server(folder, command=WITH_CARDS, cwd=ROOT) as server:
+        tablee = sys.executable, "-m", *module
+        with TemporaryDirectory() as folder, Server(folder, command=tablee, cwd=ROOT) as server:
             yield server.port, server.process.pid
         return
     command, production = ["node", f"{name}-server.mjs"], os.environ | {"NODE_ENV": "production"}
@@ -79,19 +88,14 @@ def serving(name: str) -> Iterator[tuple[int, int]]:
 
 
 @contextmanager
-def seated(case: Case, tables: int) -> Iterator[Load]:
-    """A server with four players at each table."""
-    with serving(case.server) as (port, pid):
+def seated(case: Case, tables: int, module: tuple[str, ...] = ("bench.cards",)) -> Iterator[Load]:
+    """A server with four players at each table. Tablée is run as `python -m MODULE`."""
+    with serving(case.server, module) as (port, pid):
         os.sched_setaffinity(0, {LOAD_CORE})
         plan = asdict(case) | {"port": port, "pid": pid, "tables": tables}
         command = ["timeout", "900", *STEADY_NODE.split(), "load.mjs", json.dumps(plan)]
         pipe = subprocess.PIPE
         with subprocess.Popen(command, cwd=PEERS, stdin=pipe, stdout=pipe, text=True) as driver:
-
-            def load(rate: int | None, seconds: float) -> Phase:
-                assert driver.stdout
-                print(json.dumps([rate, seconds]), file=driver.stdin, flush=True)
-                return Phase(**json.loads(driver.stdout.readline()))
-
+            load = Load(pid, driver)
             load(0, 0)
             yield load

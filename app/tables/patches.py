@@ -64,11 +64,12 @@ def changed_fields(old: Struct, new: Struct) -> dict[str, Any]:
 
 
 def _change(old: Any, new: Any) -> object:
-    if type(new) in _LISTS:
+    kind: type = type(new)
+    if kind in _LISTS:
         return _changed_items(old, new) if type(old) in _LISTS and 0 < len(old) <= len(new) else new
-    if (kind := type(new)) is type(old) and _has_fixed_keys(kind):
+    if kind is type(old) and _has_fixed_keys(kind):
         return changed_fields(old, new)
-    return new if type(new) in _PLAIN or isinstance(new, str) else {"=": new}
+    return new if kind in _PLAIN or isinstance(new, str) else {"=": new}
 
 
 @cache
@@ -83,7 +84,7 @@ def _has_fixed_keys(kind: type) -> bool:
 def _changed_items(old: Any, new: Any) -> object:
     """By index, unless more than half of the items are new. Then the whole list is shorter."""
     kept, most = len(old), len(new) // 2
-    changed = []
+    changed: list[int] = []
     for index, now in enumerate(new):
         if index >= kept or old[index] != now:
             if len(changed) == most:
