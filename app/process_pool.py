@@ -52,7 +52,11 @@ class ProcessPool:
         self._queues = {urgent: _Queue(self.size) for urgent in (True, False)}
 
     async def run(
-        self, function: Callable[..., T], *args: Any, seconds: float = 30, urgent: bool = False
+        self,
+        function: Callable[..., T],
+        *args: Any,
+        seconds: float | None = 30,
+        urgent: bool = False,
     ) -> T:
         """Returns or raises what the function does, or raises a `PoolError`.
 
@@ -78,7 +82,7 @@ class _Queue:
         self._workers: set[_Worker] = set()
         self._closed = False
 
-    async def run(self, job: bytes, seconds: float) -> bytes:
+    async def run(self, job: bytes, seconds: float | None) -> bytes:
         if self._jobs >= self._size + MAX_WAITING:
             raise PoolBusy
         self._jobs += 1
@@ -88,7 +92,7 @@ class _Queue:
         finally:
             self._jobs -= 1
 
-    async def _run_now(self, job: bytes, seconds: float) -> bytes:
+    async def _run_now(self, job: bytes, seconds: float | None) -> bytes:
         if self._closed:
             raise WorkerLost
         worker = self._idle.pop() if self._idle else _Worker()
@@ -102,7 +106,9 @@ class _Queue:
             if not isinstance(trouble, OSError | EOFError):  # A `TimeoutError` is an `OSError`.
                 raise
             if not self._closed:
-                log.warning("A search worker was lost, and will be replaced: %r", trouble)
+                log.warning(
+                    "A worker of the process pool was lost, and will be replaced: %r", trouble
+                )
             raise WorkerLost from None
         self._idle.append(worker)
         return reply

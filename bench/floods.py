@@ -142,6 +142,20 @@ async def bots(visitor: Visitor) -> AsyncIterator[Probes]:
     yield {"the host is answered": lambda: host.do("here")}
 
 
+@asynccontextmanager
+async def masters(visitor: Visitor) -> AsyncIterator[Probes]:
+    """20 tables of three masters each, which keep the process pool searching."""
+    # With no pauses at all a bot would not search. A small draw pile makes it search often.
+    timing = INSTANT | {"react_ms": 150}
+    options = {"rounds": 10, "hand": 12, "first_game": True}
+    for _ in range(20):
+        _, host = await visitor.host(bots=["master"] * 3, timing=timing, options=options)
+        await host.do("start")
+        await host.do("hold", member=0)
+        await asyncio.sleep(0.1)  # So that they are not all at the same point of a round.
+    yield {"the host is answered": lambda: host.do("here")}
+
+
 def _long_match(seed: int) -> list[Any]:
     names = [f"Player {n}" for n in range(10)]
     rows: list[Any] = played("rainbow", names, seed=seed, stop=6000, options={"target": 500})
@@ -204,4 +218,7 @@ async def cold_tables(visitor: Visitor) -> AsyncIterator[Probes]:
     yield {"another table opens": open_another}
 
 
-FLOODS = {each.__name__: each for each in (chat, restarts, bots, replays, spectators, cold_tables)}
+FLOODS = {
+    each.__name__: each
+    for each in (chat, restarts, bots, masters, replays, spectators, cold_tables)
+}

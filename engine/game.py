@@ -181,6 +181,15 @@ class Bot(ABC, Generic[ActionT, PublicT, PrivateT]):
     def choose(self, view: View[PublicT, PrivateT], legal: Sequence[ActionT]) -> ActionT | None:
         """One of `legal`, which is not empty. None lets a chance go by: never for the mover."""
 
+    def ponder(
+        self, view: View[PublicT, PrivateT], legal: Sequence[ActionT]
+    ) -> Callable[[], ActionT] | None:
+        """A slow way to a better move than `choose`, if there is one. Only the mover is asked.
+
+        The server pickles it and calls it in another process. If it is late, `choose` decides.
+        """
+        return None
+
 
 AnyMatch = Match[Any, Any, Any]
 AnyBot = Bot[Any, Any, Any]

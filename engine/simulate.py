@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from engine import games
 from engine.chance import SEED_BYTES
 from engine.game import (
     Action,
@@ -72,13 +73,29 @@ def play_matches(
     """The players take turns to start, and sit in a new order each time."""
     game.check(options, len(players))
     for number in range(matches):
-        random = Random(f"{seed}/{number}")
-        order = random.sample(range(len(players)), len(players))
-        starter = number % len(players)
-        seated = [players[each] for each in order]
-        match, outcome, actions = play_match(game, options, seated, order.index(starter), random)
-        winners = tuple(sorted(order[seat] for seat in outcome.winners))
-        yield Played(winners, starter, actions, len(match.rounds()))
+        yield play_numbered(game, options, players, seed, number)
+
+
+def play_batch(
+    name: str, options: Options, players: Sequence[Player], seed: int, numbers: range
+) -> list[Played]:
+    """For another process, which is sent the game's name."""
+    game = games.find(name)
+    assert game
+    return [play_numbered(game, options, players, seed, number) for number in numbers]
+
+
+def play_numbered(
+    game: AnyGame, options: Options, players: Sequence[Player], seed: int, number: int
+) -> Played:
+    """One match of a series. It depends on no other, so they can be played in any order."""
+    random = Random(f"{seed}/{number}")
+    order = random.sample(range(len(players)), len(players))
+    starter = number % len(players)
+    seated = [players[each] for each in order]
+    match, outcome, actions = play_match(game, options, seated, order.index(starter), random)
+    winners = tuple(sorted(order[seat] for seat in outcome.winners))
+    return Played(winners, starter, actions, len(match.rounds()))
 
 
 def play_match(
@@ -96,7 +113,7 @@ def play_match(
     seating = Seating(game.colours[: len(players)], first)
     match, happenings = game.deal(options, seating, random.randbytes(SEED_BYTES))
     bots = [
-        _bot(game, player, options, seat, Random(random.getrandbits(64)))
+        new_bot(game, player, options, seat, Random(random.getrandbits(64)))
         for seat, player in enumerate(players)
     ]
 
@@ -113,7 +130,7 @@ def play_match(
     raise Stalled(f"A match of {game.name} was still going after {MAX_ACTIONS} actions.")
 
 
-def _bot(game: AnyGame, player: Player, options: Options, seat: int, random: Random) -> AnyBot:
+def new_bot(game: AnyGame, player: Player, options: Options, seat: int, random: Random) -> AnyBot:
     if callable(player):
         return player("hard", options, seat, random)
     return RandomBot(random) if player == "random" else game.bot(player, options, seat, random)
@@ -133,13 +150,25 @@ def _next_step(
         seats.append(wait.mover)
     for seat in seats:
         legal = match.legal(seat)
-        if legal and (action := bots[seat].choose(views[seat], legal)) is not None:
+        if not legal:
+            continue
+        action = best_choice(bots[seat], views[seat], legal, mover=seat == wait.mover)
+        if action is not None:
             if action not in legal:
                 raise Stalled(f"{type(bots[seat]).__name__} chose {action!r}, which is not legal.")
             return seat, action
     if wait.mover is not None:
         raise Stalled(f"{type(bots[wait.mover]).__name__} had to move, and did not.")
     return None, Expire()
+
+
+def best_choice(
+    bot: AnyBot, view: View[Any, Any], legal: Sequence[Action], *, mover: bool
+) -> Action | None:
+    """What a bot plays when it has all the time that it wants."""
+    search = bot.ponder(view, legal) if mover else None
+    action: Action | None = search() if search else bot.choose(view, legal)
+    return action
 
 
 def standings(played: Sequence[Played], players: int) -> list[Standing]:

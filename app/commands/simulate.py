@@ -1,20 +1,30 @@
 """`tablee simulate`: bots play matches against each other."""
 
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from statistics import mean, median
 from typing import Annotated
 
 import msgspec
 import typer
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 from rich.table import Table
 
 from app.commands.errors import give_up
-from app.commands.own_bot import load_bot
+from app.commands.own_bot import player_named
+from app.process_pool import ProcessPool, WorkerLost, usable_cores
 from engine import games
 from engine.game import AnyGame, Options
 from engine.refusal import Refusal
-from engine.simulate import Played, Player, Stalled, play_matches, standings
+from engine.simulate import Played, Player, Stalled, play_batch, standings
+
+ALONE_SECONDS = 0.5
+
+_Series = Callable[[range], list[Played]]
 
 _PLAYERS_HELP = (
     "With commas: the game's levels (easy, normal, hard and any above), random, or your own bot"
@@ -31,6 +41,12 @@ def simulate(
         list[str] | None,
         typer.Option("--option", "-o", help="A game option, as NAME=VALUE. Can be repeated."),
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs", "-j", min=1, max=256, help="How many processes. Default: one a core."
+        ),
+    ] = None,
 ) -> None:
     """Let bots play matches, and print their win rates and the matches' lengths."""
     rules = games.find(game)
@@ -41,30 +57,54 @@ def simulate(
     lineup = _lineup(rules, names)
     options = _options(rules, option or [], len(lineup))
 
-    progress = Console(stderr=True)
-    played = track(
-        play_matches(rules, options, lineup, matches, seed),
-        description="Playing",
-        total=matches,
-        console=progress,
-        transient=True,
-        disable=not progress.is_terminal,
-    )
+    terminal = Console(stderr=True)
     try:
-        _report(f"{rules.name}, matches: {matches}, seed: {seed}", names, list(played))
+        with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar:
+            advance = partial(bar.advance, bar.add_task("Playing", total=matches))
+            series = partial(play_batch, rules.name, options, lineup, seed)
+            played = _play(series, matches, jobs or usable_cores(), advance)
     except Stalled as error:
         give_up(str(error))
+    except WorkerLost:
+        give_up("A process ended in the middle of a match. To see why, add --jobs 1.")
+    _report(f"{rules.name}, matches: {matches}, seed: {seed}", names, played)
+
+
+def _play(series: _Series, matches: int, jobs: int, advance: Callable[[int], None]) -> list[Played]:
+    """The first matches are played here, since a short run ends before other processes start."""
+    played: list[Played] = []
+    began = time.monotonic()
+    while len(played) < matches:
+        played += series(range(len(played), len(played) + 1))
+        advance(1)
+        if jobs > 1 and time.monotonic() - began >= ALONE_SECONDS:
+            break
+    rest, size = range(len(played), matches), len(played)
+    batches = [rest[start : start + size] for start in range(0, len(rest), size)]
+    return played + asyncio.run(_play_in_pool(series, batches, jobs, advance))
+
+
+async def _play_in_pool(
+    series: _Series, batches: list[range], jobs: int, advance: Callable[[int], None]
+) -> list[Played]:
+    waiting, results = iter(batches), dict[range, list[Played]]()
+
+    async def work(pool: ProcessPool) -> None:
+        for batch in waiting:
+            results[batch] = await pool.run(series, batch, seconds=None)
+            advance(len(batch))
+
+    with closing(ProcessPool(jobs)) as pool:
+        await asyncio.gather(*(work(pool) for _ in range(jobs)))
+    return [match for batch in batches for match in results[batch]]
 
 
 def _lineup(game: AnyGame, names: list[str]) -> list[Player]:
-    known: dict[str, Player] = {level: level for level in game.levels} | {"random": "random"}
-    if unknown := [name for name in names if name not in known and ":" not in name]:
-        problem = f"{unknown[0]!r} is not one of: {', '.join(known)}, package.module:name."
-    elif len(names) not in game.players:
+    lineup = [player_named(name, game.levels, "--players") for name in names]
+    if len(names) not in game.players:
         problem = f"{game.name} takes {game.players[0]} to {game.players[-1]} players."
-    else:
-        return [known.get(name) or load_bot(name) for name in names]
-    raise typer.BadParameter(problem, param_hint="--players")
+        raise typer.BadParameter(problem, param_hint="--players")
+    return lineup
 
 
 def _options(game: AnyGame, settings: list[str], players: int) -> Options:

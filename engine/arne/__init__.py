@@ -1,7 +1,7 @@
 """ARNE, by Arne Lauwers. The rule numbers A1 to A30 are those of docs/arne.md."""
 
 from engine.arne.actions import AnyAction
-from engine.arne.bots import ArneBot
+from engine.arne.bots import new_bot
 from engine.arne.cards import COLOURS
 from engine.arne.events import AnyEvent
 from engine.arne.lesson import LESSON
@@ -22,7 +22,8 @@ GAME = Game(
     reasons=No,
     check=check,
     deal=deal,
-    bot=ArneBot,
+    bot=new_bot,
+    levels=("easy", "normal", "hard", "expert", "master"),
     lesson=LESSON,
     lowest_wins=lambda options: options.variant == "minimum",
 )

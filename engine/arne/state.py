@@ -84,7 +84,10 @@ class Round(Struct, kw_only=True):
         self.discards.append(card)
 
     def stack(self, colour: Colour, stack_id: int) -> Stack:
-        return next(stack for stack in self.rows[colour].stacks if stack.id == stack_id)
+        for stack in self.rows[colour].stacks:
+            if stack.id == stack_id:
+                return stack
+        raise KeyError(stack_id)
 
     def start_stack(self, colour: Colour, card: Card, chameleon: bool = False) -> int:
         self.stacks_started += 1

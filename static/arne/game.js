@@ -76,6 +76,7 @@ export default {
   merits,
   sheet,
   finale: () => null,
+  levels: ["easy", "normal", "hard", "expert", "master"],
   options: [
     { key: "variant", kind: "choice", values: ["standard", "minimum"], usual: "standard" },
     { key: "first_game", kind: "switch", usual: false },

@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
+from engine.arne.bots.searching import EFFORTS, Effort
 from engine.game import Outcome, Seating, advance, told_to
 from engine.games import EDITIONS
 from engine.refusal import Refusal
@@ -185,7 +186,8 @@ def test_the_first_player_is_named_or_left_to_chance(play):
         assert match.first == match.waiting().active == first
 
 
-def test_bots_finish_a_match_with_legal_moves(play):
+def test_bots_finish_a_match_with_legal_moves(play, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "master", Effort(draw_pile=5, moves=4, deals=(1, 2)))
     # An illegal move, or a mover that does not move, would raise Stalled.
     for level in play.game.levels:
         match, _, _ = play_match(play.game, play.options, [level for _ in play.seats], 0, Random(4))

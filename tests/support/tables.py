@@ -13,6 +13,7 @@ import pytest
 from sqlalchemy import URL, text
 
 from app.clock import Clock
+from app.process_pool import ProcessPool
 from app.storage.database import Database
 from app.storage.journal import Journal
 from app.storage.migrate import migrate
@@ -89,13 +90,15 @@ class InProcessTables:
 
     def _open(self):
         self.journal = Journal(self.database, retry_seconds=0.005)
+        self.pool = ProcessPool(1)
         self.registry = TableRegistry(
-            self.database, self.journal, self.clock, rate_limits=self.rate_limits
+            self.database, self.journal, self.clock, rate_limits=self.rate_limits, pool=self.pool
         )
 
     async def _close(self):
         await self.registry.close(patience_seconds=0)
         await self.journal.close()
+        self.pool.close()
 
     async def restart(self):
         """Forget everything but the database."""

@@ -1,6 +1,7 @@
 """Seats that bots play. They see what a player sees, and queue in the arbiter like one."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -17,6 +18,7 @@ from engine.game import Action, AnyBot, Wait, told_to
 REACTION_MS = 2000
 """How long a bot takes to react at the normal pace. Each reaction varies by up to a fifth."""
 _OWN_MOVE_FRACTION = 0.7
+_LEAST_SEARCH_MS = 50
 
 
 @dataclass(slots=True)
@@ -27,7 +29,20 @@ class _BotSeat:
     asked_at: int | None = None
     """The version at which the bot last chose. Asking it twice would double its odds of reacting.
     """
-    plan: tuple[Action, Entry[Move]] | None = None
+    plan: tuple[BotMove, Entry[Move]] | None = None
+    pondered: tuple[int, int] | None = None
+    """The plan's serial and the match's version when the bot was last offered a search."""
+
+
+@dataclass(slots=True)
+class Search:
+    """A slow way to improve the mover's planned move. It changes what is played, and never when."""
+
+    job: Callable[[], Action]
+    move: BotMove
+    legal: Sequence[Action]
+    seat: int
+    version: int
 
 
 class BotSeats:
@@ -35,6 +50,9 @@ class BotSeats:
         self._arbiter = arbiter
         self._seats: dict[int, _BotSeat] = {}
         self._last_wait: tuple[str, int] | None = None
+        self._version = 0
+        self.search: Search | None = None
+        """The next one to run."""
 
     def update(
         self, table: TableState, match: LiveMatch | None, now: float, *, moved: bool
@@ -55,6 +73,9 @@ class BotSeats:
                 events = told_to(seat, match.happenings) if moved else []
                 self._seats[seat].bot.observe(match.engine.view(seat), events)
             self._plan(table, match, match.wait, seat, now)
+            if seat == match.wait.mover:
+                self._ask_for_search(match, seat, now)
+        self._version = match.version
         # A bot reacts slowly so that a person can beat it. That delay is needless once someone has
         # answered in this window and only bots are left to answer.
         wait, this_wait = match.wait, (match.row.id, match.wait.id)
@@ -72,11 +93,11 @@ class BotSeats:
         plans = [(held.plan, held) for held in self._seats.values() if held.plan]
         if not plans:
             return
-        (action, entry), held = min(plans, key=lambda each: each[0][1])
+        (move, entry), held = min(plans, key=lambda each: each[0][1])
         if entry.arrival > moment:
             self._arbiter.withdraw(entry)
             sooner = self._arbiter.schedule(entry.item, moment, entry.seat, entry.precedence)
-            held.plan = action, sooner
+            held.plan = move, sooner
 
     def released(self, seat: int) -> None:
         """Called when the arbiter has released this seat's planned move."""
@@ -84,7 +105,7 @@ class BotSeats:
 
     def _plan(self, table: TableState, match: LiveMatch, wait: Wait, seat: int, now: float) -> None:
         held, legal = self._seats[seat], () if table.paused else match.legal[seat]
-        if held.plan and held.plan[0] not in legal:
+        if held.plan and held.plan[0].action not in legal:
             self._drop_plan(held)
         if held.plan or not legal or held.asked_at == match.version:
             return
@@ -97,7 +118,33 @@ class BotSeats:
                 active=wait.active,
                 players=len(match.players),
             )
-            held.plan = action, self._arbiter.schedule(BotMove(action), when, seat, place)
+            move = BotMove(action)
+            held.plan = move, self._arbiter.schedule(move, when, seat, place)
+
+    def _ask_for_search(self, match: LiveMatch, seat: int, now: float) -> None:
+        """Only the mover searches. A reaction can be hurried at any moment, so it cannot wait."""
+        held = self._seats[seat]
+        if not held.plan or held.pondered == (held.plan[1].serial, match.version):
+            return
+        (move, entry), legal = held.plan, match.legal[seat]
+        held.pondered = entry.serial, match.version
+        in_time = entry.moment - now >= _LEAST_SEARCH_MS
+        if in_time and (job := held.bot.ponder(match.engine.view(seat), legal)):
+            self.search = Search(job, move, legal, seat, match.version)
+
+    def take_search(self) -> Search | None:
+        search, self.search = self.search, None
+        return search if search and self._awaits(search) else None
+
+    def improve(self, search: Search, action: Action) -> None:
+        """Play this instead of the planned move, unless the match has moved on."""
+        if self._awaits(search) and action in search.legal:
+            search.move.action = action
+
+    def _awaits(self, search: Search) -> bool:
+        held = self._seats.get(search.seat)
+        planned = held is not None and held.plan is not None and held.plan[0] is search.move
+        return planned and search.version == self._version
 
     def _drop_plan(self, held: _BotSeat) -> None:
         if held.plan:

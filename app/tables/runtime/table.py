@@ -64,6 +64,7 @@ from app.tables.runtime.coordinator import Coordinator
 from app.tables.runtime.heartbeat import Heartbeat, StorageStall
 from app.tables.runtime.receiver import Receiver, SocketListener
 from app.tables.runtime.scheduler import Scheduler
+from app.tables.runtime.searcher import Searcher
 from app.tables.runtime.steps import Step
 from engine.refusal import Refusal
 
@@ -98,6 +99,7 @@ class Table:
         self._moves = MoveHandler()
         self._timer = Timer(self._scheduler.arbiter)
         self._bots = BotSeats(self._scheduler.arbiter)
+        self.searcher = Searcher(context.pool, self._bots)
         self._adviser = Adviser()
         self._broadcaster = Broadcaster(context, self._timer)
         self._receiver = Receiver(context, self._scheduler)
@@ -314,6 +316,7 @@ class Table:
         moment = math.floor(now)
         self._timer.update(context.state, context.match, moment, stalled=stalled)
         self._bots.update(context.state, context.match, moment, moved=moved)
+        self.searcher.update()
         self._adviser.update(context.state, context.match, moved=moved)
         step.reply(context, outcome)
         for connection in departed:

@@ -38,10 +38,11 @@ class Knowledge:
         self.held: dict[int, list[Card]] = {}
         """By seat, the cards that are certainly in that hand."""
         self._regular: int | None = None
+        self._unseen: list[Card] | None = None
 
     def observe(self, view: View[Public, Private], told: Sequence[Event]) -> None:
         assert view.private
-        self.view = view
+        self.view, self._unseen = view, None
         for event in told:
             self._follow(event)
         self.held[self.seat] = list(view.private.hand)
@@ -100,7 +101,9 @@ class Knowledge:
 
     def redeal(self, random: Random) -> Round:
         """A round that looks the same from this seat, with the unseen cards placed by chance."""
-        public, unseen = self.view.public, self.unseen()
+        if self._unseen is None:
+            self._unseen = self.unseen()
+        public, unseen = self.view.public, self._unseen.copy()
         random.shuffle(unseen)
         state = Round(
             number=public.round,
@@ -126,5 +129,4 @@ class Knowledge:
             held = self.held.get(seat, [])
             state.receive(seat, [*held, *(unseen.pop() for _ in range(size - len(held)))])
         state.draw_pile = unseen[: public.draw_pile]
-        random.shuffle(state.draw_pile)
         return state

@@ -74,10 +74,10 @@ def play_chameleon(state: Round, seat: int, aim: Chameleon) -> Disguised:
 
 
 def offer_thief(state: Round, seat: int, card: Card) -> list[StealDiscard | StealStack]:
-    return [*_offer_thief_on_discard(state), *_offer_thief_on_stack(state, seat)]
+    return [*offer_thief_on_discard(state), *_offer_thief_on_stack(state, seat)]
 
 
-def _offer_thief_on_discard(state: Round) -> list[StealDiscard]:
+def offer_thief_on_discard(state: Round) -> list[StealDiscard]:
     """A19: the top card, unless it is a used Thief, which also shields what lies under it."""
     pile = state.discards
     return [StealDiscard(state.number, pile[-1], len(pile))] if pile and pile[-1] != THIEF else []

@@ -11,7 +11,7 @@ from engine.arne.reasons import No
 from engine.arne.rules import black, white
 from engine.arne.state import Round
 
-_OFFER: dict[Card, Callable[[Round, int, Card], Sequence[AnyAction]]] = {
+OFFER: dict[Card, Callable[[Round, int, Card], Sequence[AnyAction]]] = {
     **dict.fromkeys(cards.VALUES, white.offer_value),
     cards.TRIPLE: white.offer_triple,
     cards.TAKE_ONE: white.offer_take_one,
@@ -71,16 +71,16 @@ def offers(state: Round, seat: int) -> Offers:
         # A hand is sorted, so twins are neighbours.
         if (no_black if is_black else no_white) is None and card != previous:
             previous = card
-            if offered := _OFFER[card](state, seat, card):
+            if offered := OFFER[card](state, seat, card):
                 (black_plays if is_black else moves).extend(offered)
             else:
                 idle.append(card)
     if not moves and seat == state.mover:
-        moves += _without_a_white_card(state)
+        moves += without_a_white_card(state)
     return Offers((*moves, *black_plays), no_white, no_black, idle)
 
 
-def _without_a_white_card(state: Round) -> Sequence[AnyAction]:
+def without_a_white_card(state: Round) -> Sequence[AnyAction]:
     """What is left to the mover: an answer (A13), a pass (A26), or ending the turn (A5)."""
     if state.ask:
         return white.offer_give(state, state.ask)

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from random import Random
 
@@ -6,7 +7,10 @@ import pytest
 from engine.arne import GAME, views
 from engine.arne.bots.knowledge import Knowledge
 from engine.arne.bots.search import candidates, estimate
+from engine.arne.bots.searching import EFFORTS, Effort
+from engine.arne.bots.tactics import Tactics
 from engine.game import told_to
+from engine.simulate import best_choice, play_matches, standings
 from tests.engine.arne import kit
 from tests.engine.arne.position import position
 from tests.engine.playthrough import Playthrough
@@ -64,3 +68,36 @@ def test_more_samples_extend_the_same_estimate():
     whole, end = (estimate(knowledge, moves, each, "a") for each in (range(12), range(8, 12)))
     assert [row[8:] for row in whole] == end
     assert len({tuple(row) for row in whole}) > 1
+
+
+@pytest.mark.parametrize(("options", "players"), kit.CASES[::3])
+def test_redealing_what_a_master_cannot_know_changes_none_of_its_choices(
+    options, players, monkeypatch
+):
+    monkeypatch.setitem(EFFORTS, "master", Effort(draw_pile=8, moves=3, deals=(2, 4)))
+    play, rng, searches = Playthrough(GAME, options, players, 3), Random(0), 0
+    bot = GAME.bot("master", play.options, 0, Random(1))
+    for _ in play.steps():
+        bot.observe(play.match.view(0), told_to(0, play.happenings))
+        if not play.match.legal(0):
+            continue
+        real, twin = play.match, pickle.loads(pickle.dumps(play.match))
+        kit.redeal(twin, 0, rng)
+        mover = real.waiting().mover == 0
+        first, second = (
+            best_choice(pickle.loads(pickle.dumps(bot)), each.view(0), each.legal(0), mover=mover)
+            for each in (real, twin)
+        )
+        assert first == second
+        assert first in real.legal(0) or (first is None and not mover)
+        # The tactics are handed whole rounds in a playout, and must not peek there either.
+        assert Tactics(real.state).choose(0) == Tactics(twin.state).choose(0)
+        searches += mover and bot.ponder(real.view(0), real.legal(0)) is not None
+    assert searches
+
+
+@pytest.mark.parametrize("variant", ["standard", "minimum"])
+def test_the_tactics_beat_hard_even_without_a_search(variant, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "expert", Effort(draw_pile=-1, moves=1, deals=()))
+    played = list(play_matches(GAME, GAME.options(variant=variant), ["expert", "hard"], 120, 1))
+    assert standings(played, 2)[0].low > 0.5

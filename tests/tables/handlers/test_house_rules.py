@@ -1,5 +1,8 @@
 """House rules, and bots' levels, as a table keeps them."""
 
+from dataclasses import replace
+
+from engine import arne, games, rainbow
 from engine.arne.cards import usual_copies
 
 HOUSE = {"deck": {"thief": 0, "crash": 6}, "hand": 5}
@@ -25,7 +28,9 @@ async def test_a_deck_that_only_a_bigger_table_can_play_is_kept_and_blocks_the_s
     await host.do("start")
 
 
-async def test_a_bot_gets_the_strongest_level_that_the_game_has(tables):
+async def test_a_bot_gets_the_strongest_level_that_the_game_has(tables, monkeypatch):
+    modest = replace(arne.GAME, levels=("easy", "normal", "hard"))
+    monkeypatch.setattr(games, "EDITIONS", [modest, rainbow.GAME])
     (host,) = await tables.table("rainbow", players=1, start=False, bots=("master", "easy"))
     assert [seat["bot"] for seat in host.state["seats"]] == [None, "master", "easy"]
     await host.do("configure", game="arne")

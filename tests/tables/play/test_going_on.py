@@ -1,7 +1,7 @@
 """Ending a reaction window early, and the bots that react within one."""
 
 from engine.arne.actions import Stop
-from engine.arne.bots import ArneBot
+from engine.arne.bots.plain import PlainBot
 from tests.engine.arne.position import position
 from tests.support.tables import play_on
 from tests.tables.positions import arne_at, show
@@ -72,7 +72,7 @@ async def test_a_bots_reaction_comes_first_and_just_when_the_window_would_have_c
         stops = [action for action in legal if isinstance(action, Stop)]
         return stops[0] if stops and view.public.phase == "window" else None
 
-    monkeypatch.setattr(ArneBot, "choose", stop_in_a_window)
+    monkeypatch.setattr(PlainBot, "choose", stop_in_a_window)
 
     reaction, reacted_ms = await after_going_on(tables, "stop")
     expiry, closed_ms = await after_going_on(tables, "red_50")
