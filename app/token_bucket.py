@@ -10,10 +10,18 @@ class TokenBucket:
         self._at = now
 
     def level(self, now: float) -> float:
-        return min(self._level + (now - self._at) * self._rate, self._burst)
+        level = self._level + (now - self._at) * self._rate
+        return level if level < self._burst else self._burst
 
     def charge(self, amount: float, now: float) -> None:
         self._level, self._at = self.level(now) - amount, now
+
+    def take(self, now: float) -> bool:
+        """Charge one token, if there is one."""
+        if (level := self.level(now)) < 1:
+            return False
+        self._level, self._at = level - 1, now
+        return True
 
     def wait_ms(self, now: float, amount: float = 0) -> float:
         """How long until the bucket holds `amount`."""

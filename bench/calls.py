@@ -16,6 +16,7 @@ from tests.support.server import eventually
 CASES = {
     "cards": Case("tablee", "cards"),
     "cards, patches": Case("tablee", "cards", patches=True),
+    "cards, default limits": Case("tablee", "cards", limits=True),
     "ARNE": Case("tablee", "arne"),
     "ARNE, patches": Case("tablee", "arne", patches=True),
 }

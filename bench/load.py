@@ -66,18 +66,26 @@ class Case:
     lag: int = 0
     """Milliseconds for which each player holds back all that they send."""
     patches: bool = False
+    limits: bool = False
 
 
 @contextmanager
-def serving(name: str, module: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+def serving(case: Case, module: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """Yields a server's port and process id. It inherits the core that this process is on."""
     os.sched_setaffinity(0, {SERVER_CORE})
-    if name == "tablee":
+    if case.server == "tablee":
         tablee = sys.executable, "-m", *module
-        with TemporaryDirectory() as folder, Server(folder, command=tablee, cwd=ROOT) as server:
+        settings = {"rate_limits": case.limits, "trusted_proxies": "127.0.0.1"}
+        with (
+            TemporaryDirectory() as folder,
+            Server(folder, command=tablee, cwd=ROOT, **settings) as server,
+        ):
             yield server.port, server.process.pid
         return
-    command, production = ["node", f"{name}-server.mjs"], os.environ | {"NODE_ENV": "production"}
+    command, production = (
+        ["node", f"{case.server}-server.mjs"],
+        os.environ | {"NODE_ENV": "production"},
+    )
     with subprocess.Popen(command, cwd=PEERS, env=production, stdout=subprocess.PIPE) as peer:
         try:
             assert peer.stdout
@@ -90,7 +98,7 @@ def serving(name: str, module: tuple[str, ...]) -> Iterator[tuple[int, int]]:
 @contextmanager
 def seated(case: Case, tables: int, module: tuple[str, ...] = ("bench.cards",)) -> Iterator[Load]:
     """A server with four players at each table. Tablée is run as `python -m MODULE`."""
-    with serving(case.server, module) as (port, pid):
+    with serving(case, module) as (port, pid):
         os.sched_setaffinity(0, {LOAD_CORE})
         plan = asdict(case) | {"port": port, "pid": pid, "tables": tables}
         command = ["timeout", "900", *STEADY_NODE.split(), "load.mjs", json.dumps(plan)]

@@ -13,16 +13,21 @@ from bench.load import FLAT_OUT, PEERS, Case, Load, Phase, seated
 from bench.loading import load_time_ms
 
 CASES = {
-    "Tablée, cards": Case("tablee", "cards"),
     "boardgame.io, cards": Case("boardgame", "cards"),
-    "Colyseus, cards": Case("colyseus", "cards"),
     "Tablée, ARNE": Case("tablee", "arne"),
-    "Tablée, ARNE, 50 ms away": Case("tablee", "arne", lag=50),
+    "Tablée, ARNE, patches": Case("tablee", "arne", patches=True),
+    "Tablée, cards, patches": Case("tablee", "cards", patches=True),
+    "Colyseus, cards": Case("colyseus", "cards"),
+    "Tablée, cards": Case("tablee", "cards"),
+    "Tablée, cards, default limits": Case("tablee", "cards", limits=True),
+    "Tablée, ARNE, patches, 50 ms away": Case("tablee", "arne", lag=50, patches=True),
+}
+BASELINES = "boardgame.io, cards", "Colyseus, cards", "Tablée, cards"
+AT_SCALE = {
+    "Tablée, ARNE, patches": CASES["Tablée, ARNE, patches"],
     "boardgame.io, toy": Case("boardgame", "toy"),
     "Colyseus, toy": Case("colyseus", "toy"),
 }
-BASELINES = "boardgame.io, cards", "Colyseus, cards"
-AT_SCALE = ["Tablée, ARNE", "boardgame.io, toy", "Colyseus, toy"]
 TURN_SECONDS = 2
 
 
@@ -53,7 +58,8 @@ def beside_the_peers(turns: int) -> None:
         loads = {name: stack.enter_context(seated(case, 250)) for name, case in CASES.items()}
         in_turns(loads, FLAT_OUT, 4)  # Node compiles its hot code, and our matches are dealt.
         saturated, calm = in_turns(loads, FLAT_OUT, turns), in_turns(loads, 250, turns)
-    heading("case, µs, of boardgame.io, of Colyseus, a second, core used, µs at 250 a second")
+    ratios = "of boardgame.io, of Colyseus, of Tablée"
+    heading(f"case, µs, {ratios}, a second, core used, µs at 250 a second")
     for name, phases in saturated.items():
         row(
             name,
@@ -67,8 +73,8 @@ def beside_the_peers(turns: int) -> None:
 
 def at_scale() -> None:
     heading("server, a second, p50 ms, p99 ms, µs less idle, idle core, kB a socket")
-    for name in AT_SCALE:
-        with seated(CASES[name], 2500) as load:
+    for name, case in AT_SCALE.items():
+        with seated(case, 2500) as load:
             load(500, 10)  # Every match is dealt.
             idle = load(0, 16)  # Two whole rounds of pings.
             phases = [load(500, 16) for _ in range(3)]

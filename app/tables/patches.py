@@ -5,6 +5,8 @@ It compares the structs from which the JSON is made, which is far quicker than c
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -17,24 +19,18 @@ _LISTS = list, tuple
 _PLAIN = frozenset({int, str, bool, float, type(None)})
 
 
-class Own(Struct):
-    """The parts of a state that differ between viewers. `private` is that of the state's view."""
+class Shown(Struct):
+    """The state that one socket is sent, split into what all viewers get and its own parts."""
 
+    viewer: object
+    """Its member, seats and match. If any of them changes, a whole state is sent."""
+    common: State
+    """All the sockets of one broadcast hold the same object."""
     table: Raw
     private: object = None
     events: Sequence[Event] = ()
     legal: Sequence[Action] = ()
     shared: Sequence[CompanionSeat] | UnsetType = UNSET
-
-
-class Shown(Struct):
-    """The state that one socket was last sent."""
-
-    viewer: object
-    """Its member, seats and match. If any of them changes, a whole state is sent."""
-    common: State
-    """What every viewer was sent. All the sockets of one broadcast hold the same object."""
-    own: Own
 
 
 class Patcher:
@@ -48,9 +44,17 @@ class Patcher:
         if old.common is not self._base:
             self._base = old.common
             self._common = {"type": "patch"} | changed_fields(old.common, new.common)
-        patch = self._common | changed_fields(old.own, new.own)
-        if "private" in patch:
-            patch["view"] = patch.get("view", {}) | {"private": patch.pop("private")}
+        patch = self._common.copy()
+        if old.table != new.table:
+            patch["table"] = {"=": new.table}
+        if old.private != new.private:
+            patch["view"] = patch.get("view", {}) | {"private": _change(old.private, new.private)}
+        if old.events != new.events:
+            patch["events"] = new.events
+        if old.legal != new.legal:
+            patch["legal"] = new.legal
+        if old.shared != new.shared:
+            patch["shared"] = new.shared
         return patch
 
 
@@ -83,11 +87,8 @@ def _has_fixed_keys(kind: type) -> bool:
 
 def _changed_items(old: Any, new: Any) -> object:
     """By index, unless more than half of the items are new. Then the whole list is shorter."""
-    kept, most = len(old), len(new) // 2
-    changed: list[int] = []
-    for index, now in enumerate(new):
-        if index >= kept or old[index] != now:
-            if len(changed) == most:
-                return new
-            changed.append(index)
+    kept = len(old)
+    changed = [*compress(count(), map(ne, old, new)), *range(kept, len(new))]
+    if 2 * len(changed) > len(new):
+        return new
     return {n: _change(old[n] if n < kept else None, new[n]) for n in changed}

@@ -14,9 +14,9 @@ import { patched } from "../../static/shell/net/patch.js";
 
 const SEATS = [0, 1, 2, 3];
 
-/** @type {(url: string, body: object) => Promise<any>} */
-async function post(url, body) {
-  const headers = { "content-type": "application/json" };
+/** @type {(url: string, body: object, more?: object) => Promise<any>} */
+async function post(url, body, more = {}) {
+  const headers = { "content-type": "application/json", ...more };
   const answer = await fetch(`http://${url}`, {
     method: "POST",
     headers,
@@ -26,9 +26,9 @@ async function post(url, body) {
   return answer.json();
 }
 
-/** @type {(url: string, hear: (data: Buffer, socket: WebSocket) => void) => WebSocket} */
-function dial(url, hear) {
-  const socket = new WebSocket(`ws://${url}`, { perMessageDeflate: false });
+/** @type {(url: string, hear: (data: Buffer, socket: WebSocket) => void, headers?: object) => WebSocket} */
+function dial(url, hear, headers = {}) {
+  const socket = new WebSocket(`ws://${url}`, { perMessageDeflate: false, headers });
   socket.on("message", (data) => hear(data, socket));
   socket.on("close", (code) => {
     throw new Error(`the server closed a socket (${code})`);
@@ -112,15 +112,15 @@ async function colyseus(address, hooks, { game }) {
   };
 }
 
+let opened = 0;
+
 /** @type {Opener} */
 async function tablee(address, hooks, { game, lag, patches }) {
   const timing = { react_ms: 0, round_ms: 0, turn_ms: 600000 };
-  const made = await post(`${address}/api/tables`, {
-    game,
-    name: "P0",
-    options: game === "arne" ? { rounds: 10 } : {},
-    timing,
-  });
+  const options = game === "arne" ? { rounds: 10 } : {};
+  // As a proxy would report it, each table has an address of its own, and so its own quotas.
+  const from = { "x-forwarded-for": `127.1.${++opened >> 8}.${opened & 255}` };
+  const made = await post(`${address}/api/tables`, { game, name: "P0", options, timing }, from);
   const players = [];
   /** How many players have been sent each version. */
   const reached = new Map();
@@ -168,12 +168,12 @@ async function tablee(address, hooks, { game, lag, patches }) {
 
   for (const seat of SEATS) {
     const join = `${address}/api/tables/${made.code}/join`;
-    const { token } = seat === 0 ? made : await post(join, { name: `P${seat}` });
+    const { token } = seat === 0 ? made : await post(join, { name: `P${seat}` }, from);
     const player = {
       frame: Buffer.alloc(6000),
       size: 0,
       since: performance.now(),
-      socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, data)),
+      socket: dial(`${address}/ws/${made.code}`, (data) => hear(player, data), from),
     };
     await once(player.socket, "open");
     player.socket.send(JSON.stringify({ type: "hello", token, patches }));

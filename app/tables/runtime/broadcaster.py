@@ -18,7 +18,7 @@ from app.tables.frames import (
     encode,
     encoded_once,
 )
-from app.tables.patches import Own, Patcher, Shown
+from app.tables.patches import Patcher, Shown
 from app.tables.play.live_match import LiveMatch
 from app.tables.play.timer import Timer
 from app.tables.runtime.connection import Connection
@@ -107,7 +107,8 @@ class Broadcaster:
         whole, patcher = None, Patcher()
         for connection in connections:
             seat, companions = connection.seat, connection.companion_seats
-            own = Own(self._table_with_knockers.get(connection.member, self._table))
+            viewer = connection.member, seat, companions, common.match
+            own = Shown(viewer, common, self._table_with_knockers.get(viewer[0], self._table))
             if match:
                 own.events = told_to(seat, happenings)
                 if seat is not None:
@@ -115,10 +116,9 @@ class Broadcaster:
                 if companions:
                     own.shared = [CompanionSeat(each, legal[each] or ()) for each in companions]
             if connection.takes_patches:
-                old, viewer = connection.shown, (connection.member, seat, companions, common.match)
-                new = connection.shown = Shown(viewer, common, own)
+                old, connection.shown = connection.shown, own
                 if old and old.viewer == viewer:
-                    connection.link.send(encode(patcher.patch(old, new)))
+                    connection.link.send(encode(patcher.patch(old, own)))
                     continue
             if whole is None:
                 whole, public = replace(common), encoded_once(common.view and common.view.public)

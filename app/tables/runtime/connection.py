@@ -106,8 +106,7 @@ class Connection:
 
     def spend(self, now: float) -> bool:
         """Count a frame against the socket's limit. False if it is over."""
-        if self._frames.level(now) < 1:
-            self.excess += 1
-            return False
-        self._frames.charge(1, now)
-        return True
+        if self._frames.take(now):
+            return True
+        self.excess += 1
+        return False

@@ -14,7 +14,14 @@ QUIET_AFTER_MS = 3000
 """With a ping unanswered for this long, its player is shown as offline. The socket stays open."""
 SILENCE_MS = 30_000
 
+_GRID_MS = 40
+"""Tables that are due within this time beat together, which costs far less than waking for each."""
+
 _PAUSED = Notice("storage_paused")
+
+
+def _on_grid(time: float) -> float:
+    return time - time % _GRID_MS
 
 
 class Heartbeat:
@@ -22,7 +29,7 @@ class Heartbeat:
         self._context = context
         self._scheduler = scheduler
         self._check_at = math.inf
-        self._ping_at = scheduler.heartbeat_at = context.clock.now() + PING_EVERY_MS
+        self._ping_at = scheduler.heartbeat_at = _on_grid(context.clock.now() + PING_EVERY_MS)
 
     def beat(self, now: float) -> None:
         connections = self._context.connections.values()
@@ -38,9 +45,9 @@ class Heartbeat:
             elif pinging:
                 connection.excess = 0
                 connection.ping(now)
-        self._check_at = now + QUIET_AFTER_MS if pinging and connections else math.inf
+        self._check_at = _on_grid(now + QUIET_AFTER_MS) if pinging and connections else math.inf
         if pinging:
-            self._ping_at = now + PING_EVERY_MS
+            self._ping_at = _on_grid(now + PING_EVERY_MS)
         self._scheduler.heartbeat_at = min(self._check_at, self._ping_at)
 
 

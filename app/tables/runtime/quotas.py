@@ -16,6 +16,7 @@ STEP_MS = 0.5
 """The CPU time of one SQL statement. It is spent on the journal's thread, so it is estimated."""
 STORED_BYTES_A_DAY = 50_000_000
 
+_STORING = Say, React, Start, StartTournament
 _ROW_BYTES = 150
 """What each written row counts as, whether it is new or changed. Chat also counts its text."""
 _ADDRESS_MS_A_SECOND, _ADDRESS_BURST_MS = 150, 1000
@@ -47,7 +48,7 @@ class Quotas:
     def admit(self, origin: str, command: Command) -> None:
         """Refuse the command if its sender has used up a quota that it needs."""
         self.require_time(origin)
-        if isinstance(command, Say | React | Start | StartTournament):
+        if isinstance(command, _STORING):
             self.require_space(origin)
 
     def charge(
@@ -58,14 +59,18 @@ class Quotas:
             return
         now = self._clock.now()
         # Each kind of row takes one statement. A `Lane` has paid for the first in advance.
-        ms += STEP_MS * max(len(set(map(type, writes))) - 1, 0)
+        if len(writes) > 1:
+            ms += STEP_MS * (len(set(map(type, writes))) - 1)
         if budget:
             budget.charge(ms, now)
         elif origin:
             self._time.charge(origin, ms + STEP_MS, now)
         if origin and writes:
-            text = sum(len(w.text.encode()) for w in writes if isinstance(w, ChatRow) and w.text)
-            self._bytes.charge(origin, _ROW_BYTES * len(writes) + text, now)
+            size = _ROW_BYTES * len(writes)
+            for row in writes:
+                if isinstance(row, ChatRow) and row.text:
+                    size += len(row.text.encode())
+            self._bytes.charge(origin, size, now)
 
 
 class Lane:

@@ -48,7 +48,9 @@ class Receiver:
         except Refusal as refusal:
             frame = refusal
         if isinstance(frame, Pong) and connection.pong(frame.n, now):
-            self.scheduler.wake()
+            # Only a move that is being held can be waiting for this answer.
+            if (head := self.scheduler.arbiter.head) and head.moment <= now:
+                self.scheduler.wake()
             return
         too_fast = self.context.quotas.enabled and not connection.spend(now)
         member = connection.member

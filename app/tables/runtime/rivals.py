@@ -13,10 +13,11 @@ _WIRED_MS = 4
 def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:
     """Returns how long after the head's moment to wait, for each seat that has yet to answer.
 
-    Who is asked depends only on public facts. Nobody is asked about a play that will be refused.
+    Call it once that moment has come. Who is asked depends only on public facts. Nobody is asked
+    about a play that will be refused.
     """
     match, move, waits = context.match, head.item, dict[int, float]()
-    if match is None or match.wait is None or now < head.moment:
+    if match is None or match.wait is None:
         return waits
     if isinstance(move, PlayerMove) and head.seat is not None:
         on_offer = move.match_id == match.row.id and move.action in match.legal[head.seat]

@@ -40,7 +40,9 @@ class Scheduler:
     def take(self, now: float) -> Step | None:
         """Spectators, and bots with no person playing, take turns with those of other tables."""
         head, self.budget = self.arbiter.head, None
-        due_at = self.arbiter.due(ask_rivals(self._context, head, now) if head else {})
+        due_at = head.moment if head else math.inf
+        if head and due_at <= now:
+            due_at = self.arbiter.due(ask_rivals(self._context, head, now))
         self._due_at = due_at if due_at > now else math.inf
         if head and due_at <= now:
             wanted = isinstance(head.item, PlayerMove) or self._attended()

@@ -66,6 +66,7 @@ from app.tables.runtime.receiver import Receiver, SocketListener
 from app.tables.runtime.scheduler import Scheduler
 from app.tables.runtime.searcher import Searcher
 from app.tables.runtime.steps import Step
+from app.tables.state.members import bot_plays_for
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -100,6 +101,8 @@ class Table:
         self._timer = Timer(self._scheduler.arbiter)
         self._bots = BotSeats(self._scheduler.arbiter)
         self.searcher = Searcher(context.pool, self._bots)
+        self._has_bots = False
+        """Whether a bot may play or advise here. If not, a move skips all their work."""
         self._adviser = Adviser()
         self._broadcaster = Broadcaster(context, self._timer)
         self._receiver = Receiver(context, self._scheduler)
@@ -315,15 +318,19 @@ class Table:
         # The arbiter counts in whole milliseconds. Rounding down makes a wait of 0 due at once.
         moment = math.floor(now)
         self._timer.update(context.state, context.match, moment, stalled=stalled)
-        self._bots.update(context.state, context.match, moment, moved=moved)
-        self.searcher.update()
-        self._adviser.update(context.state, context.match, moved=moved)
+        if self._has_bots or draft.changed_table:
+            seated = context.state.members.seated
+            self._has_bots = len(seated) == 1 or any(map(bot_plays_for, seated))
+            self._bots.update(context.state, context.match, moment, moved=moved)
+            self.searcher.update()
+            self._adviser.update(context.state, context.match, moved=moved)
         step.reply(context, outcome)
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
                 connection.dismiss(context.state.parting(reason))
         self._broadcaster.broadcast(now, moved=moved, stalled=stalled, urgent=step.urgent)
-        self._scheduler.absence_at = min(self._scheduler.absence_at, self._broadcaster.owed_at)
+        if self._broadcaster.owed_at < self._scheduler.absence_at:
+            self._scheduler.absence_at = self._broadcaster.owed_at
         if draft.changed_table:
             self._coordinator.update()
         if context.state.deleted:
