@@ -24,8 +24,9 @@ from app.startup import open_database, read_settings
 from app.storage.backups import Skipped
 from app.storage.database import Database, Unreachable
 from app.storage.journal import Journal
+from app.storage.queries.daily import delete_spent_tries
 from app.storage.queries.people import delete_idle, delete_unreachable
-from app.tables.runtime.capacity import sweep
+from app.tables.runtime.capacity import sweep, sweep_tries
 from app.tables.runtime.registry import TableRegistry
 from app.web import refusals
 from app.web.admin import routes as admin
@@ -35,7 +36,7 @@ from app.web.ceilings import CeilingWatch
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from app.web.limits import Limits
-from app.web.people import me
+from app.web.people import daily, me, record
 from app.web.people.device import COOKIE_DAYS
 from app.web.routes import club, health, lessons, moves, pages, records, shares, socket, tvs
 from app.web.routes import metrics as metrics_route
@@ -106,7 +107,7 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    for module in (*api, records, club, shares, me, pages, assets):
+    for module in (*api, records, club, shares, me, record, daily, pages, assets):
         app.include_router(module.router)
     # This is for JSON: static files are compressed once and kept. A low level, and a thread for
     # any large answer, keep compression from delaying live moves.
@@ -153,12 +154,14 @@ def _start_chores(services: Services, clock: Clock) -> list[asyncio.Task[None]]:
 
     async def sweep_now() -> None:
         await sweep(tables, database, date() - round(settings.abandon_hours * 3_600_000))
+        await sweep_tries(tables, database, date())
 
     async def prune_now() -> None:
         await database.write(partial(delete_unreachable, before=date() - COOKIE_DAYS * DAY_MS))
         await database.write(partial(delete_idle, now=date()))
         if settings.retention_days is not None:
             await prune(tables, database, date(), settings.retention_days)
+        await database.write(partial(delete_spent_tries, now=date()))
 
     async def back_up() -> None:
         if backups := settings.automatic_backups:

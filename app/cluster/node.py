@@ -30,6 +30,7 @@ from app.tables.interface import (
     Link,
     Listener,
     LiveTable,
+    NewDaily,
     NewTable,
     Request,
     Ticket,
@@ -95,6 +96,9 @@ class Node:
 
     async def create(self, wanted: NewTable) -> Ticket:
         return await self.registry.create(wanted)
+
+    async def start_daily(self, wanted: NewDaily) -> str:
+        return await self.registry.start_daily(wanted)
 
     async def glance(self, code: str) -> Glance:
         return await self.registry.glance(code)

@@ -63,6 +63,7 @@ class Table(Base):
     tournaments: Mapped[int] = mapped_column(server_default="0")
     seasons: Mapped[list[object]] = mapped_column(JSON, server_default="[]")
     meeting: Mapped[Big | None]
+    daily: Mapped[str | None] = mapped_column(index=True)
 
 
 class Tournament(Base):
@@ -290,6 +291,27 @@ class Analysis(Base):
     percent: Mapped[int]
     expires_at: Mapped[Big | None]
     result: Mapped[str | None]
+
+
+class DailyDeal(Base):
+    __tablename__ = "daily_deals"
+
+    day: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str] = mapped_column(primary_key=True)
+    seed: Mapped[str]
+
+
+class DailyTry(Base):
+    """It stays if its table is deleted, so that the person gets no second try."""
+
+    __tablename__ = "daily_tries"
+
+    day: Mapped[str] = mapped_column(primary_key=True)
+    game: Mapped[str] = mapped_column(primary_key=True)
+    person: Mapped[str] = mapped_column(
+        ForeignKey("people.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    table_code: Mapped[str]
 
 
 class TvPairing(Base):

@@ -84,6 +84,8 @@ class TableRow(Struct):
     """How many have been started here."""
     seasons: tuple[Season, ...] = ()
     meeting: int | None = None
+    daily: str | None = None
+    """For a table at which one person plays the deal of a day, that day."""
 
 
 class SideTable(Struct, frozen=True):

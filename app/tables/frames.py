@@ -216,6 +216,8 @@ class TableInfo(Struct):
     meeting: int | None = None
     coming: Sequence[int] = ()
     """The members who have said that they are coming to the meeting."""
+    daily: str | None = None
+    """If this is one person's try at the deal of a day, that day."""
 
 
 class TimerInfo(Struct, omit_defaults=True):

@@ -108,6 +108,16 @@ class NewTable(Struct, frozen=True):
     visitor: Visitor | None = None
 
 
+class NewDaily(Struct, frozen=True):
+    """A person's try at the deal of a day. The caller has checked that the deal is open."""
+
+    day: str
+    game: str
+    name: str
+    visitor: Visitor
+    origin: str = ""
+
+
 class Ticket(Struct, frozen=True):
     code: str
     token: Token
@@ -301,6 +311,7 @@ class Glance(Struct, frozen=True):
     closed_by: Closer | None = None
     reason: str = ""
     """Why an admin closed it."""
+    daily: str | None = None
 
 
 class LiveSeat(Struct, frozen=True):
@@ -332,6 +343,9 @@ class Tables(Protocol):
         """False while a load balancer should send people to another server."""
 
     async def create(self, wanted: NewTable) -> Ticket: ...
+
+    async def start_daily(self, wanted: NewDaily) -> str:
+        """The code of the person's one table for this deal, which is made if they have none."""
 
     async def glance(self, code: str) -> Glance:
         """Describe a table from its stored rows, without loading it."""

@@ -93,6 +93,11 @@ class Why(Reason):
     BAD_MEETING = "Choose a time in the future, within two years."
     NO_MEETING = "This table has no meeting planned."
 
+    # The deal of the day
+    DAILY_ALONE = "The deal of the day is played alone, once, and without help."
+    DAILY_CLOSED = "That day's deal is not open. Choose today's."
+    DAILY_UNPLAYED = "That would give away a deal of the day. Finish that deal yourself first."
+
     # Past matches, and the admin console
     NOT_A_MEMBER = "Only a table's members can see its matches. Use the device you played on."
     UNKNOWN_MATCH = "There is no such match. It may have been deleted."

@@ -86,6 +86,7 @@ import { loadWords } from "./words.js";
  * @property {number[]} tvs
  * @property {Tournament | null} tournament
  * @property {string | null} parent
+ * @property {string | null} daily The day, if this is a try at the deal of the day.
  * @property {string | null} season
  * @property {number | null} meeting
  * @property {number[]} coming

@@ -49,12 +49,13 @@ function codeHere() {
 /** @returns {Promise<Screen>} */
 async function screenHere() {
   const [path, code] = [pathHere(), codeHere()];
-  const secret = new URLSearchParams(location.hash.slice(1)).get("key");
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const secret = fragment.get("key");
   history.replaceState(history.state, "", code ? `${PATH}/t/${code}` : location.pathname);
   pin();
   if (secret !== null) return openKey(secret, code);
   if (path.startsWith("/learn/")) return lessonScreen(path.slice("/learn/".length), route);
-  if (!path.startsWith("/t/")) return home(route);
+  if (!path.startsWith("/t/")) return home(route, fragment.get("daily") ?? undefined);
   if (!code) return deadEnd({ code: "unknown_table" });
   if (hasTicket(code) || tokenFor(code)) return seat(code);
 
@@ -66,7 +67,7 @@ async function screenHere() {
 }
 
 /** @param {string} why */
-const isOver = (why) => why === "table_closed" || why === "unknown_table";
+const isOver = (why) => ["table_closed", "unknown_table", "daily_alone"].includes(why);
 
 /**
  * Adds a key's person to this device, and says who this tab now is.
@@ -152,6 +153,8 @@ function shownOut(code, why, wasIn) {
     case "not_let_in":
       return explain(t("do.ask_back"), () => navigate(() => askBack(code)), false);
     case "table_closed":
+    case "daily_alone":
+    case "unknown_match":
     case "signed_out":
     case "erased":
       return show(deadEnd(why));

@@ -48,3 +48,19 @@ def test_the_rules_about_people_and_roles_hold_on_two_nodes(cluster):
     run_state_machine_as_test(OnTwoNodes, settings=settings)
     print(dict(sorted(tally.items())))
     assert all("Traceback" not in node.output for node in cluster.nodes)
+
+
+async def test_both_nodes_give_a_person_one_try_at_the_deal_of_the_day(cluster):
+    nodes = cluster.a, cluster.b, cluster.b
+    ana, ana_at_b, ben = (Device(SimpleNamespace(port=node.port)) for node in nodes)
+    async with asyncio.timeout(60), aclosing(ana.http), aclosing(ana_at_b.http), aclosing(ben.http):
+        await ana.post("me/people", name="Ana")
+        await ben.post("me/people", name="Ben")
+        ana_at_b.http.cookies = ana.http.cookies
+        deal = "daily/{day}/{game}".format(**(await ana.get("daily"))["deals"][0])
+
+        tries = await asyncio.gather(*(each.post(deal) for each in (ana, ana_at_b, ben)))
+
+        assert tries[0] == tries[1] != tries[2]
+        members = [await each.member_at(tries[0]["code"]) for each in (ana, ana_at_b, ben)]
+        assert members == [0, 0, "daily_alone"]

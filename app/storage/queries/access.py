@@ -74,9 +74,30 @@ def reader_of(connection: Connection, match_id: str, digests: Sequence[str]) -> 
     return caller_at(connection, code, digests) if code else None
 
 
+def members_of(person: str) -> Select[str, int]:
+    """By table, the member that this person is, or was until they left."""
+    return _opened_by([person]).with_only_columns(Credential.table_code, Member.id).correlate(None)
+
+
+def _tables_of(person: str) -> Select[str]:
+    """A deal of the day is played at a table too, but not at one that a person goes back to."""
+    query = _opened_by([person]).join(Table, Table.code == Member.table_code)
+    return query.where(Member.status == "present", Table.daily.is_(None)).correlate(None)
+
+
+def tablemates(person: str) -> Select[str, str, int]:
+    """The id and name of each other person at each of this one's tables, and its last use."""
+    query = select(Credential.digest, Member.name, Table.active_at).select_from(Credential)
+    query = query.join(Member, _OF_MEMBER & _STILL_HOLDS).join(
+        Table, Table.code == Member.table_code
+    )
+    others = Credential.kind == "person", Credential.digest != person, Member.status == "present"
+    return query.where(Credential.table_code.in_(_tables_of(person)), *others)
+
+
 def places_of(connection: Connection, person: str) -> list[Place]:
     """The tables that a person has not left, the most recently used first."""
-    codes = _opened_by([person]).where(Member.status == "present").correlate(None)
+    codes = _tables_of(person)
     members = select(Member.table_code, Member.name, Member.seat, Member.bot)
     players, people = defaultdict(list), Counter[str]()
     for code, name, seat, bot in connection.execute(
@@ -87,7 +108,7 @@ def places_of(connection: Connection, person: str) -> list[Place]:
             players[code].append(name)
     facts = Table.title, Table.game, Table.status, Table.active_at, Table.meeting, Member.coming
     query = codes.add_columns(*facts, Table.started, Table.timing)
-    query = query.join(Table, Table.code == Member.table_code).order_by(Table.active_at.desc())
+    query = query.order_by(Table.active_at.desc())
     places = []
     for (
         code,

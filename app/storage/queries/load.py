@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from app.days import open_days
 from app.storage import models, rows
 from app.storage.queries import unindexed
 from app.storage.statements import table_of
@@ -144,7 +145,16 @@ def forgotten_tables(connection: Connection, before: int) -> list[str]:
     """Matches under way, and lobbies that never started one, untouched since `before`."""
     table = models.Table
     unfinished = (table.status == "playing") | ((table.status == "lobby") & ~table.started)
-    return list(connection.scalars(select(table.code).where(unfinished, _unused_since(before))))
+    not_a_try = table.daily.is_(None) | (table.status != "playing")
+    query = select(table.code).where(unfinished, not_a_try, _unused_since(before))
+    return list(connection.scalars(query))
+
+
+def forgotten_tries(connection: Connection, before: int) -> list[str]:
+    """Unfinished tries at a deal of the day that had closed by `before`, untouched since then."""
+    table = models.Table
+    late = table.status == "playing", table.daily < open_days(before)[0]
+    return list(connection.scalars(select(table.code).where(*late, _unused_since(before))))
 
 
 def oldest_unplayed_lobbies(connection: Connection, before: int, limit: int) -> list[str]:

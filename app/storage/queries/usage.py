@@ -25,7 +25,8 @@ class Usage(NamedTuple):
 
 
 def read_usage(connection: Connection) -> Usage:
-    tables = connection.execute(select(func.count()).select_from(models.Table)).scalar_one()
+    # Each try at a deal of the day has a table. In time, those alone would reach the ceiling.
+    tables = connection.scalar(select(func.count()).where(models.Table.daily.is_(None))) or 0
     if connection.dialect.name == "sqlite":
         return Usage(tables, connection.execute(_SQLITE_SIZE).scalar_one())
     files = connection.execute(_POSTGRES_FILES, {"names": list(models.Base.metadata.tables)}).all()

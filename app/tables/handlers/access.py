@@ -82,6 +82,9 @@ def identify(draft: Draft, who: i.Who) -> tuple[MemberRow, CredentialRow]:
 def connect(draft: Draft, connection: int, who: i.Who | None) -> None:
     presence = draft.table.presence
     credential = None if who is None else credential_of(draft.table, who)
+    if draft.table.row.daily and not (credential and draft.match):
+        # Not even an admin looks in. If the match was deleted, there is no lobby to go back to.
+        raise Refusal(Why.UNKNOWN_MATCH if credential else Why.DAILY_ALONE)
     if who is None:
         presence.add(connection, None, None)
     elif credential and credential.kind == "tv":

@@ -16,6 +16,7 @@ from app.tables.handlers import (
     absence,
     access,
     companions,
+    daily,
     erase,
     host_commands,
     join,
@@ -145,6 +146,7 @@ def _chosen_by_admin(draft: Draft, member_id: int) -> MemberRow:
 
 def handle_request(draft: Draft, request: i.AnyRequest) -> object:
     """Returns the answer, whose type each request declares."""
+    daily.require_allowed(draft.saved_table, request)
     match request:
         case i.Join() | i.GiveKey() | i.GiveTable() if draft.saved_table.row.parent:
             raise Refusal(Why.UNKNOWN_TABLE)

@@ -18,10 +18,14 @@ RESULT_SHOWN_MS = 6 * 3_600_000
 
 
 def start(draft: Draft) -> None:
-    table, row = draft.table, draft.table.row
     deal_in(draft)
-    check_start(table, table.members.seated)
-    draft.match = LiveMatch.deal(table.game, table.options, row, table.members.seated, draft.date)
+    check_start(draft.table, draft.table.members.seated)
+    deal(draft)
+
+
+def deal(draft: Draft, seed: bytes | None = None) -> None:
+    table, row, seated = draft.table, draft.table.row, draft.table.members.seated
+    draft.match = LiveMatch.deal(table.game, table.options, row, seated, draft.date, seed)
     row.status, row.match_id, row.started = "playing", draft.match.row.id, True
     row.active_at, table.paused_changed_at = draft.date, draft.now
 
@@ -85,7 +89,7 @@ def clear_old_result(draft: Draft) -> None:
     table = draft.table
     shown = draft.match.row if draft.match else table.tournament
     ended_at = shown.ended_at if shown else None
-    if ended_at and draft.date - ended_at > RESULT_SHOWN_MS:
+    if ended_at and draft.date - ended_at > RESULT_SHOWN_MS and not table.row.daily:
         inside = {member.id for member in table.members if member.status == "present"}
         if sum(member in inside for member in table.presence.connections.values()) == 1:
             back_to_lobby(draft)

@@ -110,8 +110,9 @@ class LiveMatch(Struct):
         table: TableRow,
         seated: Sequence[MemberRow],
         date: int,
+        seed: bytes | None = None,
     ) -> "LiveMatch":
-        seed, match_id = credentials.new_seed(), credentials.new_match_id()
+        seed, match_id = seed or credentials.new_seed(), credentials.new_match_id()
         players = [_player(match_id, seat, member) for seat, member in enumerate(seated)]
         first = next((member.seat for member in seated if member.id == table.first), None)
         seating = Seating(tuple(player.colour for player in players), first)

@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from app.clock import Clock
+from app.clock import DAY_MS, Clock
 from app.storage.database import Database, Unreachable
 from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.erase import release_tables
-from app.storage.queries.load import forgotten_tables, oldest_unplayed_lobbies
+from app.storage.queries.load import forgotten_tables, forgotten_tries, oldest_unplayed_lobbies
 from app.storage.queries.usage import Usage, read_usage
 from app.tables.interface import Ceilings, Sweep, Tables
 from app.tables.reasons import Why
@@ -97,7 +97,19 @@ async def sweep(tables: Tables, database: Database, before: int) -> None:
     The query only finds candidates. Each table decides for itself, since a player may be connected.
     """
     await database.write(partial(release_tables, before=before))
-    for code in await database.read(partial(forgotten_tables, before=before)):
+    codes = await database.read(partial(forgotten_tables, before=before))
+    await _sweep_each(tables, database, codes, before)
+
+
+async def sweep_tries(tables: Tables, database: Database, now: int) -> None:
+    """An unfinished try keeps its deal secret, so it ends a day after that deal has closed."""
+    before = now - DAY_MS
+    codes = await database.read(partial(forgotten_tries, before=before))
+    await _sweep_each(tables, database, codes, before)
+
+
+async def _sweep_each(tables: Tables, database: Database, codes: list[str], before: int) -> None:
+    for code in codes:
         try:
             await tables.ask(code, Sweep(before))
         except Refusal as refusal:

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import cast
 
-import msgspec
 from msgspec.structs import replace
 
 from app import metrics
@@ -17,6 +16,7 @@ from app.storage.database import Database, Unreachable
 from app.storage.fence import Lease
 from app.storage.journal import Journal
 from app.storage.queries.access import vouch
+from app.storage.queries.daily import begin_try, seed_of
 from app.storage.queries.load import (
     StoredTable,
     UnreadableMatch,
@@ -24,12 +24,10 @@ from app.storage.queries.load import (
     load_table,
     match_length,
 )
-from app.storage.rows import TableRow, Write
 from app.tables import credentials, passwords
-from app.tables.commands import AddBot
+from app.tables.handlers import daily
+from app.tables.handlers.create import first_writes, new_table
 from app.tables.handlers.draft import Draft
-from app.tables.handlers.host_commands import add_bot
-from app.tables.handlers.join import join
 from app.tables.interface import (
     Answer,
     Ceilings,
@@ -42,6 +40,7 @@ from app.tables.interface import (
     Listener,
     LiveSeat,
     LiveTable,
+    NewDaily,
     NewTable,
     Request,
     Tables,
@@ -52,16 +51,16 @@ from app.tables.interface import (
     digest_of,
 )
 from app.tables.play.live_match import LiveMatch
+from app.tables.play.seeded_bots import resume_with_seeded_bots
 from app.tables.reasons import TableNotHere, Why
 from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.context import TableContext
 from app.tables.runtime.quotas import Quotas
 from app.tables.runtime.table import Table
-from app.tables.settings import checked_options, game_named
+from app.tables.settings import game_named
 from app.tables.state.members import Members, bot_plays_for
 from app.tables.state.table_state import TableState
-from app.tables.timing import Timing
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -106,33 +105,37 @@ class TableRegistry:
 
     async def create(self, wanted: NewTable) -> Ticket:
         """The new table is only stored. It is loaded like any other, when somebody comes."""
-        self._require_storage()
-        self._quotas.require_space(wanted.origin)
-        game, date = game_named(wanted.game), self._clock.date()
-        row = TableRow(
-            code=credentials.new_code(),
-            game=game.name,
-            options=checked_options(game, wanted.options),
-            timing=msgspec.to_builtins(Timing().changed(wanted.timing)),
-            password_hash=None,
-            created_at=date,
-            active_at=date,
-        )
-        now = self._clock.now()
-        draft = Draft(TableState.load(StoredTable(row, []), now), None, now, date)
-        token = join(draft, Join(wanted.name, new=wanted.new, who=wanted.visitor))
-        for level in wanted.bots:
-            add_bot(AddBot("", level), draft, draft.table.members[row.owner])
-        writes: list[Write] = [
-            draft.table.row,
-            *draft.table.members,
-            *draft.table.credentials.values(),
-        ]
+        draft, token = self._draft_of(wanted)
+        writes = first_writes(draft)
         async with self._capacity.one_more_table(self):
             draft.table.row.password_hash = await passwords.hash_password(wanted.password)
             await self._journal.commit(writes, on_stall=lambda: None)
         self._quotas.charge(wanted.origin, 0, writes)
-        return Ticket(row.code, Token(token))
+        return Ticket(draft.table.row.code, token)
+
+    async def start_daily(self, wanted: NewDaily) -> str:
+        who, deal = wanted.visitor, (wanted.day, wanted.game)
+        timing: dict[str, object] = {"turn_ms": None}
+        draft, _ = self._draft_of(
+            NewTable(wanted.game, wanted.name, timing=timing, origin=wanted.origin, visitor=who)
+        )
+        await self._capacity.require_space()
+        fresh = credentials.new_seed().hex()
+        seed = await self._database.write(lambda connection: seed_of(connection, *deal, fresh))
+        daily.deal(draft, wanted.day, bytes.fromhex(seed))
+        table = draft.table.row.code, first_writes(draft)
+        code = await self._database.write(
+            lambda connection: begin_try(connection, who.person, *deal, *table)
+        )
+        if code is None:
+            raise Refusal(Why.UNKNOWN_PERSON)
+        self._quotas.charge(wanted.origin, 0, table[1])
+        return code
+
+    def _draft_of(self, wanted: NewTable) -> tuple[Draft, Token]:
+        self._require_storage()
+        self._quotas.require_space(wanted.origin)
+        return new_table(wanted, self._clock.now(), self._clock.date())
 
     async def glance(self, code: str) -> Glance:
         try:
@@ -149,7 +152,7 @@ class TableRegistry:
         free_seats = game_named(row.game).players[-1] - len(seated)
         door = private, row.locked, row.title, row.knock, row.closed_by is not None
         plans = row.meeting, row.tournament is not None, row.closed_by, row.closed_reason
-        return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans)
+        return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans, row.daily)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
         unloaded = self._leases is None and credentials.read_code(code) not in self.loaded
@@ -262,7 +265,8 @@ class TableRegistry:
         return table
 
     async def _new_table(self, stored: StoredTable, lease: Lease | None) -> Table:
-        match = await asyncio.to_thread(LiveMatch.resume, stored.match) if stored.match else None
+        resume = resume_with_seeded_bots if stored.row.daily else LiveMatch.resume
+        match = await asyncio.to_thread(resume, stored.match) if stored.match else None
         state = TableState.load(stored, self._clock.now())
         commands = CommandCache(stored)
         context = TableContext(self._clock, state, match, commands, self._quotas, self._pool)

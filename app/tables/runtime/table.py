@@ -25,7 +25,7 @@ from app.tables.commands import (
     Start,
     StartTournament,
 )
-from app.tables.handlers import absence, access, lifecycle, roles
+from app.tables.handlers import absence, access, daily, lifecycle, roles
 from app.tables.handlers.club import side_tables, tournaments
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.handle import (
@@ -281,6 +281,7 @@ class Table:
         hosts = context.state.host, context.state.row.owner
         if connection.dismissed:
             raise Refusal(Why.NOT_SEATED)
+        daily.require_allowed(context.state, command)
         if isinstance(command, Advise):
             # Advice changes nothing, so it can be sent without a commit.
             connection.send(self._adviser.advise(context.match, connection.seat))

@@ -118,6 +118,7 @@ def _settings(table: TableState, spectators: Sequence[SpectatorInfo]) -> TableIn
         knock=row.knock,
         rotation=row.rotation,
         shareable=game.shareable,
+        daily=row.daily,
     )
 
 

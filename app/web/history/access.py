@@ -8,14 +8,15 @@ from typing import Annotated, Literal, NamedTuple
 from fastapi import Depends, Request
 from sqlalchemy import Connection
 
-from app.storage.queries import history, shares
+from app import clock
+from app.storage.queries import daily, history, shares
 from app.storage.queries.access import Caller, reader_of
 from app.tables.credentials import digest, same_secret
 from app.tables.reasons import Why
 from app.web.admin.access import Cookie, check_unknown_secret, open_session
 from app.web.headers import MaybeToken
-from app.web.people.device import MaybeBrowser
-from app.web.services import ServicesDep
+from app.web.people.device import Browser, MaybeBrowser
+from app.web.services import Services, ServicesDep
 from engine.refusal import Refusal
 
 
@@ -23,7 +24,13 @@ class SharedLink(NamedTuple):
     match_id: str
 
 
-Reader = Caller | SharedLink | Literal["admin"]
+class OwnRecord(NamedTuple):
+    """A person who reads their own matches, from several tables at once."""
+
+    person: str
+
+
+Reader = Caller | SharedLink | OwnRecord | Literal["admin"]
 """Who is reading a match. Each reader has their own budget of CPU time."""
 
 
@@ -67,9 +74,18 @@ async def _reader(
 _MaybeReader = Annotated[Reader | None, Depends(_reader)]
 
 
+async def _require_no_spoiler(match_id: str, browser: Browser | None, services: Services) -> None:
+    """This also holds for an admin, a shared link, and the others on the player's device."""
+    person = browser.person.id if browser and browser.person else None
+    query = partial(daily.is_withheld, match_id=match_id, person=person, now=clock.date_now())
+    if await services.database.read(query):
+        raise Refusal(Why.DAILY_UNPLAYED)
+
+
 async def _granted(
     match_id: MatchId,
     reader: _MaybeReader,
+    browser: MaybeBrowser,
     request: Request,
     services: ServicesDep,
     token: MaybeToken,
@@ -84,12 +100,16 @@ async def _granted(
             if refusal.reason is Why.NOT_ADMIN:
                 raise Refusal(Why.NOT_A_MEMBER) from None
             raise
+    await _require_no_spoiler(match_id, browser, services)
     return Grant(match_id, reader or "admin")
 
 
-async def _own_match_id(match_id: MatchId, reader: _MaybeReader) -> str:
+async def _own_match_id(
+    match_id: MatchId, reader: _MaybeReader, browser: MaybeBrowser, services: ServicesDep
+) -> str:
     if not isinstance(reader, Caller):
         raise Refusal(Why.NOT_A_MEMBER)
+    await _require_no_spoiler(match_id, browser, services)
     return match_id
 
 

@@ -154,6 +154,8 @@ async def table(
         return no_table(503, why=Why.UNAVAILABLE)
     if glance.closed:
         return no_table(why=Why.TABLE_CLOSED)
+    if glance.daily and not member:
+        return no_table(why=Why.DAILY_ALONE)
     return render("invitation.html", request, here, person=person, member=member, table=glance)
 
 

@@ -108,6 +108,7 @@ class GlanceBody(BaseModel):
     tournament: bool
     closed_by: Closer | None
     reason: str
+    daily: str | None
 
 
 @dataclass(frozen=True)
@@ -142,9 +143,7 @@ class _Entrance:
 Entrance = Annotated[_Entrance, Depends()]
 
 
-async def _check_server_password(
-    given: str | None, request: Request, services: ServicesDep
-) -> None:
+async def check_server_password(given: str | None, request: Request, services: ServicesDep) -> None:
     password = services.settings.server_password
     if password is None:
         return
@@ -163,7 +162,7 @@ async def create_table(
     body: NewTableBody, request: Request, services: ServicesDep, entrance: Entrance
 ) -> TicketBody:
     """Create a table. The caller becomes its host, in seat 0."""
-    await _check_server_password(body.server_password, request, services)
+    await check_server_password(body.server_password, request, services)
     await services.limits.spend(request, "tables", NEW_TABLES)
     wanted = NewTable(
         game=body.game,

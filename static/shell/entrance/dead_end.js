@@ -13,7 +13,7 @@ import { t } from "../words.js";
  * @param {string} text
  */
 function openLink(text) {
-  const key = /#key=[\w-]+/.exec(text)?.[0];
+  const key = /#(key|daily)=[\w-]+/.exec(text)?.[0];
   const page = /\/(replay\/[0-9a-f]+(#[\w=&-]+)?|learn\/\w+|tv(?![\w./-]*\w))/.exec(text)?.[0];
   const code = /\/t\//i.test(text) && findCode(text);
   if (key) go(code ? `/t/${code}${key}` : `/${key}`);

@@ -9,15 +9,24 @@ import { icon } from "../lib/icons.js";
 import { dialog, iconButton, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { remember } from "../lib/storage.js";
-import { askName } from "../me/ask_name.js";
+import { accepted, askName } from "../me/ask_name.js";
 import { showMe } from "../me/me.js";
 import { api, GAMES, go, linkTo, reloadOnce } from "../net/api.js";
+import { loadScript } from "../net/files.js";
 import { matchRows, pagedList } from "../room/match_list.js";
 import { chooseOpponents, describeOpponents, leaveWish, opponents } from "../room/solo.js";
 import { gameName, t } from "../words.js";
 import { codeBox, deadEnd } from "./dead_end.js";
 import { isNewTo } from "./early.js";
-import { drawnScreen, enterWith, part, personIsGone, preloadTable, takeOver } from "./hydrate.js";
+import {
+  drawnScreen,
+  enterWith,
+  introduce,
+  part,
+  personIsGone,
+  preloadTable,
+  takeOver,
+} from "./hydrate.js";
 
 /** @param {string} name */
 async function openRules(name) {
@@ -58,9 +67,10 @@ function completeLists(screen) {
 
 /**
  * @param {() => void} again Builds the screen for the current address again.
+ * @param {string} [linkedDay] The deal of the day that the address named.
  * @returns {Promise<import("../lib/layout.js").Screen>}
  */
-export async function home(again) {
+export async function home(again, linkedDay) {
   const drawn = await drawnScreen("/");
   if (typeof drawn === "string") return deadEnd({ code: drawn }, { label: t("retry"), run: again });
   const screen = drawn;
@@ -123,6 +133,40 @@ export async function home(again) {
     go(`/t/${code}`);
   }
 
+  /** @param {import("../me/daily.js").Deal} deal @param {string} [server_password] */
+  async function playDaily(deal, server_password) {
+    if (!name.value.trim()) return askWho(() => playDaily(deal));
+    if (shelf.ariaBusy) return;
+    shelf.ariaBusy = "true";
+    if (await personIsGone(screen)) return again();
+    preloadTable(deal.game);
+    let answer = screen.querySelector(".who") ? {} : await introduce(name.value);
+    const route = `daily/${deal.day}/${deal.game}`;
+    if (!answer.problem) answer = await api(route, { body: { server_password } });
+    const { problem, code } = answer;
+    if (!problem) return go(`/t/${code}`);
+    shelf.ariaBusy = null;
+    if (problem.code.includes("server_password")) {
+      askPassword(problem, (typed) => playDaily(deal, typed));
+    } else
+      accepted({
+        problem: problem.code === "unknown_person" ? { code: "needs_cookies" } : problem,
+      });
+  }
+
+  const daily = part(screen, "[name=daily]");
+  daily.prepend(portrait("hard"));
+  daily.append(icon("next"));
+  daily.onclick = () =>
+    loadScript("shell/me/daily.js").then(
+      ({ showDaily }) =>
+        screen.isConnected &&
+        !document.querySelector("dialog[open]") &&
+        showDaily(playDaily, linkedDay),
+      (problem) => accepted({ problem }),
+    );
+  if (linkedDay) daily.setAttribute("data-pressed", "");
+
   for (const box of shelf.querySelectorAll("section")) {
     const game = `${box.dataset.game}`;
     const range = JSON.parse(`${box.dataset.bots}`);
@@ -149,7 +193,7 @@ export async function home(again) {
     if (key === "Enter") name.blur();
   };
   document.title = "Tablée";
-  shelf.after(h("div", "slim", codeBox()));
+  daily.after(h("div", "slim", codeBox()));
   screen.querySelector("[name=me]")?.addEventListener("click", () => showMe());
   completeLists(screen);
   // A lesson's "Play a real match" leads here. It counts as a press on that game's button.

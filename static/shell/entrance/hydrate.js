@@ -54,6 +54,16 @@ export function enterWith(ticket) {
   if (newcomer) shareSettings();
 }
 
+/** This tab is now the device's person by that name, who may be new. @param {string} name */
+export async function introduce(name) {
+  const answer = await api("me/people", { body: { name } });
+  if (!answer.problem) {
+    become(answer.id);
+    shareSettings();
+  }
+  return answer;
+}
+
 /** @param {string} path @returns {Promise<HTMLElement | string>} */
 async function fetchScreen(path) {
   const [asker, headers] = [personId(), { ...asPerson(), "Accept-Language": language() }];

@@ -8,9 +8,9 @@ import { offer, toast } from "./overlays.js";
 /**
  * Over plain http there is no Clipboard API, so this falls back on `execCommand`. If that fails
  * too, the link stays selected for the user to copy.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement} input @param {string} [done] @param {string} [byHand]
  */
-async function copy(input) {
+export async function copy(input, done = t("link.copied"), byHand = t("link.by_hand")) {
   let copied = true;
   try {
     await navigator.clipboard.writeText(input.value);
@@ -21,7 +21,7 @@ async function copy(input) {
     input.select();
     copied = document.execCommand("copy");
   }
-  toast(t(copied ? "link.copied" : "link.by_hand"));
+  toast(copied ? done : byHand);
 }
 
 /** @param {string} url @param {import("./overlays.js").Offer | false} [extra] */

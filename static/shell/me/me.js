@@ -5,6 +5,7 @@ import { askFirst, dialog } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { forget } from "../lib/storage.js";
 import { api, go, refresh } from "../net/api.js";
+import { loadScript } from "../net/files.js";
 import { become } from "../net/person.js";
 import { language, t } from "../words.js";
 import { accepted, askName } from "./ask_name.js";
@@ -34,6 +35,12 @@ async function depart(route) {
   become(undefined);
   go("/");
 }
+
+const openRecord = () =>
+  loadScript("shell/me/record.js").then(
+    ({ showRecord }) => showRecord(),
+    (problem) => accepted({ problem }),
+  );
 
 /** @param {AtTable} [table] */
 export function showMe(table) {
@@ -90,6 +97,7 @@ export function showMe(table) {
     fill(
       body,
       nameEntry(table?.name ?? me.name, true),
+      entry(t("record.title"), t("record.about"), button(t("record.open"), openRecord)),
       entry(
         t("me.elsewhere"),
         t(me.has_key ? "me.has_key" : "me.no_key"),

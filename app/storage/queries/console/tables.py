@@ -88,7 +88,7 @@ class TableSearch:
 def find_tables(
     connection: Connection, search: TableSearch | None, order: Order, limit: int, offset: int
 ) -> list[TableSummary]:
-    query = select(Table.code).where(Table.parent.is_(None))
+    query = select(Table.code).where(Table.parent.is_(None), Table.daily.is_(None))
     if search:
         # SQLite and PostgreSQL cannot ignore case, accents and dashes as our search does, so each
         # distinct title is compared in Python.

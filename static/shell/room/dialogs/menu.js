@@ -29,9 +29,9 @@ function choices() {
 }
 
 /** @param {Room} room @param {State} state @returns {Offer | false} */
-function takeABreak({ send }, { status, seats, you, me }) {
+function takeABreak({ send }, { status, seats, you, me, table }) {
   const run = () => send({ type: "hold", member: me });
-  const plays = status === "playing" && you !== null && !seats[you].away;
+  const plays = status === "playing" && you !== null && !seats[you].away && !table.daily;
   return plays && { label: t("do.hold_me"), icon: "bot", run };
 }
 
@@ -40,7 +40,10 @@ function showMatch(room, showMoves) {
   const row = choices();
   const element = dialog(t("menu.match"), row);
   room.follow(row, (state) => {
-    const end = () => askFirst(t("do.end"), t("sure.end"), () => room.send({ type: "end" }));
+    const end = () =>
+      askFirst(t("do.end"), t(state.table.daily ? "daily.sure_end" : "sure.end"), () =>
+        room.send({ type: "end" }),
+      );
     offer(row, [
       { label: t("moves.title"), icon: "menu", run: showMoves },
       takeABreak(room, state),
@@ -96,6 +99,7 @@ export function openMenu(room, showMoves) {
   room.follow(row, (state) => {
     const host = isHost(state);
     const playing = state.status === "playing";
+    const { daily } = state.table;
     const type = state.paused === "host" ? "resume" : "pause";
     /** @type {Offer} */
     const pause = {
@@ -113,10 +117,11 @@ export function openMenu(room, showMoves) {
     offer(row, [
       (host && playing && pause) ||
         takeABreak(room, state) ||
-        (!seated && seatWish(main.state(), send)),
+        (!seated && !daily && seatWish(main.state(), send)),
       !!showMoves && submenu("menu.match", "flag", inMatch, () => showMatch(room, showMoves)),
-      submenu("lobby.players", "people", "players", () => showPlayers(main)),
-      submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(main)),
+      !daily && submenu("lobby.players", "people", "players", () => showPlayers(main)),
+      !daily &&
+        submenu("menu.table", "table", host ? "table_host" : "table", () => showTable(main)),
       submenu("menu.settings", "sliders", "settings", () => showSettings(room)),
       { label: t("me.title"), icon: "person", help: t("menu.about.me"), run: me },
       // Bots wait for as long as it takes, so there is no seat to give up.

@@ -26,9 +26,9 @@ export function advice(room, game, table) {
   }
 
   /** @param {State} state */
-  function show({ status, you, seats, legal, table: { spectators } }) {
+  function show({ status, you, seats, legal, table: { spectators, daily } }) {
     const alone = seats.every((seat, at) => seat.bot || at === you);
-    button.hidden = status !== "playing" || you === null || !alone;
+    button.hidden = status !== "playing" || you === null || !alone || !!daily;
     // On a phone this button replaces the chat button, since there is nobody to chat with.
     table.toggleAttribute("data-alone", !button.hidden && !spectators.length);
     if (!legal.some((action) => JSON.stringify(action) === JSON.stringify(advised))) clear();

@@ -4,7 +4,7 @@ import { h, write } from "../../dom.js";
 import { offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { keyOffer } from "../../me/key.js";
-import { PATH } from "../../net/api.js";
+import { go, PATH } from "../../net/api.js";
 import { loadScript } from "../../net/files.js";
 import { t } from "../../words.js";
 import { nextUp } from "../next_up.js";
@@ -25,12 +25,41 @@ function reviewSection({ token }, match) {
 }
 
 /**
+ * A deal of the day has no rematch and no standings. It has its own results.
+ * @param {import("../room.js").Room} room
+ * @param {Record<"buttons" | "extra", HTMLElement>} sheet
+ * @param {string} day
+ * @returns {(state: import("../../game.js").State) => void}
+ */
+function afterDaily(room, sheet, day) {
+  let shown = false;
+  return ({ match, result, table }) => {
+    if (shown) return;
+    shown = true;
+    const results = h("div");
+    loadScript("shell/me/daily.js").then(
+      ({ dailyResults }) => results.append(dailyResults(day, table.game)),
+      () => results.append(h("p", "complaint", t("page_failed"))),
+    );
+    const review = result?.ending === "finished" && reviewSection(room, `${match}`);
+    sheet.extra.append(h("div", "stack", results, review));
+    sheet.buttons.classList.add("afterwards");
+    offer(sheet.buttons, [
+      { label: t("home.go"), run: () => go("/") },
+      { label: t("sheet.replay"), href: `${PATH}/replay/${match}` },
+    ]);
+  };
+}
+
+/**
  * @param {import("../room.js").Room} room
  * @param {Record<"note" | "buttons" | "extra", HTMLElement>} sheet
  * @returns {(state: import("../../game.js").State) => void} For each state that has a result.
  */
 export function aftermath(room, sheet) {
   const { send } = room;
+  const { daily } = room.state().table;
+  if (daily) return afterDaily(room, sheet, daily);
   /** @type {ReturnType<typeof standings> | undefined} */
   let table;
 
