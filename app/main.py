@@ -33,12 +33,24 @@ from app.web.admin import routes as admin
 from app.web.admin.deleting import prune
 from app.web.admin.token import provide_token
 from app.web.ceilings import CeilingWatch
+from app.web.history.analyst import Analyst
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from app.web.limits import Limits
 from app.web.people import daily, me, record
 from app.web.people.device import COOKIE_DAYS
-from app.web.routes import club, health, lessons, moves, pages, records, shares, socket, tvs
+from app.web.routes import (
+    analyses,
+    club,
+    health,
+    lessons,
+    moves,
+    pages,
+    records,
+    shares,
+    socket,
+    tvs,
+)
 from app.web.routes import metrics as metrics_route
 from app.web.routes import tables as table_routes
 from app.web.server import assets
@@ -91,7 +103,8 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with open_services(settings) as app.state.services:
-            yield
+            with closing(app.state.analyst):
+                yield
 
     # FastAPI's documentation pages load scripts from another site, so only the schema is served.
     app = FastAPI(
@@ -105,9 +118,10 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.lan_url = lan_url
     app.state.playbacks = PlaybackCache()
     app.state.history_work = HistoryWork(Clock(), paced=settings.rate_limits)
+    app.state.analyst = Analyst(Clock())
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    for module in (*api, records, club, shares, me, record, daily, pages, assets):
+    for module in (*api, records, analyses, club, shares, me, record, daily, pages, assets):
         app.include_router(module.router)
     # This is for JSON: static files are compressed once and kept. A low level, and a thread for
     # any large answer, keep compression from delaying live moves.

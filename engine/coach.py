@@ -45,7 +45,8 @@ class Chances:
 class Decision:
     """A mistake. `played` and `best` are among `legal` at `version`, or null for playing nothing.
 
-    `loss` is from 0 to 1. Moves in `as_good` would have done as well as `best`.
+    `loss` is from 0 to 1. Moves in `as_good` would have done as well as `best`. `lead_up` has the
+    earlier versions that a player should be shown before choosing again.
     """
 
     version: int
@@ -55,6 +56,7 @@ class Decision:
     reason: Remark
     legal: Sequence[object]
     can_pass: bool
+    lead_up: Sequence[int]
     as_good: Sequence[object] = ()
     chances: Chances | None = None
 

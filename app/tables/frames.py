@@ -19,6 +19,7 @@ from app.storage.rows import (
 from app.tables.interface import CLOSE_FOR_GOOD, CLOSE_FOR_NOW, Link
 from app.tables.reasons import Why
 from app.tables.timing import Pace, Timing
+from engine.coach import Remark
 from engine.game import Action, Event, Level, Options, View
 from engine.refusal import Refusal
 
@@ -85,6 +86,7 @@ class Advice(_Frame, tag="advice"):
     version: int
     action: Action | None
     """One of that version's `legal`, or None to play nothing."""
+    reason: Remark | None
 
 
 class ChatLine(Struct, omit_defaults=True):

@@ -102,6 +102,9 @@ class Why(Reason):
     NOT_A_MEMBER = "Only a table's members can see its matches. Use the device you played on."
     UNKNOWN_MATCH = "There is no such match. It may have been deleted."
     MATCH_IN_PROGRESS = "This match is still being played. Come back when it has ended."
+    UNKNOWN_SEAT = "This match has no such seat. Its seats are 0 to {last}."
+    NO_COACH = "This game has no coach."
+    ANALYSIS_FAILED = "The coach could not finish. Try again in a moment."
     NOT_ADMIN = "That takes the admin token. The server says where it is when it starts."
     CROSS_SITE = "That did not come from one of this server's own pages. Reload, and try again."
     UNKNOWN_NAME = "Nobody has that name. Type all of it, with its accents."
@@ -121,6 +124,7 @@ class Cause(Enum):
     ADDRESS = "Your network is using too much of this server's time"
     STORAGE = "Your network has stored as much as it may for today"
     SOCKETS = "Your network has too many pages open on this server"
+    COACH = "The coach is busy with other matches"
     RELAY = "This server cannot reach the other servers of its cluster"
 
 

@@ -41,6 +41,8 @@ STATUSES: dict[Reason, int] = {
     Why.UNKNOWN_MATCH: 404,
     Why.UNKNOWN_NAME: 404,
     Why.UNKNOWN_MEMBER: 404,
+    Why.UNKNOWN_SEAT: 404,
+    Why.NO_COACH: 404,
     Why.MATCH_IN_PROGRESS: 409,
     Why.STILL_PLAYING: 409,
     Why.FULL: 409,
@@ -59,12 +61,14 @@ STATUSES: dict[Reason, int] = {
     Why.RESTARTING: 503,
     Why.UNAVAILABLE: 503,
     Why.TABLE_FAILED: 503,
+    Why.ANALYSIS_FAILED: 503,
 }
 """A reason that is not listed here means that the request's content is wrong, and gets 422."""
 
 _RETRY_AFTER: dict[Reason, int] = {
     Why.RESTARTING: 2,
     Why.UNAVAILABLE: 5,
+    Why.ANALYSIS_FAILED: 15,
     Why.SERVER_FULL: 600,
     Why.TURNED_AWAY: 600,
 }

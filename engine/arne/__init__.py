@@ -3,6 +3,7 @@
 from engine.arne.actions import AnyAction
 from engine.arne.bots import new_bot
 from engine.arne.cards import COLOURS
+from engine.arne.coach import COACH
 from engine.arne.events import AnyEvent
 from engine.arne.lesson import LESSON
 from engine.arne.match import deal
@@ -26,4 +27,5 @@ GAME = Game(
     levels=("easy", "normal", "hard", "expert", "master"),
     lesson=LESSON,
     lowest_wins=lambda options: options.variant == "minimum",
+    coach=COACH,
 )

@@ -4,6 +4,7 @@ import { h } from "../shell/dom.js";
 import { GLYPHS, isBlack } from "./art.js";
 import { board } from "./board.js";
 import { about, cardName, picture } from "./cards.js";
+import { coach } from "./coach.js";
 import { controls } from "./controls.js";
 import { leftOut, USUAL_HAND, usualCopies } from "./house.js";
 import { beat, merits } from "./moments.js";
@@ -96,6 +97,7 @@ export default {
   presets: new URL("presets.json", import.meta.url),
   lesson: true,
   controls,
+  coach,
   suggest({ seats, table }) {
     const followed = table.options.first_game && table.pace === "relaxed";
     if (followed || !seats.some((seat) => seat.new)) return [];

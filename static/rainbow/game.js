@@ -3,6 +3,7 @@
 import { HUES } from "./art.js";
 import { board } from "./board.js";
 import { swatch } from "./cards.js";
+import { coach } from "./coach.js";
 import { controls } from "./controls.js";
 import { reactions } from "./dock.js";
 import { beat, merits } from "./moments.js";
@@ -55,6 +56,7 @@ export default {
   presets: new URL("presets.json", import.meta.url),
   lesson: true,
   controls,
+  coach,
   reactions,
   suggest({ seats, table }) {
     const crowded = table.lineup.length >= BIG_TABLE && !table.options.fewer_clovers;

@@ -7,6 +7,7 @@ import { explain } from "../shell/lib/problems.js";
 import { api, PATH } from "../shell/net/api.js";
 import { handOver } from "../shell/net/handover.js";
 import { loadWords, t as shell, words } from "../shell/words.js";
+import { coachPage } from "./coach/coach.js";
 import { player } from "./player.js";
 import { t, viewLoader } from "./states.js";
 
@@ -46,8 +47,15 @@ if (game) {
   const from = [...players.keys(), "none"].find((each) => `${each}` === asked.get("from"));
   const place = { at: Math.trunc(Number(asked.get("at"))) || 0, from: from ?? "all", speed: 1 };
 
+  const seat = [...players.keys()].find((each) => `${each}` === asked.get("coach"));
+  const { coach } = game;
+  const coached = { step: 0 };
+
   const build = () => {
     document.title = `${t("title")} · ${words(name)("name")} · Tablée`;
+    if (coach && seat !== undefined) {
+      return coachPage({ outline, game, coach, viewAt, seat, token: reader.token }, coached);
+    }
     return player(outline, game, viewAt, place, rebuild, reader);
   };
   const rebuild = () => {

@@ -1,7 +1,6 @@
 /** The live table's own screen, with a replay's controls. */
 
 import { MOVES_KEPT } from "../shell/board/news/moves.js";
-import { heldByBots } from "../shell/board/news/news.js";
 import { showSeal } from "../shell/board/scores.js";
 import { tableScreen, WIDE } from "../shell/board/screen.js";
 import { h, set, write } from "../shell/dom.js";
@@ -13,7 +12,7 @@ import { PATH } from "../shell/net/api.js";
 import { t as shell } from "../shell/words.js";
 import { matchReview } from "./review.js";
 import { showSharing } from "./share.js";
-import { raceInWords, roundStarts, stateAt, t } from "./states.js";
+import { movesUpTo, raceInWords, roundStarts, stateAt, t } from "./states.js";
 
 /** @typedef {{at: number, from: import("./states.js").Viewpoint, speed: number}} Place */
 
@@ -65,9 +64,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
     const at = state.version;
     if (at !== shown + 1) {
       // The awards are drawn from the whole match.
-      const earlier = [...moments.keys()].slice(0, at + 1).slice(at < last ? -MOVES_KEPT : 0);
-      const states = earlier.map((each) => stateAt(outline, each, place.from));
-      screen.moves.reset(states.map((each) => ({ ...each, bots: heldByBots(each), changes: [] })));
+      screen.moves.reset(movesUpTo(outline, at, place.from, at < last ? MOVES_KEPT : Infinity));
       state.events = [];
     }
     shown = at;
@@ -110,7 +107,11 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
         stopAt(version);
       },
     });
-    dialog(t("review.title"), review);
+    const coached = players.map(({ name, bot }, seat) => {
+      const link = { class: "button", href: `#coach=${seat}${secret}` };
+      return game.coach && !bot && h("a", link, t("coach.for", { name }));
+    });
+    dialog(t("review.title"), review, h("div", "buttons", coached));
   }
 
   const toggle = h("button", { class: "button primary round", onclick: playOrPause });

@@ -1,5 +1,6 @@
 /** A match that has ended, as the states that its table was sent. */
 
+import { heldByBots } from "../shell/board/news/news.js";
 import { api } from "../shell/net/api.js";
 import { words } from "../shell/words.js";
 
@@ -102,6 +103,16 @@ export function stateAt({ record, moments }, version, from) {
     seal: record.seal,
     result: over ? { ending: status, winners, seed } : null,
   };
+}
+
+/**
+ * The last `count` moves up to a version, for the move list.
+ * @param {Outline} outline @param {number} version @param {Viewpoint} from @param {number} count
+ */
+export function movesUpTo(outline, version, from, count) {
+  const versions = [...outline.moments.keys()].slice(0, version + 1).slice(-count);
+  const states = versions.map((each) => stateAt(outline, each, from));
+  return states.map((each) => ({ ...each, bots: heldByBots(each), changes: [] }));
 }
 
 /** The version at which each round is dealt. @param {Outline} outline */

@@ -246,6 +246,17 @@ import { loadWords } from "./words.js";
  */
 
 /**
+ * A sentence of the engine's coach.
+ * @typedef {{key: string, values: Record<string, string | number>}} Remark
+ *
+ * Words what the engine's coach says. Its remarks include `about`, on how it judges, and `recall`,
+ * with `right` and `count`, if it measures that.
+ * @typedef {object} Coach
+ * @property {(action: Action | null, state: BoardState) => string} move Completes "Better: …".
+ * @property {(remark: Remark, table: Pick<BoardState, "seats">) => string} remark
+ */
+
+/**
  * @typedef {object} Game
  * @property {(stage: Stage) => Board} board
  * @property {() => Element} [cover] For a game with no `cover.svg`: a picture that scales to its box.
@@ -277,6 +288,7 @@ import { loadWords } from "./words.js";
  *   result.
  * @property {Level[]} [levels] Its bots' levels, if they go past `hard`.
  * @property {URL} [presets] Its `presets.json`, worded at `preset.<key>.name` and `.help`.
+ * @property {Coach} [coach] If its engine has a coach.
  * @property {boolean} [lesson] Whether its engine has a lesson. Its texts are `lesson.end` and
  *   `lesson.<step>.ask`, and also `.done` for a step that is followed by something to watch.
  * @property {(action: Action, state: BoardState) => string[]} [controls] The selectors of what is pressed

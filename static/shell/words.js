@@ -72,6 +72,9 @@ export const number = (value) => (value || 0).toLocaleString(language()).replace
 /** The same, with a plus sign for a gain. @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
+/** From 0 to 1, as a whole percentage. @param {number} share */
+export const percent = (share) => share.toLocaleString(language(), { style: "percent" });
+
 /** "A, B and C". @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(language()).format(items.map(isolate));
 

@@ -1,4 +1,4 @@
-"""Answers "What would you play?" for a person whose only opponents are bots."""
+"""Gives a hint, with its reason, to a person whose only opponents are bots."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from app.tables.play.live_match import LiveMatch
 from app.tables.play.moves import bot_choice
 from app.tables.reasons import Why
 from app.tables.state.table_state import TableState
+from engine.coach import Explainer
 from engine.game import AnyBot, told_to
 from engine.refusal import Refusal
 
@@ -15,6 +16,7 @@ from engine.refusal import Refusal
 @dataclass(slots=True)
 class _Watcher:
     bot: AnyBot
+    explainer: Explainer | None
     match_id: str
     seat: int
     advice: Advice | None = None
@@ -36,11 +38,14 @@ class Adviser:
         game, seat, watcher = match.game, people[0], self._watcher
         if watcher is None or (watcher.match_id, watcher.seat) != (match.row.id, seat):
             bot = game.bot(game.levels[-1], match.options, seat, credentials.new_bot_random())
-            watcher = self._watcher = _Watcher(bot, match.row.id, seat)
+            explainer = game.coach.explainer(match.options, seat) if game.coach else None
+            watcher = self._watcher = _Watcher(bot, explainer, match.row.id, seat)
         elif not moved:
             return
-        events = told_to(seat, match.happenings) if moved else []
-        watcher.bot.observe(match.engine.view(seat), events)
+        view, events = match.engine.view(seat), told_to(seat, match.happenings) if moved else []
+        watcher.bot.observe(view, events)
+        if watcher.explainer:
+            watcher.explainer.observe(view, events)
 
     def advise(self, match: LiveMatch | None, seat: int | None) -> Advice:
         if seat is None:
@@ -53,5 +58,6 @@ class Adviser:
         if watcher.advice is None or watcher.advice.version != match.version:
             legal = match.legal[seat]
             action = bot_choice(watcher.bot, match, seat, legal) if legal else None
-            watcher.advice = Advice(match.version, action)
+            reason = watcher.explainer.explain(action) if legal and watcher.explainer else None
+            watcher.advice = Advice(match.version, action, reason)
         return watcher.advice

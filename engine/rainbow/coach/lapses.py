@@ -71,18 +71,17 @@ def _judge_guess(moment: Moment, line: Sightings, seat: int, got_away: bool) -> 
     gold = line.card.gold / len(possible) + (_stake(line, seat) if isinstance(played, Bluff) else 0)
     good = [each for each in moment.legal if isinstance(each, Guess) and each.place in possible]
     best = Honest(played.turn, possible[0])
-    return _lapse(moment, line, best, gold, line.evidence(played.place), good)
+    return _lapse(moment, line, best, gold, played.place, good)
 
 
 def _judge_answer(moment: Moment, line: Sightings, seat: int) -> Decision | None:
     table, possible = line.table, line.possible
     assert table.place is not None
-    reason = line.evidence(table.place)
     if isinstance(moment.played, Challenge):
         if possible == [table.place] and (gold := _stake(line, seat)):
-            return _lapse(moment, line, Believe(table.turn), gold, reason)
+            return _lapse(moment, line, Believe(table.turn), gold, table.place)
     elif table.place not in possible:
-        return _lapse(moment, line, Challenge(table.turn), _stake(line, table.active), reason)
+        return _lapse(moment, line, Challenge(table.turn), _stake(line, table.active), table.place)
     return None
 
 
@@ -97,18 +96,20 @@ def _lapse(
     line: Sightings,
     best: Action,
     gold: float,
-    reason: Remark,
+    place: int,
     good: Sequence[Action] = (),
 ) -> Decision:
     """Its loss is the gold that it cost, as a share of the gold that wins the match."""
+    sighting = line.seen.get(line.clue(place))
     return Decision(
         version=moment.version,
         played=moment.played,
         best=best,
         loss=round(min(gold / line.table.target, 1), 4),
-        reason=reason,
+        reason=line.evidence(place),
         legal=moment.legal,
         can_pass=False,
+        lead_up=sighting.versions if sighting else (),
         as_good=[each for each in good if each != best],
     )
 

@@ -25,6 +25,8 @@ class Sighting:
     colour: Colour
     place: int
     turn: int
+    versions: tuple[int, ...]
+    """Those of the match at which it was shown, and then swapped."""
 
 
 class Sightings(Explainer):
@@ -33,21 +35,29 @@ class Sightings(Explainer):
     def __init__(self) -> None:
         self.seen: dict[int, Sighting] = {}
         """By the place where each card lies now."""
+        self._version = -1
+        self._missed_some = True
+        """After a restart, the player may have seen cards that are not in `seen`."""
 
     def observe(self, view: View[Public, None], told: Sequence[Event]) -> None:
         self.table = view.public
-        turn = self.table.turn
+        self._version += 1
+        when = self.table.turn, (self._version,)
         for event in told:
             match event:
                 case events.Revealed(place=place, colour=colour):
-                    self.seen[place] = Sighting(colour, place, turn)
+                    self.seen[place] = Sighting(colour, place, *when)
                 case events.LineShown(line=line):
-                    self.seen = {p: Sighting(colour, p, turn) for p, colour in enumerate(line)}
+                    self.seen = {p: Sighting(colour, p, *when) for p, colour in enumerate(line)}
                 case events.Swapped(places=(one, other)):
-                    moved = {one: other, other: one}
-                    self.seen = {moved.get(p, p): each for p, each in self.seen.items()}
+                    for to, each in (
+                        (other, self.seen.pop(one, None)),
+                        (one, self.seen.pop(other, None)),
+                    ):
+                        if each:
+                            self.seen[to] = replace(each, versions=(*each.versions, self._version))
                 case events.RoundBegan() | events.Shuffled():
-                    self.seen = {}
+                    self.seen, self._missed_some = {}, False
 
     @property
     def card(self) -> ColourCard:
@@ -66,12 +76,14 @@ class Sightings(Explainer):
         unseen = [place for place in range(len(self.table.line)) if place not in self.seen]
         return unseen if self.shown_at is None else [self.shown_at]
 
+    def clue(self, place: int) -> int:
+        """The place whose card tells most about whether the colour lies at this one."""
+        return place if self.shown_at is None else self.shown_at
+
     def evidence(self, place: int) -> Remark:
         """What the player had been shown that tells whether the colour lies at this place."""
-        if (shown := self.shown_at) is not None:
-            return self._sighting(shown)
-        if place in self.seen:
-            return self._sighting(place)
+        if (known := self.clue(place)) in self.seen:
+            return self._sighting(known)
         possible = self.possible
         if len(possible) == 1:
             return Remark("only_place", {"colour": self.card.colour, "place": place})
@@ -86,6 +98,11 @@ class Sightings(Explainer):
         return replace(remark, key="moved", values=remark.values | {"to": place})
 
     def explain(self, action: Action | None) -> Remark | None:
+        remark = self._merit(action)
+        counts_unseen = remark and remark.key in ("unseen", "decline")
+        return None if counts_unseen and self._missed_some else remark
+
+    def _merit(self, action: Action | None) -> Remark | None:
         """The bot that gives hints can forget, so a move may have nothing to be said for it."""
         match action:
             case actions.Honest() | actions.Bluff():

@@ -1,6 +1,7 @@
 """House rules in the lobby, and "Hint" at the table."""
 
 import json
+import re
 
 import msgspec
 import pytest
@@ -106,7 +107,7 @@ def test_advice_is_lit_on_the_board_and_tapping_it_plays_that_move(visitors, ser
     host.do("configure", first=host.wait_state()["me"])
     host.do("start")
     page.get_by_role("button", name="Hint", exact=True).click()
-    expect(page.locator(".toast")).to_contain_text("Our best bot’s choice")
+    expect(page.locator(".toast")).to_have_text(re.compile(r"Hint: .+\. .+\."))
 
     tap_what_is_lit(page, done=lambda: acts(page))
     assert acts(page) == [

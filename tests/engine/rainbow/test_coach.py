@@ -69,6 +69,7 @@ def test_it_follows_a_swap():
     (lapse,) = table.guess(BLUE).analysis().decisions
     assert lapse.best.place == RED
     assert lapse.reason.values == {"colour": "blue", "place": BLUE, "count": 2, "to": RED}
+    assert [table.moments[at].view.public.phase for at in lapse.lead_up] == ["reveal", "swap"]
 
 
 def test_a_shuffle_wipes_the_slate():
@@ -76,6 +77,10 @@ def test_a_shuffle_wipes_the_slate():
     assert table.hint(Honest, BLUE) == Remark("unseen", {"colour": "blue", "count": 7})
     wrong = next(place for place in range(7) if table.state.line[place] != "blue")
     assert table.guess(wrong).analysis().decisions == []
+
+
+def test_a_hint_that_began_in_mid_round_does_not_call_a_colour_unseen():
+    assert Coached(BLUES, REDS).hint(Honest, BLUE) is None
 
 
 def test_the_costliest_lapse_comes_first_and_recall_counts_hits_too():

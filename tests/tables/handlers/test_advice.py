@@ -27,6 +27,7 @@ async def test_it_remembers_the_line_that_the_player_was_shown(tables):
     assert await advice(host) is None
     await tables.wait(60_000, until=lambda: host.legal("honest"))
     assert line[(await advice(host))["place"]] == host.state["view"]["public"]["card"]["colour"]
+    assert host.frames[-2]["reason"]["key"] == "seen"
 
 
 async def test_it_cannot_find_a_colour_that_the_player_has_not_seen(tables):

@@ -1,5 +1,5 @@
 /**
- * "What would you play?": a person whose only opponents are bots may ask the best bot for its move.
+ * The hint: a person whose only opponents are bots may ask for a move, and is told why it is good.
  */
 
 import { spotlight } from "../../board/spotlight.js";
@@ -34,14 +34,16 @@ export function advice(room, game, table) {
     if (!legal.some((action) => JSON.stringify(action) === JSON.stringify(advised))) clear();
   }
 
-  /** @param {{action: Action | null}} frame */
-  function receive({ action }) {
+  /** @param {{action: Action | null, reason: import("../../game.js").Remark | null}} frame */
+  function receive({ action, reason }) {
     const state = room.state();
     advised = action;
     light.show((action && game.controls?.(action, state)) || []);
-    if (!action) return toast(t("advice.nothing"));
-    toast(t("advice.choice", { action: words(state.table.game)(`action.${action.kind}`) }));
-    announce(light.names());
+    const choice = action
+      ? t("advice.choice", { action: words(state.table.game)(`action.${action.kind}`) })
+      : t("advice.nothing");
+    toast([choice, reason && game.coach?.remark(reason, state)].filter(Boolean).join(" "));
+    if (action) announce(light.names());
   }
 
   return { button, show, receive, clear };

@@ -84,8 +84,13 @@ export function aftermath(room, sheet) {
     const next = host && blocker ? explain(blocker, state) : nextUp(state);
     const decides = !host && t("sheet.host_decides", { name: hostName(state) });
     write(sheet.note, hostAway(state) || [next, decides].filter(Boolean).join(" "));
+    const coached = state.you !== null && state.version > 0 && !!room.game()?.coach;
     offer(sheet.buttons, [
       host && !blocker && { label: t("sheet.rematch"), primary: true, run: room.start },
+      coached && {
+        label: t("sheet.coach"),
+        href: `${PATH}/replay/${state.match}#coach=${state.you}`,
+      },
       isSolo(state) && { label: t("solo.change"), run: changeOpponents },
       host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
       state.you === null && seatWish(state, send),
