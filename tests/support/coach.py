@@ -7,6 +7,6 @@ from engine.arne.coach import study
 SHORT_MATCH = {"hand": 12, "deck": {"take_one": 0, "draw_three": 0, "pass_hands": 0, "stop": 0}}
 
 
-def briefly(work, *args, budget=10_000):
+def briefly(work, *args, budget=30_000):
     with patch.object(study, "BUDGET", budget):
         return work(*args)

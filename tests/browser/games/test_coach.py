@@ -26,7 +26,7 @@ def analysed(server, game, **how):
     """Stores a match and seat 0's analysis, which is made here so that it can be brief."""
     with closing(Database(sqlite_url(server.data_dir / "tablee.db"))) as database:
         store(database, rows := played(game, NAMES, **how))
-        analysis = briefly(analyse, record_of(database, rows), 0, budget=30_000)
+        analysis = briefly(analyse, record_of(database, rows), 0)
         subject, result = analyses.Subject(rows[1].id, 0), msgspec.json.encode(analysis).decode()
         with database.transaction(writing=True) as connection:
             analyses.claim(connection, subject, 0, 0)
