@@ -127,7 +127,7 @@ def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
     host, _ = server.table(GAME)
     server.join(host.code, "Rumpelstiltskin", watch=True)
     page = signed_in(visitors, server, "/admin/live")
-    page.get_by_label("Find a code").fill(host.code)
+    page.get_by_label("Title or code").fill(host.code)
     expect(page.locator(".rows li")).to_have_count(1)
     expect(page.locator(".rows li")).to_contain_text(re.compile(r"Player 1\d+ ms"))
     check(page)
@@ -137,7 +137,7 @@ def test_an_admin_watches_a_table_erases_a_name_and_closes_it(visitors, server):
     expect(page.locator(".status")).to_contain_text("paused")
 
     page.go_back()
-    page.get_by_label("Find a code").fill(host.code)
+    page.get_by_label("Title or code").fill(host.code)
     expect(page.locator(".rows li")).to_have_count(1)
     button(page, "Close the table").click()
     button(page.get_by_role("dialog"), "Close the table").click()

@@ -109,7 +109,9 @@ def test_a_race_names_whoever_had_the_seat_then(visitors, server):
     seat, racer = race.loser, ("Ana", "Ben", "Zoé")[race.loser]
     when = race.version + 1, NOON, seat
     rows = [
-        replace(row, name="Later") if isinstance(row, PlayerRow) and row.seat == seat else row
+        replace(row, member=9, name="Later")
+        if isinstance(row, PlayerRow) and row.seat == seat
+        else row
         for row in rows
     ]
     rows += [

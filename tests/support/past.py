@@ -5,6 +5,8 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
+from msgspec import to_builtins
+
 from app.storage.database import Database
 from app.storage.queries.records import load_record
 from app.storage.rows import CredentialRow, MatchRow, MemberRow, PlayerRow, RaceRow, TableRow
@@ -12,6 +14,7 @@ from app.storage.statements import write
 from app.tables import credentials
 from app.tables.play.live_match import LiveMatch, as_json
 from app.tables.text import searchable
+from app.tables.timing import Timing
 from engine import games
 from engine.game import Expire
 from tests.support.sqlite import sqlite_url
@@ -23,7 +26,8 @@ DAY = 86_400_000
 
 
 def _table(code, game, date):
-    return TableRow(code, game, {}, {}, None, date, date, started=True, next_member=10)
+    timing = to_builtins(Timing())
+    return TableRow(code, game, {}, timing, None, date, date, started=True, next_member=10)
 
 
 def listed(

@@ -91,15 +91,23 @@ const VARIATION = 0.03;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** Of the tabs that show one table, only the one that was last used makes sounds. */
-const tabs = new BroadcastChannel("tablee.sound");
+/**
+ * Of the tabs that show one table, only the one that was last used makes sounds.
+ * @type {BroadcastChannel | undefined}
+ */
+let tabs;
 /** The table that another tab has taken over. @type {string | null} */
 let elsewhere = null;
-tabs.onmessage = ({ data: { path, taken } }) => {
-  if (path === location.pathname) elsewhere = taken ? path : null;
-};
+try {
+  tabs = new BroadcastChannel("tablee.sound");
+  tabs.onmessage = ({ data: { path, taken } }) => {
+    if (path === location.pathname) elsewhere = taken ? path : null;
+  };
+} catch {
+  // Firefox refuses a channel when cookies are blocked. Every tab then makes its own sounds.
+}
 addEventListener("pagehide", () => {
-  if (audio && !elsewhere) tabs.postMessage({ path: location.pathname, taken: false });
+  if (audio && !elsewhere) tabs?.postMessage({ path: location.pathname, taken: false });
 });
 
 /** A phone stops the sound for a call, or when its screen locks. */
@@ -113,7 +121,7 @@ function allow(event) {
   if (!event.isTrusted || !window.AudioContext) return;
   audio ??= new AudioContext();
   elsewhere = null;
-  tabs.postMessage({ path: location.pathname, taken: true });
+  tabs?.postMessage({ path: location.pathname, taken: true });
   resume();
 }
 addEventListener("click", allow, true);

@@ -31,6 +31,7 @@ def test_a_start_on_an_empty_folder_makes_nobody_forget_who_they_are(visitors, n
     server.start()
     expect(page.get_by_role("heading", name="No table here")).to_be_visible()
     page.reload()
+    expect(button(page, "Try again")).to_be_visible()
     expect(tv.locator(".tv-code")).not_to_be_empty()
     server.stop()
     server.data_dir.rename(server.data_dir.with_name("empty"))
@@ -38,7 +39,8 @@ def test_a_start_on_an_empty_folder_makes_nobody_forget_who_they_are(visitors, n
     tv.wire.state = None
     server.start()
 
-    button(page, "Try again").click()
+    # The page also looks again by itself, and then the button is gone.
+    button(page, "Try again").evaluate_all("found => found[0]?.click()")
     seated_as(page, "Ana")
     tv.wire.wait_state()
     visitors.errors[:] = [error for error in visitors.errors if "net::ERR" not in error]
