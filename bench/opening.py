@@ -61,10 +61,13 @@ def guest(browser: Browser, server: Server, typing_s: int) -> Figures:
     table, typing = server.create(), f"after {typing_s} s of typing"
     host = server.connect(table["code"], table["token"])
     with on_a_slow_line(browser) as page:
+        requests: list[object] = []
+        page.on("request", lambda request: requests.append(request))  # noqa: PLW0108
         yield "an invitation to an open table, s", seconds_to_open(page, table["url"], JOIN)
         yield f"Join to the lobby {typing}, s", seconds_to_join(page, typing_s, ".lobby")
         start = partial(host.do, "start")
         yield f"Start at once to the board {typing}, s", seconds_until(page, ".table", start)
+        yield "requests from the invitation to the board", len(requests)
         page.goto("about:blank")
         yield "a return visit to the board, s", seconds_to_open(page, table["url"], ".table")
         yield "files that a return visit asks for", len(files_fetched(page))

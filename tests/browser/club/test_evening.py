@@ -84,7 +84,10 @@ def test_an_evening_from_one_tap_to_the_podium(server, visitors):
     club.play_round(3)
     best = club.tournament("over")["ranking"][0]["name"]
     for page in (ana, ben):
-        button(page, "Back to the tournament").click()
+        # A page goes back by itself after a while, and then the button is gone.
+        back = button(page.locator(".sheet"), "Back to the tournament")
+        expect(back.or_(page.locator(".club-podium")).first).to_be_visible()
+        back.evaluate_all("found => found[0]?.click()")
     for page in (ana, ben, tv):
         expect(page.locator(".club-podium [data-rank='1']")).to_contain_text(best)
     check_screen(ana)
