@@ -62,7 +62,7 @@ def guest(browser: Browser, server: Server, typing_s: int) -> Figures:
     host = server.connect(table["code"], table["token"])
     with on_a_slow_line(browser) as page:
         requests: list[object] = []
-        page.on("request", lambda request: requests.append(request))  # noqa: PLW0108
+        page.on("request", lambda request: requests.append(request))
         yield "an invitation to an open table, s", seconds_to_open(page, table["url"], JOIN)
         yield f"Join to the lobby {typing}, s", seconds_to_join(page, typing_s, ".lobby")
         start = partial(host.do, "start")

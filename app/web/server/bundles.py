@@ -19,7 +19,9 @@ _EXPORT = re.compile(
     r"^export (?=(?:async function|function|class) ([\w$]+)|const ([\w$]+) =)", re.MULTILINE
 )
 _DEFAULT_EXPORT = re.compile(r"^export default (?=\{)", re.MULTILINE)
-_COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+# Comments that begin a line are a third of what a phone would download.
+_LEADING_COMMENT = re.compile(r"^ *(/\*\*.*?\*/|//[^\n]*)\n?", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 # `var` would escape from its block. An `import()` of a literal path would look in the wrong folder.
 _UNSUPPORTED = re.compile(
     r"""(^|[;{}(])\s*(export|import|var)[\s{*"']|\bimport\(\s*["'`]""", re.MULTILINE
@@ -105,7 +107,8 @@ def _rewrite(name: str, source: bytes) -> _Module:
         exports[declared] = declared
         return ""
 
-    body = _EXPORT.sub(take_export, _IMPORT.sub(take_import, source.decode(errors="replace")))
+    body = _LEADING_COMMENT.sub("", source.decode(errors="replace"))
+    body = _EXPORT.sub(take_export, _IMPORT.sub(take_import, body))
     body, has_default = _DEFAULT_EXPORT.subn("const $default = ", body)
     if has_default:
         exports["default"] = "$default"

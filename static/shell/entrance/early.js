@@ -41,6 +41,15 @@ function notePress(screen, button) {
   }
 }
 
+// The page's language may be one that this browser stored, so the server leaves these links open.
+const { lang, dataset } = document.documentElement;
+const chosen = recall("language", lang);
+if (chosen in JSON.parse(dataset.languages ?? "{}")) {
+  for (const link of document.querySelectorAll("link[data-words]")) {
+    link.setAttribute("href", `${link.getAttribute("data-words")}/${chosen}.json`);
+  }
+}
+
 const screen = document.getElementById("early");
 if (screen) {
   document.documentElement.toggleAttribute("data-large-print", recall("large_print", false));

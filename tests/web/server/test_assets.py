@@ -58,8 +58,8 @@ def test_every_script_of_ours_is_sent_with_its_imports():
 
 
 def test_a_game_comes_without_the_modules_that_every_page_has():
-    assert FILES["shell/lib/storage.js"].splitlines()[0] in served("tv/main.js")
-    assert FILES["shell/lib/storage.js"].splitlines()[0] not in served("arne/game.js")
+    assert b"function recall(" in served("tv/main.js")
+    assert b"function recall(" not in served("arne/game.js")
 
 
 @pytest.mark.parametrize(
