@@ -71,7 +71,7 @@ def _change(old: Any, new: Any) -> object:
     kind: type = type(new)
     if kind in _LISTS:
         return _changed_items(old, new) if type(old) in _LISTS and 0 < len(old) <= len(new) else new
-    if kind is type(old) and _has_fixed_keys(kind):
+    if _has_fixed_keys(kind) and kind is old.__class__:
         return changed_fields(old, new)
     return new if kind in _PLAIN or isinstance(new, str) else {"=": new}
 
