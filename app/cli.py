@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from app.commands.backup import backup
+from app.commands.bot import bot
 from app.commands.doctor import doctor
 from app.commands.restore import restore
 from app.commands.serve import serve
@@ -20,7 +21,7 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, simulate, verify, backup, restore, doctor):
+for command in (serve, simulate, bot, verify, backup, restore, doctor):
     cli.command()(command)
 
 

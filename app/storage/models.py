@@ -108,6 +108,7 @@ class Member(Base):
     plays_on: Mapped[int | None]
     returns_to: Mapped[int | None]
     untimed: Mapped[bool]
+    program: Mapped[bool]
     matches: Mapped[int]
     wins: Mapped[int]
     streak: Mapped[int]

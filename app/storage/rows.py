@@ -161,6 +161,8 @@ class MemberRow(Struct):
     """While a companion uses the shared device as themselves, their `plays_on` afterwards."""
     untimed: bool = False
     """Their turns have no limit, whatever the table's timing."""
+    program: bool = False
+    """They joined as a program. No match counts for them, as for a bot."""
 
     matches: int = 0
     """How many finished matches count for them."""

@@ -121,6 +121,7 @@ class SeatInfo(Struct):
     plays_on: int | None = None
     """For a companion, the member whose device they share."""
     untimed: bool = False
+    program: bool = False
 
 
 class SpectatorInfo(Struct):
@@ -139,6 +140,7 @@ class SpectatorInfo(Struct):
     untimed: bool = False
     sitting_out: bool = False
     """They keep their place in the queue, but skip the next match or round."""
+    program: bool = False
 
 
 class Ranked(Struct):

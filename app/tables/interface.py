@@ -150,6 +150,7 @@ class Join(Request[Token], frozen=True):
     """A hash of the caller's address, by which its quotas are counted."""
     who: Who | None = None
     """Someone who has been here before gets the same member again."""
+    program: bool = False
 
 
 class AddCompanion(Request[None], frozen=True):

@@ -44,6 +44,7 @@ import { loadWords } from "./words.js";
  * @property {boolean} sitting_out
  * @property {number | null} plays_on
  * @property {boolean} untimed
+ * @property {boolean} program
  *
  * @typedef {object} Spectator
  * @property {number} member
@@ -57,6 +58,7 @@ import { loadWords } from "./words.js";
  * @property {boolean} sitting_out
  * @property {number | null} plays_on
  * @property {boolean} untimed
+ * @property {boolean} program
  *
  * @typedef {object} Table
  * @property {string} code
@@ -168,7 +170,8 @@ import { loadWords } from "./words.js";
 
 /**
  * The part of a seat that a board may read.
- * @typedef {Pick<Seat, "member" | "name" | "colour" | "connected" | "bot" | "away" | "wins">} BoardSeat
+ * @typedef {Pick<Seat, "member" | "name" | "colour" | "connected" | "bot" | "away" | "wins">
+ *   & {program?: boolean}} BoardSeat
  */
 
 /**

@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
+from app.commands.remote.seat import view_type
 from engine.arne.bots.searching import EFFORTS, Effort
 from engine.game import Outcome, Seating, advance, told_to
 from engine.games import EDITIONS
@@ -133,6 +134,14 @@ def test_a_log_replayed_from_json_gives_the_same_match(play):
         assert read == action
         happenings = advance(twin, seat, read)
     assert everything(twin, play.seats) == everything(play.match, play.seats)
+
+
+def test_a_view_and_its_events_are_the_same_when_read_back_from_json(play):
+    # `tablee bot` relies on this, to show a bot what `tablee simulate` would.
+    shape = tuple[view_type(play.game, play.options, len(play.seats)), list[play.game.events]]
+    for _ in play.steps():
+        sent = play.match.view(0), told_to(0, play.happenings)
+        assert msgspec.convert(msgspec.json.decode(msgspec.json.encode(sent)), shape) == sent
 
 
 def test_what_was_handed_out_is_not_altered_by_later_moves(play):

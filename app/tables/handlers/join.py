@@ -76,7 +76,13 @@ def member_of(table: TableState, who: Who | None) -> MemberRow | None:
 
 
 def enter(
-    draft: Draft, name: str, member: MemberRow | None, visitor: Visitor | None, *, invited: bool
+    draft: Draft,
+    name: str,
+    member: MemberRow | None,
+    visitor: Visitor | None,
+    *,
+    invited: bool,
+    program: bool = False,
 ) -> MemberRow:
     """Bring someone to the table or to its door. `member` is who they were here before, if anyone.
 
@@ -86,17 +92,19 @@ def enter(
     if table.row.locked and not invited:
         raise Refusal(Why.LOCKED)
     require_free_name(draft, name, member)
-    namesake = None if member else table.members.former_player(name)
+    namesake = None if member or program else table.members.former_player(name)
     if namesake and visitor:
         # The page then offers to claim that member, which keeps their history in one piece.
         raise Refusal(Why.NAME_TAKEN)
     knocks = not invited and _must_knock(table, member, visitor)
     if knocks:
         _require_not_turned_away(draft, visitor)
-    member = member or enrol(draft, name)
+    if member is None:
+        member = enrol(draft, name)
+        member.program = program
     member.name, member.plays_on = name, None
     if namesake:
-        # A program is known only by its name, so it carries on the line in the standings.
+        # A caller with no cookie is known only by name, so it carries on that line of standings.
         table.members.merge(namesake, member)
     if knocks:
         member.knocking = True
@@ -110,7 +118,7 @@ def _newcomer(
 ) -> MemberRow:
     table, wants_seat_now = draft.table, not (request.watch or request.queue)
     is_owner = former is not None and former.id == table.row.owner
-    member = enter(draft, name, former, visitor, invited=is_owner)
+    member = enter(draft, name, former, visitor, invited=is_owner, program=request.program)
     if wants_seat_now and table.row.status != "lobby":
         raise Refusal(Why.STARTED)
     if wants_seat_now and not member.knocking:
@@ -138,7 +146,7 @@ def _require_not_turned_away(draft: Draft, visitor: Visitor | None) -> None:
 
 def _claimed(draft: Draft, name: str) -> MemberRow:
     claimed = draft.table.members.meant_by(name)
-    if claimed is None or claimed.bot:
+    if claimed is None or claimed.bot or claimed.program:
         raise Refusal(Why.NOBODY_TO_CLAIM)
     _require_absent(draft, claimed)
     return claimed

@@ -38,7 +38,8 @@ def end_if_over(draft: Draft, match: LiveMatch) -> None:
 
 
 def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
-    match.end(ending, draft.date)
+    programs = [member.id for member in draft.table.members.by_id.values() if member.program]
+    match.end(ending, draft.date, programs)
     row = draft.table.row
     row.status, row.paused = "over", False
     row.matches += ending == "finished"

@@ -89,7 +89,7 @@ def _heir(draft: Draft) -> MemberRow | None:
     if owner and stays and still_comes(owner):
         return None
     people = (m for m in table.members if m.status == "present" and not (m.bot or has_quit(m)))
-    heirs = [member for member in people if member.plays_on is None]
+    heirs = [member for member in people if member.plays_on is None and not member.program]
     if stays:
         heirs = [member for member in heirs if member.matches and still_comes(member)]
     return max(heirs, key=lambda m: (m.matches, m.seat is not None, -m.id), default=None)
@@ -144,7 +144,9 @@ def _able_to_host(table: TableState, now: float) -> list[MemberRow]:
     deserted = table.row.status != "playing" or all(map(has_quit, table.members.people))
     long_paused = table.paused and now >= table.paused_changed_at + STRANGER_MAY_END_AFTER_MS
     people = (m for m in table.members if m.status == "present" and m.plays_on is None)
-    here = [member for member in people if table.presence.connected(member.id)]
+    # A program would never use the controls, unless someone has chosen to hand them to it.
+    willing = (member for member in people if not member.program or table.is_hosting(member))
+    here = [member for member in willing if table.presence.connected(member.id)]
     if not (deserted or long_paused):
         strangers = table.members.only_strangers_with
         here = [m for m in here if m.id == table.row.owner or not strangers(m)]

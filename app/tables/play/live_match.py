@@ -1,7 +1,7 @@
 """A table's match: the engine's state, and the rows in which it is stored."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -201,22 +201,25 @@ class LiveMatch(Struct):
     def log(self, *rows: LogRow) -> None:
         self.unsaved_log += rows
 
-    def end(self, ending: Ending, date: int) -> None:
+    def end(self, ending: Ending, date: int, programs: Container[int] = ()) -> None:
         winning_seats = sum(1 << seat for seat in self.winners)
         self.row = replace(
             self.row, status=ending, ended_at=date, length=self.version, winning_seats=winning_seats
         )
         self.players = [
-            replace(each, won=each.seat in self.winners, counts_for=self._main_mover(each))
+            replace(
+                each, won=each.seat in self.winners, counts_for=self._main_mover(each, programs)
+            )
             for each in self.players
         ]
         self.refresh()
 
-    def _main_mover(self, player: PlayerRow) -> int | None:
-        """Who made most of a seat's moves. A tie goes to whoever has the seat now."""
+    def _main_mover(self, player: PlayerRow, programs: Container[int]) -> int | None:
+        """The person who made most of a seat's moves. A tie goes to whoever has the seat now."""
         present = None if player.bot else player.member
         movers = [present, *(member for seat, member in self.movers if seat == player.seat)]
-        return max(movers, key=lambda member: self.movers[player.seat, member])
+        main = max(movers, key=lambda member: self.movers[player.seat, member])
+        return None if main in programs else main
 
     def note_seat_change(self, member: MemberRow, news: NewsCode, date: int) -> None:
         seat = member.seat

@@ -30,6 +30,7 @@ def seats(table: TableState, ready: frozenset[int]) -> list[SeatInfo]:
             sitting_out=member.sitting_out,
             plays_on=member.plays_on,
             untimed=member.untimed,
+            program=member.program,
         )
         for member in table.members.seated
     ]
@@ -135,6 +136,7 @@ def _spectator(table: TableState, member: MemberRow, wins: int = 0) -> Spectator
         plays_on=member.plays_on,
         untimed=member.untimed,
         sitting_out=member.sitting_out,
+        program=member.program,
     )
 
 

@@ -68,6 +68,7 @@ class JoinBody(_Guest):
     watch: bool = False
     claim: bool = Field(False, description="Ask the host for the seat of the player by this name")
     queue: bool = Field(False, description="Watch, and wait for a seat")
+    program: bool = Field(False, description="Show as a program, and stay out of the standings")
 
 
 class KeyBody(BaseModel):

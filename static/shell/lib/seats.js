@@ -37,18 +37,19 @@ export const chip = (colour) =>
   );
 
 /**
- * Says that a seat is a bot's, or that its player is away. It is "" if the player is there.
+ * Says that a seat is a bot's or a program's, or that its player is away. Otherwise it is "".
  * @param {import("../game.js").BoardSeat} seat
  */
 export function presence(seat) {
   if (seat.away) return t(`away.${seat.away}`);
   if (seat.bot) return t(`bot.${seat.bot}`);
-  return seat.connected ? "" : t("away.offline");
+  if (!seat.connected) return t("away.offline");
+  return seat.program ? t("tag.program") : "";
 }
 
 /** The picture that goes with `presence`. @param {import("../game.js").BoardSeat} seat */
-export const presenceSign = ({ bot, away }) =>
-  bot && !away ? portrait(bot) : icon(away ? "bot" : "offline");
+export const presenceSign = ({ bot, away, connected }) =>
+  bot && !away ? portrait(bot) : icon(away ? "bot" : connected ? "program" : "offline");
 
 /**
  * A player's colour, name and presence, on one line that shortens the name to fit. It scales with

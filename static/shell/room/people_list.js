@@ -50,6 +50,7 @@ function remarks(state, person) {
     person.member === state.me && t("tag.you"),
     person.member === table.owner ? t("tag.host") : person.member === table.host && t("tag.deputy"),
     seated && (lobby && !person.connected ? t("tag.absent") : presence(person)),
+    person.program && !(seated && person.connected && !person.away) && t("tag.program"),
     person.plays_on !== null &&
       (playsHere(state, person)
         ? t("companion.here")

@@ -210,3 +210,13 @@ def test_an_admins_reason_for_closing_stays_on_the_page(visitors, server):
         expect(page.get_by_text("admin has closed this table")).to_be_visible()
         expect(page.locator(".note")).to_have_text("<b>Moving house</b>")
         page.reload()
+
+
+def test_a_program_is_shown_as_one_in_the_lobby_and_at_the_table(visitors, server):
+    page, code = hosting(visitors, server, bots=["master"], timing=NO_HURRY)
+    server.connect(code, server.join(code, "Elephant", program=True))
+    expect(page.locator(".people li", has_text="Elephant")).to_contain_text("program")
+    expect(page.locator(".people li", has_text="Ana")).not_to_contain_text("program")
+    page.wire.wait_state(lambda state: all(seat["connected"] for seat in state["seats"]))
+    button(page, "Start").click()
+    expect(page.get_by_title("program").first).to_be_visible()

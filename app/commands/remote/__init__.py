@@ -1,0 +1,1 @@
+"""The client behind `tablee bot`. It uses only the public protocol."""
