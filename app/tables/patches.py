@@ -69,9 +69,10 @@ def changed_fields(old: Struct, new: Struct) -> dict[str, Any]:
 
 def _change(old: Any, new: Any) -> object:
     kind: type = type(new)
+    old_kind: type = type(old)
     if kind in _LISTS:
-        return _changed_items(old, new) if type(old) in _LISTS and 0 < len(old) <= len(new) else new
-    if _has_fixed_keys(kind) and kind is old.__class__:
+        return _changed_items(old, new) if old_kind in _LISTS and 0 < len(old) <= len(new) else new
+    if kind is old_kind and _has_fixed_keys(kind):
         return changed_fields(old, new)
     return new if kind in _PLAIN or isinstance(new, str) else {"=": new}
 
