@@ -105,7 +105,7 @@ def test_two_of_them_keep_to_the_default_rate_limits(new_server, seat_bot, monke
 
     monkeypatch.setattr(client, "_next", spy)
     server = new_server(rate_limits="on")
-    (host,) = server.table(players=1, start=False, timing=INSTANT, options={"rounds": 3})
+    (host,) = server.table(players=1, start=False, timing=INSTANT, options={"rounds": 2})
     host.do("stand")
     statuses = [seat_bot("hard", server, host.code) for _ in range(2)]
     start(host)

@@ -5,6 +5,7 @@ It is built from that seat's views and events alone, so a search cannot use anyt
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from random import Random
 
 from engine.arne import cards, events
@@ -39,6 +40,13 @@ class Knowledge:
         """By seat, the cards that are certainly in that hand."""
         self._regular: int | None = None
         self._unseen: list[Card] | None = None
+
+    def copy(self) -> "Knowledge":
+        """Far quicker than `deepcopy`, since the view never changes and can be shared."""
+        twin = copy(self)
+        twin.totals = self.totals.copy()
+        twin.held = {seat: held.copy() for seat, held in self.held.items()}
+        return twin
 
     def observe(self, view: View[Public, Private], told: Sequence[Event]) -> None:
         assert view.private
@@ -103,12 +111,21 @@ class Knowledge:
         """A round that looks the same from this seat, with the unseen cards placed by chance."""
         if self._unseen is None:
             self._unseen = self.unseen()
-        public, unseen = self.view.public, self._unseen.copy()
+        unseen = self._unseen.copy()
         random.shuffle(unseen)
+        return self._dealt(unseen, random.randbytes(SEED_BYTES))
+
+    def any_deal(self) -> Round:
+        """A quicker stand-in for a redeal, in which every unseen card is the same."""
+        public = self.view.public
+        return self._dealt([cards.STOP] * (public.draw_pile + sum(public.hands)), b"")
+
+    def _dealt(self, unseen: list[Card], seed: bytes) -> Round:
+        public = self.view.public
         state = Round(
             number=public.round,
             variant=public.variant,
-            chance=Chance(random.randbytes(SEED_BYTES)),
+            chance=Chance(seed),
             hands=[[] for _ in public.hands],
             draw_pile=[],
             discards=list(public.discards),

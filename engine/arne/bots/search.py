@@ -21,7 +21,7 @@ _ROUND_SPREAD = 2500
 
 def _tactics(knowledge: Knowledge, legal: Sequence[AnyAction]) -> Tactics:
     """Any deal will do, since tactics read only the seat's own hand and what is public."""
-    state = knowledge.redeal(Random(0))
+    state = knowledge.any_deal()
     for action in legal:
         if isinstance(action, actions.Chameleon | actions.Stop | actions.Reverse):
             state.plays[knowledge.seat, cards_spent(action)[-1]] = action.nth - 1

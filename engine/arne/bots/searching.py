@@ -4,7 +4,6 @@ The work is counted in playouts and not in time, so a seed always gives the same
 """
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from functools import partial
 from math import fsum, sqrt
 from random import Random
@@ -59,7 +58,7 @@ class SearchingBot(Bot[AnyAction, Public, Private]):
         if view.public.draw_pile > self._effort.draw_pile or len(legal) == 1:
             return None
         self.observe(view, ())
-        knowledge, seed = deepcopy(self._knowledge), self._rng.getrandbits(64)
+        knowledge, seed = self._knowledge.copy(), self._rng.getrandbits(64)
         return partial(_search, knowledge, tuple(legal), self._effort, seed)
 
 
