@@ -72,6 +72,7 @@ export function seatBadge() {
       h("bdi", {}, seat.name),
       note ? h("span", sign, presenceSign(seat)) : null,
     );
+    set(element, { "data-bot": seat.bot && seat.name });
     set(element, { "data-absent": !seat.connected && (!seat.bot || !!seat.away) });
     return element;
   }

@@ -12,6 +12,7 @@ import { t } from "../words.js";
 /** @typedef {import("../game.js").ChatLine} Line */
 
 const LINES_KEPT = 100;
+const BOT_REACTION_MS = 3000;
 
 /** Each reaction is a face: its colour, its strokes, and its filled shapes. @type {Record<string, string[]>} */
 const FACES = {
@@ -32,6 +33,22 @@ function face(reaction) {
   const [colour, strokes, shapes] = FACES[reaction];
   const markup = `<circle cx="16" cy="16" r="15.5" fill="${colour}"/><path d="${shapes}"/><path d="${strokes}" fill="none" stroke="#000" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>`;
   return svg("0 0 32 32", markup, "face");
+}
+
+/**
+ * A bot reacts at the match's big moments, where a toast would cover their headline. So its
+ * reaction shows on its face.
+ * @param {Line} line
+ * @returns {boolean} Whether this is a bot's reaction, and its face is on the screen.
+ */
+function showOnBot({ name, reaction }) {
+  const badges = [...document.querySelectorAll("[data-bot]")];
+  const own = badges.find((each) => each.getAttribute("data-bot") === name && each.clientWidth);
+  if (!own || !reaction) return false;
+  const bubble = face(reaction);
+  own.querySelector(".presence")?.append(bubble);
+  setTimeout(() => bubble.remove(), BOT_REACTION_MS);
+  return true;
 }
 
 /** @param {Line} line */
@@ -128,6 +145,10 @@ export function chat(code, send, redraw) {
     for (const line of backlog ? [] : heard(fresh)) {
       const said = saying(line);
       const text = line.news ? said : t("chat.said", { name: line.name, text: said });
+      if (showOnBot(line)) {
+        announce(text);
+        continue;
+      }
       const inSight = panel.isConnected;
       if (inSight && line.text) announce(text);
       else toast(text, { picture: line.reaction && face(line.reaction), kind: "bubble" });

@@ -1,11 +1,11 @@
-"""The deal of the day and My record, as a person reaches them from the home page."""
+"""Playing alone in a browser: the deal of the day, My record, and the bots' characters."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen
-from tests.browser.support.shell import button, from_menu, toast
+from tests.browser.support.shell import SocketProxy, button, from_menu, toast
 
 
 def open_deals(page):
@@ -81,3 +81,18 @@ def test_my_record_is_under_me_and_names_the_characters_as_the_table_does(visito
     expect(record).to_contain_text("Bots beaten: 0 of 5")
     expect(record.get_by_role("listitem")).to_contain_text(seated)
     check_screen(page)
+
+
+def test_a_bots_reaction_shows_on_its_own_face_and_covers_no_headline(visitors, server):
+    table = server.create("arne", "Ana", bots=["hard", "hard"], timing={"turn_ms": None})
+    page = visitors.page(routed=True, memory={"tables": [table]})
+    proxy = SocketProxy(page)
+    page.goto(f"/t/{table['code']}")
+    button(page, "Start").click()
+    expect(page.locator("[data-bot=Tango] .portrait")).to_be_visible()
+
+    proxy.tell(type="chat", lines=[{"n": 1, "member": 2, "name": "Tango", "reaction": "ouch"}])
+
+    expect(page.locator("[data-bot=Tango] .face")).to_be_visible()
+    assert page.locator("[data-bot=Zigzag] .face, .toast.bubble").count() == 0
+    expect(page.locator("[data-bot] .face")).to_have_count(0)

@@ -41,10 +41,17 @@ function afterDaily(room, sheet, day) {
       ({ dailyResults }) => results.append(dailyResults(day, table.game)),
       () => results.append(h("p", "complaint", t("page_failed"))),
     );
-    const review = result?.ending === "finished" && reviewSection(room, `${match}`);
+    const finished = result?.ending === "finished";
+    const review = finished && reviewSection(room, `${match}`);
     sheet.extra.append(h("div", "stack", results, review));
     sheet.buttons.classList.add("afterwards");
     offer(sheet.buttons, [
+      // On a phone they are under the scores, out of sight.
+      finished && {
+        label: t("daily.results"),
+        primary: true,
+        run: () => results.scrollIntoView({ block: "center" }),
+      },
       { label: t("home.go"), run: () => go("/") },
       { label: t("sheet.replay"), href: `${PATH}/replay/${match}` },
     ]);
