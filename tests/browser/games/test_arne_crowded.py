@@ -52,3 +52,14 @@ def test_a_later_round_shows_every_running_total(visitors, server):
         shown = page.locator(f'.ar-row[data-seat="{seat}"] .ar-total')
         expect(shown).to_have_text(f"total {total:,}".replace("-", "−"))
         expect(shown).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_sideways_phone_lays_the_hand_in_two_lines_of_large_cards(visitors, server):
+    hand = "ask_colour red_50 red_100 red_200 blue_50 blue_100 crash lock"
+    me, *_ = server.deal(hands=[hand, "lock", "lock"])
+    page = visitors.at_table(me.code, me.token)
+    page.set_viewport_size({"width": 740, "height": 360})
+    expect(page.locator(".ar-held")).to_have_count(8)
+    for box in page.locator(".ar-held").evaluate_all(BOXES):
+        assert box["width"] >= 60
+        assert box["bottom"] <= 360
