@@ -31,10 +31,10 @@ function choices(state, { picked }) {
   // On a shared screen each player answers a bluff at their own edge.
   if (offered(state, "honest") || ((!bluffing || state.shared) && !state.legal.length)) {
     /** @type {Choice} */
-    const honest = choice("honest", state.legal.length ? "why.pick" : "why.wait", aim);
-    if (turnsAtOnce(state) || !bluffing) honest.label = t("dock.tap_a_place");
-    const whyNot = turnsAtOnce(state) ? "refusal.nothing_to_stake" : honest.whyNot;
-    return bluffing ? [honest, choice("bluff", whyNot, aim)] : [honest];
+    const honest = choice("honest", "why.pick", aim);
+    if (!state.legal.length) return [{ ...honest, whyNot: "why.wait", label: t("dock.watch") }];
+    if (turnsAtOnce(state)) return [{ ...honest, label: t("dock.tap_a_place") }];
+    return [honest, choice("bluff", "why.pick", aim)];
   }
   if (offered(state, "play_again")) {
     const gifts = state.legal.filter((action) => action.kind === "give");
@@ -85,10 +85,12 @@ export function dock(then) {
   });
   const main = slots[0].button;
   main.prepend(h("span", "rb-countdown", countdown.element));
+  const noBluff = h("p", { hidden: true }, t("dock.no_bluff"));
   const element = h(
     "div",
     { class: "rb-dock", role: "group", "aria-label": t("dock.name") },
     slots.map((slot) => slot.button),
+    noBluff,
   );
 
   /** @param {State} state @param {Intent} intent @param {boolean} sending A move awaits its answer. */
@@ -102,6 +104,7 @@ export function dock(then) {
     }
     if (kept.length) return;
     shown = choices(state, intent);
+    noBluff.hidden = !(state.table.options.bluffing && turnsAtOnce(state));
     for (const [index, { button, label }] of slots.entries()) {
       const choice = shown[index];
       if (!choice && button === document.activeElement) main.focus();

@@ -140,10 +140,10 @@ def test_a_choice_and_the_focus_survive_news_of_the_table(mock):
     expect(button(at.page, "Bluff")).to_be_focused()
 
 
-def test_a_card_is_given_to_the_player_who_is_tapped_and_a_dead_button_says_why(mock):
+def test_a_card_is_given_to_the_player_who_is_tapped_and_no_bluff_is_explained(mock):
     at = mock(Position("red 1 clover, red 1", FILLER, FILLER), stop_clock=True)
-    button(at.page, "Bluff").click(force=True)
-    expect(at.page.locator(".toast")).to_contain_text("You need a won colour card")
+    expect(at.page.get_by_text("To bluff, first win a colour card.")).to_be_visible()
+    expect(button(at.page, "Bluff")).to_have_count(0)
     at.play(0, Honest, RED).expire()
     button(at.page, "Give a card").click()
     button(at.page, "Give a card to Player 2").click()
