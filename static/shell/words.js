@@ -78,6 +78,10 @@ export const percent = (share) => share.toLocaleString(language(), { style: "per
 /** "A, B and C". @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(language()).format(items.map(isolate));
 
+/** A placeholder, after any word that French shortens before a vowel: "de Ben", but "d’Olga". */
+const PLACEHOLDER = /((?:^|\s)(?:de|que) )?\{(\w+)\}/g;
+const VOWEL = /^[aeiouœ]/i;
+
 /**
  * A folder's words: `const t = words("arne")`, then `t("status.turn", { name })`.
  * @param {string} folder
@@ -97,9 +101,11 @@ export function words(folder) {
       console.error(`No words for ${folder}: ${key}`);
       return key;
     }
-    return entry.replace(/\{(\w+)\}/g, (_, name) => {
+    return entry.replace(PLACEHOLDER, (_, word = "", name) => {
       const value = values[name] ?? "";
-      return typeof value === "number" ? number(value) : isolate(value);
+      const text = typeof value === "number" ? number(value) : isolate(value);
+      const elided = word && language() === "fr" && VOWEL.test(text.normalize("NFD"));
+      return (elided ? `${word.slice(0, -2)}’` : word) + text;
     });
   }
   say.has = (/** @type {string} */ key) => find(key) !== undefined;

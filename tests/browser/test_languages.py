@@ -1,4 +1,4 @@
-"""Dutch and German on real screens. German has the longest words."""
+"""French, Dutch and German on real screens. German has the longest words."""
 
 import pytest
 from playwright.sync_api import expect
@@ -41,3 +41,17 @@ def test_a_table_holds_german_on_a_small_phone(server, visitors, game):
         button(page, name).click()
         check_text(page)
         page.keyboard.press("Escape")
+
+
+def test_french_drops_a_vowel_before_a_name_that_starts_with_one(server, visitors):
+    host, *guests = server.table(players=3, start=False)
+    for guest, name in zip(guests, ("Éloïse", "Ben"), strict=True):
+        guest.do("rename", name=name)
+    host.do("configure", timing=NO_HURRY, first=guests[0].state["me"])
+    page = visitors.at_table(host.code, host.token, "desktop", locale="fr-FR")
+    host.do("start")
+    page.locator(".table").wait_for()
+    for guest in guests:
+        host.do("hold", member=guest.state["me"])
+    expect(page.get_by_text("Le robot d’Éloïse").first).to_be_attached()
+    expect(page.get_by_text("Le robot de Ben").first).to_be_attached()
