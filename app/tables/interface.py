@@ -308,7 +308,7 @@ class Glance(Struct, frozen=True):
     """A closed table can never be joined again. It is also `locked`."""
     meeting: int | None = None
     tournament: bool = False
-    """Whether one is being played or shown."""
+    """Whether one has started and not yet ended."""
     closed_by: Closer | None = None
     reason: str = ""
     """Why an admin closed it."""

@@ -2,6 +2,7 @@
 
 import { followTable } from "../shell/board/scenes.js";
 import { tableScreen } from "../shell/board/screen.js";
+import { sidesOf, stage } from "../shell/club/facts.js";
 import { fill, h, keyed, write } from "../shell/dom.js";
 import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
@@ -145,18 +146,30 @@ export async function watch(code, leaving) {
   /** @type {ReturnType<typeof tableScreen> | undefined} */
   let screen;
 
-  /** @param {string} text */
-  function message(text) {
+  /** @param {string} text @param {...import("../shell/dom.js").Child} more */
+  function message(text, ...more) {
     const back = linkButton("live", t("live.title"));
-    return h("main", "panel stack gate", h("h1", {}, title), h("p", {}, text), back);
+    return h("main", "panel stack gate", h("h1", {}, title), h("p", {}, text), ...more, back);
+  }
+
+  /** Who sits where, and the way to their matches. @param {import("../shell/game.js").Tournament} tournament */
+  function round(tournament) {
+    const tables = sidesOf(tournament, []).map(({ title, players }) =>
+      h("p", {}, h("b", {}, title), " · ", list(players.map(({ name }) => name))),
+    );
+    const path = `matches?table=${code}&tournament=${tournament.n}`;
+    const heading = `${shell("club.tournament")} · ${stage(tournament)}`;
+    return message(heading, ...tables, linkButton(path, t("tab.matches")));
   }
 
   /** @type {Parameters<typeof followTable>[2]} */
   const page = {
     holder: element,
-    key: ({ match, seats }) => match ?? JSON.stringify(seats.map((seat) => seat.name)),
+    key: ({ match, seats, table }) =>
+      match ?? JSON.stringify([seats.map((seat) => seat.name), table.tournament]),
     build({ match, seats, table }, game) {
       screen = undefined;
+      if (table.tournament) return { element: round(table.tournament), show() {} };
       const names = list(seats.map((seat) => seat.name));
       if (!match) return { element: message(t("live.lobby", { names })), show() {} };
       screen = tableScreen(table.game, game, async () => ({ type: "refused", code: "not_seated" }));

@@ -8,12 +8,14 @@ import { logo } from "../shell/lib/layout.js";
 import { tableQr } from "../shell/lib/links.js";
 import { api, spellCode } from "../shell/net/api.js";
 import { number, t as shell, words } from "../shell/words.js";
-import { fit, t } from "./parts.js";
+import { fit, nextMeeting, t } from "./parts.js";
 import { playerLine } from "./players.js";
 
 /** @typedef {import("../shell/game.js").State} State */
 
 const STANDINGS_SHOWN = 10;
+/** Of those who wait for a seat, the latest are named: they have just scanned the code, and look up. */
+const WAITING_SHOWN = 12;
 
 /** @param {import("../shell/room/standings.js").Standing[]} standings */
 function standingsTable(standings) {
@@ -29,7 +31,8 @@ function standingsTable(standings) {
 /** @param {import("./main.js").Paired} paired @param {import("../shell/game.js").Game} game */
 export function between({ code, token }, game) {
   const title = h("h1", { dir: "auto" });
-  const bar = h("section", "tv-bar", logo(), title);
+  const meeting = h("p", "tv-meeting");
+  const bar = h("section", "tv-bar", logo(), title, meeting);
   const players = h("section");
   const standings = h("section", { class: "tv-standings", hidden: true });
   const wayIn = h("section", "tv-way-in");
@@ -40,15 +43,24 @@ export function between({ code, token }, game) {
 
   /** @param {State} state */
   function showPlayers(state) {
-    const { seats, scores, result } = state;
+    const { seats, scores, result, table } = state;
     const scored = !!result && state.rounds.length > 0;
     const lines = scored
       ? ranking({ ...standingOf(game, state), totals: scores }).map((at) =>
           playerLine(seats[at], scores[at], result.winners.includes(at)),
         )
       : seats.map((seat) => playerLine(seat));
+    const waiting = table.spectators.filter((each) => each.connected && each.wants_seat);
+    const shown = waiting.slice(-WAITING_SHOWN).map(({ name }) => name);
+    const names = [...shown, waiting.length > shown.length && `+${waiting.length - shown.length}`];
     const heading = h("h2", {}, result ? headline(state) : shell("lobby.players"));
-    fill(players, heading, h("ul", "tv-players", lines));
+    const queue = names.map((name) => name && h("li", {}, h("bdi", {}, name)));
+    fill(
+      players,
+      heading,
+      h("ul", "tv-players", lines),
+      waiting.length > 0 && h("ul", "tv-players tv-waiting", queue),
+    );
   }
 
   /** @param {State["table"]} table */
@@ -85,6 +97,7 @@ export function between({ code, token }, game) {
   function show(state) {
     const { table } = state;
     write(title, [words(table.game)("name"), table.title].filter(Boolean).join(" · "));
+    fill(meeting, nextMeeting(table));
     showPlayers(state);
     showWayIn(table);
     showStandings(state);

@@ -1,5 +1,6 @@
 /** What the TV's screens share. */
 
+import { isAhead, meetingTime } from "../shell/club/dates.js";
 import { h } from "../shell/dom.js";
 import { explain } from "../shell/lib/problems.js";
 import { t as shell, words } from "../shell/words.js";
@@ -15,6 +16,10 @@ export function fit(box) {
     if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return;
   }
 }
+
+/** @param {import("../shell/game.js").State["table"]} table */
+export const nextMeeting = ({ meeting }) =>
+  isAhead(meeting) ? [shell("meeting.next"), h("br"), meetingTime(meeting)] : [];
 
 /** @param {import("../shell/game.js").Problem} why */
 export function notice(why) {

@@ -7,7 +7,7 @@ import { logo } from "../shell/lib/layout.js";
 import { tableQr } from "../shell/lib/links.js";
 import { spellCode } from "../shell/net/api.js";
 import { number, t as shell } from "../shell/words.js";
-import { fit } from "./parts.js";
+import { fit, nextMeeting } from "./parts.js";
 
 /**
  * @typedef {import("../shell/game.js").State} State
@@ -27,7 +27,8 @@ const COLUMNS = 3;
 /** @param {import("./main.js").Paired} paired @param {() => import("../shell/game.js").TableProgress[]} progress */
 export function tournament({ code }, progress) {
   const title = h("h1", { dir: "auto" });
-  const bar = h("section", "tv-bar", logo(), title);
+  const meeting = h("p", "tv-meeting");
+  const bar = h("section", "tv-bar", logo(), title, meeting);
   const [tables, steps] = [h("section", "tv-tables"), h("section", "tv-podium")];
   const ranking = h("section", "tv-ranking");
   const spelt = h("p", { translate: "no" }, spellCode(code));
@@ -102,6 +103,7 @@ export function tournament({ code }, progress) {
     const { status, paused } = now;
     write(title, [name, stage(now), paused && shell("club.paused")].filter(Boolean).join(" · "));
     set(element, { "data-status": status });
+    fill(meeting, status === "over" && nextMeeting(next.table));
     tables.hidden = status !== "playing";
     steps.hidden = status !== "over";
     ranking.hidden = !hasResults(now);

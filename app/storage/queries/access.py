@@ -8,7 +8,7 @@ from typing import cast
 from sqlalchemy import ColumnElement, Connection, Select, and_, or_, select
 
 from app.storage.models import Credential, Device, Match, Member, Table
-from app.storage.queries.load import fetch
+from app.storage.queries.load import fetch, listed_status
 from app.storage.rows import CredentialRow, Status
 
 _OF_MEMBER = and_(Member.table_code == Credential.table_code, Member.id == Credential.member)
@@ -106,7 +106,7 @@ def places_of(connection: Connection, person: str) -> list[Place]:
         people[code] += bot is None
         if seat is not None:
             players[code].append(name)
-    facts = Table.title, Table.game, Table.status, Table.active_at, Table.meeting, Member.coming
+    facts = Table.title, Table.game, listed_status(), Table.active_at, Table.meeting, Member.coming
     query = codes.add_columns(*facts, Table.started, Table.timing)
     query = query.order_by(Table.active_at.desc())
     places = []

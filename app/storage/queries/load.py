@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
 from app.days import open_days
 from app.storage import models, rows
@@ -64,12 +64,13 @@ def fetch(connection: Connection, kind: type[RowT], where: ColumnElement[bool]) 
 
 
 def load_people(connection: Connection, code: str) -> StoredTable | None:
-    """A table and its members, without its chat and its match."""
+    """A table, its members and its tournament, without its chat and its match."""
     found = fetch(connection, rows.TableRow, models.Table.code == code)
     if not found:
         return None
     members = fetch(connection, rows.MemberRow, models.Member.table_code == code)
-    return StoredTable(found[0], members)
+    tournament = load_tournament(connection, code) if found[0].tournament else None
+    return StoredTable(found[0], members, tournament=tournament)
 
 
 def match_length(connection: Connection, code: str) -> tuple[str, int]:
@@ -94,8 +95,15 @@ def load_table(connection: Connection, code: str) -> StoredTable | None:
         wins, table.row.matches = count_wins(connection, code)
         for member in table.members:
             member.wins = wins.get(member.id, 0)
-    tournament = load_tournament(connection, code) if table.row.tournament else None
-    return StoredTable(table.row, table.members, chat, match, credentials, tournament)
+    return StoredTable(table.row, table.members, chat, match, credentials, table.tournament)
+
+
+def listed_status() -> ColumnElement[str]:
+    """A table's status in a list. One that holds a tournament is in play, with no match itself."""
+    table, tournament = models.Table, models.Tournament
+    its_own = tournament.table_code == table.code, tournament.n == table.tournament
+    is_on = exists().where(*its_own, tournament.status != "over")
+    return case((is_on, "playing"), else_=table.status)
 
 
 def load_tournament(connection: Connection, code: str) -> rows.TournamentRow | None:

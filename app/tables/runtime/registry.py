@@ -151,7 +151,8 @@ class TableRegistry:
         names = [] if private or row.knock else [member.name for member in seated]
         free_seats = game_named(row.game).players[-1] - len(seated)
         door = private, row.locked, row.title, row.knock, row.closed_by is not None
-        plans = row.meeting, row.tournament is not None, row.closed_by, row.closed_reason
+        is_on = stored.tournament is not None and stored.tournament.status != "over"
+        plans = row.meeting, is_on, row.closed_by, row.closed_reason
         return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans, row.daily)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
@@ -300,7 +301,7 @@ def _describe(context: TableContext) -> LiveTable:
     return LiveTable(
         row.code,
         row.game,
-        row.status,
+        "playing" if context.state.running_tournament else row.status,
         row.match_id,
         context.version,
         seats,

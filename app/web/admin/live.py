@@ -51,7 +51,7 @@ class LiveTableBody(BaseModel):
     code: str
     title: str
     game: str
-    status: Status
+    status: Status = Field(description="Also `playing` throughout a tournament")
     match: str | None
     version: int
     seats: list[LiveSeatBody]

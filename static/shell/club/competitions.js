@@ -7,6 +7,7 @@ import { dialog, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api, download } from "../net/api.js";
 import { gameName, language, t } from "../words.js";
+import { locale } from "./dates.js";
 import { scoreText } from "./facts.js";
 import { championText, podium, rankingList } from "./ranking.js";
 
@@ -39,7 +40,7 @@ const titleOf = ({ title, n, game }) =>
 
 /** @param {Competition} competition */
 function summary({ started_at, ended_at, matches }) {
-  const dates = new Intl.DateTimeFormat(language(), { dateStyle: "medium" });
+  const dates = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" });
   const when = ended_at
     ? dates.formatRange(started_at, Math.max(started_at, ended_at))
     : t("season.since", { date: dates.format(started_at) });

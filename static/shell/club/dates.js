@@ -11,7 +11,7 @@ const SHOWN_MS = 3 * 3_600_000;
 export const isAhead = (meeting) => meeting !== null && meeting > Date.now() - SHOWN_MS;
 
 /** The page's language as it is written where the reader lives: 20:30 in Leeds, 8:30 PM in Ohio. */
-const locale = () =>
+export const locale = () =>
   navigator.languages.find((each) => each.startsWith(`${language()}-`)) ?? language();
 
 /** @param {number} meeting */

@@ -8,8 +8,9 @@ import { leavePodium } from "../room/club.js";
 import { lobbyBar } from "../room/lobby/bar.js";
 import { hostAway, hostName, isHost } from "../room/people.js";
 import { t } from "../words.js";
+import { isAhead, meetingTime } from "./dates.js";
 import { stage } from "./facts.js";
-import { meetingPanel, planMeeting } from "./meeting.js";
+import { showMeeting } from "./meeting.js";
 import { overview } from "./overview.js";
 
 /**
@@ -22,17 +23,16 @@ import { overview } from "./overview.js";
  * @param {(code: string) => void} watch Opens a side table.
  */
 export function hall(room, game, watch) {
-  const [body, meeting] = [overview(room, watch), meetingPanel(room)];
+  const body = overview(room, watch);
   const [heading, why] = [h("h1"), h("p", { role: "status" })];
-  const [buttons, planning] = [h("div", "buttons"), h("div", "buttons")];
-  const afterwards = h("div", "stack", meeting.element, planning);
+  const buttons = h("div", "buttons");
   const { table } = room.state();
   const rules = () => showRules(table.game, game, table.options, table.tournament?.seats);
   const element = h(
     "div",
     "lobby hall",
     lobbyBar(room, heading, rules),
-    h("main", { tabindex: 0 }, room.banners.element, h("div", "stack", body.element, afterwards)),
+    h("main", { tabindex: 0 }, room.banners.element, body.element),
     h("footer", {}, why, buttons),
   );
   let interruption = "";
@@ -48,7 +48,10 @@ export function hall(room, game, watch) {
 
   /** What everyone is waiting for. @param {State} state @param {Tournament} tournament */
   function awaited(state, { status, tables, paused }) {
-    if (status === "over") return "";
+    const { meeting } = state.table;
+    if (status === "over") {
+      return isAhead(meeting) ? `${t("meeting.next")} ${meetingTime(meeting).textContent}` : "";
+    }
     if (status === "between") {
       return isHost(state)
         ? ""
@@ -69,11 +72,10 @@ export function hall(room, game, watch) {
     setTitle(stage(tournament));
     write(why, interruption || awaited(state, tournament));
     body.show(state);
-    meeting.show(state);
-    afterwards.hidden = !over;
-    const plan = { label: t("meeting.plan"), run: () => planMeeting(room) };
-    offer(planning, [host && !!meeting.element.hidden && plan]);
+    const planned = isAhead(state.table.meeting);
+    const meeting = { label: t("meeting.title"), run: () => showMeeting(room) };
     offer(buttons, [
+      over && (host || planned) && meeting,
       host &&
         tournament.status === "between" && {
           label: t("club.next_round"),

@@ -17,10 +17,12 @@ import { championText, podium, rankingList } from "./ranking.js";
 
 const MINUTE_MS = 60_000;
 
-/** @param {Room} room @param {State} state @returns {import("../lib/overlays.js").Offer | false} */
-function nextRoundWish({ send }, state) {
-  const me = everyone(state).find(({ member }) => member === state.me);
-  if (!me || isAsking(me)) return false;
+/** This viewer, unless they are still at the door. @param {State} state */
+const entrant = (state) =>
+  everyone(state).find((each) => each.member === state.me && !isAsking(each)) ?? false;
+
+/** @param {Room} room @param {import("../room/people.js").Person} me */
+function nextRoundWish({ send }, me) {
   const type = wantsToPlay(me) ? "sit_out" : "sit";
   return { label: t(`club.${type}`), primary: type === "sit", run: () => send({ type }) };
 }
@@ -125,7 +127,8 @@ function rankingPanel() {
 export function overview(room, watch) {
   const [tables, ranking] = [tablesPanel(room, watch), rankingPanel()];
   const [wish, last] = [h("div", "buttons aside"), h("div", "buttons aside")];
-  const element = h("div", "overview stack", wish, tables.element, ranking.element, last);
+  const late = h("p", "note", t("club.you_next"));
+  const element = h("div", "overview stack", late, wish, tables.element, ranking.element, last);
   const end = () =>
     askFirst(t("club.end"), t("club.sure_end"), () => room.send({ type: "end_tournament" }));
 
@@ -137,7 +140,9 @@ export function overview(room, watch) {
     tables.element.hidden = status !== "playing";
     tables.show(state, tournament);
     ranking.show(state, tournament);
-    offer(wish, [status !== "over" && round < rounds && nextRoundWish(room, state)]);
+    const me = status !== "over" && round < rounds && entrant(state);
+    late.hidden = !me || !wantsToPlay(me) || !!ownTable(state);
+    offer(wish, [me && nextRoundWish(room, me)]);
     offer(last, [status !== "over" && isHost(state) && { label: t("club.end"), run: end }]);
   }
 

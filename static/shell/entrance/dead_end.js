@@ -78,7 +78,8 @@ export function deadEnd(problem, way) {
     "table_failed",
     "load_failed",
   ];
-  const usual = passing.includes(problem.code) ? "code.wait" : "code.shut";
+  const shut = problem.code === "table_closed" ? "code.closed" : "code.shut";
+  const usual = passing.includes(problem.code) ? "code.wait" : shut;
   const title = t(lost ? "code.unknown" : problem.code === "bad_link" ? "key.wrong" : usual);
   document.title = `${title} · Tablée`;
   const element = narrowScreen(

@@ -79,8 +79,8 @@ def test_an_evening_from_one_tap_to_the_podium(server, visitors):
     # Ana is still looking at her result when the last round takes her to her next table.
     club.tournament("between", 2)
     club.host.do("next_round")
-    for page in (ana, ben):
-        expect(toast(page, "Round 3: you are at table")).to_be_visible()
+    expect(toast(ana, "Round 3: you are at table")).to_be_visible()
+    expect(ben.locator(".table")).to_be_visible()
     club.play_round(3)
     best = club.tournament("over")["ranking"][0]["name"]
     for page in (ana, ben):

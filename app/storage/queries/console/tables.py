@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, LargeBinary, Select, func, or_
 from app.storage.models import Action, ChatLine, Match, Member, Table
 from app.storage.queries.competitions import Competition, of_table
 from app.storage.queries.console.directory import members_at
-from app.storage.queries.load import load_people
+from app.storage.queries.load import listed_status, load_people
 from app.storage.queries.standings import Standing, standings
 from app.storage.rows import Closer, MemberRow, Status
 from engine.game import Level
@@ -116,7 +116,7 @@ def table_summaries(connection: Connection, codes: Sequence[str]) -> list[TableS
         _over_chat(func.sum(_line_bytes(connection))),
         _bytes(connection),
     )
-    facts = Table.code, Table.title, Table.game, Table.status, Table.closed_by
+    facts = Table.code, Table.title, Table.game, listed_status(), Table.closed_by
     query = select(*facts, Table.created_at, Table.active_at, *figures)
     found = {}
     for row in connection.execute(query.where(Table.code.in_(codes))):

@@ -10,7 +10,7 @@ import { offer } from "../../lib/overlays.js";
 import { explain } from "../../lib/problems.js";
 import { setTitle } from "../../lib/title.js";
 import { gameName, t } from "../../words.js";
-import { nextMeeting, severalTables } from "../club.js";
+import { entrants, nextMeeting, severalTables } from "../club.js";
 import { invitation } from "../dialogs/invitation.js";
 import { showStandings, showTable } from "../dialogs/table.js";
 import { nextUp } from "../next_up.js";
@@ -135,7 +135,7 @@ export function lobby(room, game) {
         [seats, meeting.element, tips, form.note, more],
       ]
     : [
-        [seats, meeting.element, tips, playing, form.note],
+        [meeting.element, seats, tips, playing, form.note],
         [invite, more],
       ];
   const panels = [...columns.map((column) => h("div", "stack", column)), pictures];
@@ -151,7 +151,10 @@ export function lobby(room, game) {
   /** @param {State} state */
   function showWhy(state) {
     const blocker = state.table.blocker;
-    const ready = isHost(state) ? t("lobby.ready") : t("lobby.waiting", { name: hostName(state) });
+    const count = state.table.max_players;
+    const own =
+      entrants(state).length > count ? t("lobby.take_turns", { count }) : t("lobby.ready");
+    const ready = isHost(state) ? own : t("lobby.waiting", { name: hostName(state) });
     const next = isHost(state) ? nextUp(state) || ready : `${ready} ${nextUp(state)}`.trim();
     write(why, interruption || hostAway(state) || (blocker ? explain(blocker, state) : next));
     set(start, { hidden: !isHost(state), "aria-disabled": !!blocker });

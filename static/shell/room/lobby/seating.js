@@ -22,7 +22,9 @@ export function seating(room) {
     const level = seats.findLast(({ bot }) => bot)?.bot ?? "normal";
     const run = () => send({ type: "add_bot", level });
     company.show(state);
-    write(count, `${seats.length} / ${table.max_players}`);
+    const waiting = table.spectators.filter((each) => each.connected && each.wants_seat).length;
+    const queue = waiting ? ` · ${t("lobby.queued", { count: waiting })}` : "";
+    write(count, `${seats.length} / ${table.max_players}${queue}`);
     offer(bots, [isHost(state) && free && { label: t("lobby.add_bot"), icon: "plus", run }]);
     offer(more, [
       (you === null || seats[you].sitting_out) && seatWish(state, send),
