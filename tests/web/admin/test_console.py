@@ -131,7 +131,8 @@ def test_an_admin_learns_no_more_of_a_match_in_progress_than_a_spectator(server,
     reading = [path for path in paths if "get" in paths[path] and path.startswith("/api/")]
     reading.remove("/api/lessons/{game}")  # The same for everyone, and about no table.
     for path in reading:
-        answer = admin.get(server.url + path.format(code=code, match_id=match_id, person="a"))
+        url = path.format(code=code, match_id=match_id, person="a", day="2027-01-15", game=game)
+        answer = admin.get(f"{server.url}{url}?seat=0")
         assert seed not in answer.text, path
         assert '"kind"' not in answer.text, path
         if path.endswith("/share"):
