@@ -6,7 +6,7 @@ costliest decisions is played on, after both moves, in two ways that the coach d
 - fresh: with new deals of the cards that the player could not see;
 - real: by the real rules and bots from the real position, with only the draw pile shuffled.
 
-    python -m bench.coach --matches 20 --players 2 --level normal
+    python -m bench.coach --matches 16 --players 2 --level normal
 """
 
 import argparse
@@ -77,13 +77,13 @@ def analyse(options: Options, moments: list[Moment]) -> Analysis:
 
 def summary(gaps: list[float]) -> str:
     margin = 1.96 * stdev(gaps) / sqrt(len(gaps))
-    better = sum(gap > 0 for gap in gaps)
-    return f"{100 * fmean(gaps):+.1f} ± {100 * margin:.1f} points, {better} of {len(gaps)} above 0"
+    better, worse = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
+    return f"{100 * fmean(gaps):+.1f} ± {100 * margin:.1f} points, {better} better, {worse} worse"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=20)
+    parser.add_argument("--matches", type=int, default=16)
     parser.add_argument("--players", type=int, default=2, choices=GAME.players)
     parser.add_argument("--level", default="normal", choices=("easy", "normal", "hard"))
     parser.add_argument("--variant", default="standard", choices=("standard", "minimum"))

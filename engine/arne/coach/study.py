@@ -1,8 +1,8 @@
 """Finds a seat's clear mistakes within a fixed budget of playouts.
 
 A few playouts for every decision pick out the suspects, which then get more, in stages. The last
-stage starts afresh with new deals. A move that only looked better by luck does not pass it, and
-the chances that are reported are not flattered by having been picked as the best.
+two stages forget the earlier deals. So a move that only looked better by luck does not pass, and
+that luck does not flatter the chances that are reported.
 """
 
 from collections.abc import Iterable
@@ -26,12 +26,19 @@ class _Stage(NamedTuple):
     """How many other moves are compared with the one that was played."""
     share: float
     """Of the budget."""
+    afresh: bool = False
 
 
-_STAGES = (_Stage(80, 4, 0.35), _Stage(12, 2, 0.2), _Stage(7, 2, 0.15), _Stage(5, 1, 0.3))
+_STAGES = (
+    _Stage(80, 4, 0.25),
+    _Stage(12, 2, 0.15),
+    _Stage(8, 2, 0.15),
+    _Stage(6, 1, 0.2, afresh=True),
+    _Stage(4, 1, 0.25),
+)
 
-BUDGET = 200_000
-"""The work for a match of one round, in turns played out times players. Longer ones get double."""
+BUDGET = 250_000
+"""The work for a match of one round, as `_Choice.cost` counts it. Longer ones get double."""
 _STEPS = 16
 _LEAD_UP = 2
 _TURNS_AFTER_THE_PILE = 4
@@ -41,8 +48,8 @@ CLEAR_ERRORS = 2.5
 """A loss is reported only if it is this many standard errors above zero, and worth a look."""
 LEAST_LOSS = 0.03
 
-# For ranking suspects: the usual size of a loss, and the usual variance of one deal's difference.
-_USUAL_LOSS, _USUAL_VARIANCE = 0.1, 0.2
+# Of the difference between two moves' results in one deal.
+_USUAL_VARIANCE = 0.2
 
 
 @dataclass
@@ -60,10 +67,10 @@ class _Choice:
 
     @property
     def cost(self) -> int:
-        """Of playing one deal out after each move."""
+        """Of playing one deal out after each move. It follows the measured CPU time."""
         table = self.knowledge.view.public
         turns = table.draw_pile + _TURNS_AFTER_THE_PILE
-        return turns * len(table.hands) * (1 + len(self.rivals))
+        return turns * (len(table.hands) + 2) * (1 + len(self.rivals)) // 2
 
     def play_out(self, deals: int) -> None:
         moves, numbers = [self.played, *self.rivals], range(self.dealt, self.dealt + deals)
@@ -84,7 +91,9 @@ class _Choice:
     def promise(self, rival: AnyAction | None) -> float:
         """A hopeful guess of the loss, which trusts the playouts as far as their number allows."""
         mean, error = self.loss(rival)
-        trust = _USUAL_LOSS**2 / (_USUAL_LOSS**2 + error**2)
+        # Losses are usually larger near the end of a round.
+        usual = 0.04 + 0.4 / (self.knowledge.view.public.draw_pile + 3)
+        trust = usual**2 / (usual**2 + error**2)
         return trust * mean + sqrt(trust) * error / 2
 
     def verdict(self) -> Decision | None:
@@ -147,7 +156,7 @@ class ArneStudy(Study):
             choice.rivals = sorted(choice.rivals, key=choice.promise, reverse=True)[: stage.rivals]
         self._choices.sort(key=lambda choice: choice.promise(choice.rivals[0]), reverse=True)
         del self._choices[stage.decisions :]
-        if stage is _STAGES[-1]:
+        if stage.afresh:
             for choice in self._choices:
                 choice.wins = {}
 

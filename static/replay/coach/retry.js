@@ -12,6 +12,7 @@ import { movesUpTo, stateAt, t } from "../states.js";
 /** @typedef {import("./coach.js").Action} Action @typedef {import("../../shell/game.js").BoardState} State */
 
 const LEAD_UP_MS = 1800;
+const GO_ON = { kind: "expire" };
 
 /** @param {Action | null} one @param {Action | null} other */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -32,11 +33,12 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
   const decision = decisions[step];
   /** @type {import("../../shell/game.js").Game} */
   const hintless = { ...game, board: (stage) => game.board({ ...stage, hint() {} }) };
-  const screen = tableScreen(outline.record.game, hintless, async (action) => {
-    answer(verdictOn(decision, action));
-    // The position stays as it is, so that the better move can be shown on it.
-    return { type: "refused", code: "not_played" };
-  });
+  /** @type {import("../../shell/game.js").Stage["goOn"]} */
+  const goOn = {
+    state: () => (position?.timer?.discreet ? "open" : null),
+    say: () => choose(null),
+  };
+  const screen = tableScreen(outline.record.game, hintless, choose, goOn);
   const light = spotlight(screen.element);
   const [heading, details, buttons] = [h("h2", { tabindex: -1 }), h("div"), h("div", "buttons")];
   const count = h("b", {}, t("coach.count", { step: step + 1, steps: decisions.length }));
@@ -56,6 +58,15 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
     offer(buttons, offers);
     if (focusLost || document.activeElement === document.body) heading.focus();
     else announce(text);
+  }
+
+  /**
+   * The move is not played: the position stays, so that the better move can be shown on it.
+   * @param {Action | null} action @returns {Promise<import("../../shell/game.js").Answer>}
+   */
+  async function choose(action) {
+    answer(verdictOn(decision, action));
+    return { type: "refused", code: "not_played" };
   }
 
   /** @param {number[]} versions The last is the decision's own. */
@@ -78,14 +89,16 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
       state.events = [];
     }
     shown = version;
+    if (!later.length) position = state;
     screen.show(state);
     if (later.length) {
       alarm = setTimeout(play, LEAD_UP_MS, later);
       return;
     }
-    position = state;
+    // In a window, the board has its own button for playing nothing.
+    const pass = decision.can_pass && !goOn?.state();
     say("asking", t("coach.ask"), [
-      decision.can_pass && { label: t("coach.pass"), run: () => answer(verdictOn(decision, null)) },
+      pass && { label: t("coach.pass"), run: () => choose(null) },
       { label: t("coach.tell"), run: () => answer("told") },
     ]);
   }
@@ -117,7 +130,8 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
       { label, primary: true, run: () => open(step + 1) },
     ]);
     announce([...details.querySelectorAll("li, p")].map((each) => each.textContent).join(". "));
-    light.show((decision.best && game.controls?.(decision.best, state)) || []);
+    const best = decision.best ?? (goOn?.state() && GO_ON);
+    light.show((best && game.controls?.(best, state)) || []);
   }
 
   screen.tools.append(iconButton("flag", t("coach.summary"), () => open(decisions.length)));

@@ -1,6 +1,6 @@
 /** The coach's last word on a match: the mistakes, or that there were none, and the game's notes. */
 
-import { h } from "../../shell/dom.js";
+import { h, write } from "../../shell/dom.js";
 import { icon } from "../../shell/lib/icons.js";
 import { PATH } from "../../shell/net/api.js";
 import { percent, t as shell } from "../../shell/words.js";
@@ -11,27 +11,22 @@ import { stateAt, t } from "../states.js";
  * @param {import("./coach.js").Analysis} analysis
  * @param {(step: number) => void} open
  */
-export function summary({ outline, coach, seat, token }, analysis, open) {
+export function summary({ outline, coach, viewAt, seat, token }, analysis, open) {
   const { decisions, judged, recall, notes } = analysis;
   const end = stateAt(outline, outline.moments.length - 1, seat);
   const values = { name: end.seats[seat].name, count: judged };
   const verdict = decisions.length ? "mistakes" : judged ? "no_mistake" : "no_decision";
 
-  const mistakes = decisions.map(({ version, reason, chances }, step) => {
+  const mistakes = decisions.map(({ version, best, reason, chances }, step) => {
+    const state = stateAt(outline, version, seat);
     const odds = chances && { played: percent(chances.played), best: percent(chances.best) };
-    const button = h(
-      "button",
-      { class: "button", onclick: () => open(step) },
-      h(
-        "span",
-        "caption",
-        coach.remark(reason, stateAt(outline, version, seat)),
-        " ",
-        odds && h("small", {}, t("coach.odds", odds)),
-      ),
-      icon("play"),
-    );
-    return h("li", {}, button);
+    const move = h("span", {}, t("coach.count", { step: step + 1, steps: decisions.length }));
+    viewAt(version, seat).then(({ view }) => {
+      if (view) write(move, t("coach.best", { move: coach.move(best, { ...state, view }) }));
+    });
+    const why = h("small", {}, coach.remark(reason, state), " ", odds && t("coach.odds", odds));
+    const button = { class: "button", onclick: () => open(step) };
+    return h("li", {}, h("button", button, h("span", "caption", move, " ", why), icon("play")));
   });
 
   const memory = recall?.asked && [

@@ -66,7 +66,13 @@ def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, ga
     for step in range(2, steps + 1):
         button(panel, "Next").click()
         expect(panel).to_contain_text(f"{step}/{steps}")
-        button(page, "Show me").click()
+        decision = analysis.decisions[step - 1]
+        if decision.best is None:
+            page.locator(".ar-go").click()
+            expect_stage(page, "found")
+        else:
+            button(page, "Show me").dblclick()
+            expect_stage(page, "told")
     button(panel, "Summary").click()
     expect(page.get_by_role("main")).to_contain_text("<i>Léa</i>, this is where")
     expect(page.locator(".coach-mistakes li")).to_have_count(steps)
