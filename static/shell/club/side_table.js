@@ -74,7 +74,10 @@ export function sideTable(main, code, holder, { enter, leave }) {
         ? iconButton("crown", t("club.tournament"), showOverview)
         : iconButton("back", t("club.to_ranking"), back),
       aftermath: (sheet) => (ended) => {
-        write(sheet.note, t("club.back_soon"));
+        // A match that was stopped because the whole tournament ended does not count.
+        const goesOn = main.state().table.tournament?.status !== "over";
+        const tie = goesOn && ended.result?.ending === "ended" ? `${t("club.tie")} ` : "";
+        write(sheet.note, tie + t("club.back_soon"));
         offer(sheet.buttons, [
           { label: t("club.to_ranking"), primary: true, run: back },
           { label: t("sheet.replay"), href: `${PATH}/replay/${ended.match}` },

@@ -130,6 +130,7 @@ def test_a_small_groups_host_runs_every_table_from_their_own(plain_server, visit
     button(ana.locator(".side-tables > :not([data-own])"), "End this table").click()
     confirm(ana, "End this table")
     expect(button(other, "Back to the tournament")).to_be_visible()
+    expect(other.get_by_text("It counts as a tie.")).to_be_visible()
     expect(ana.locator(".side-tables")).to_contain_text("Finished")
 
     button(ana, "End the tournament").click()
