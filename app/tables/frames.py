@@ -160,6 +160,8 @@ class TournamentInfo(Struct):
     """Those of the present round, or between rounds, of the last one."""
     ranking: Sequence[Ranked]
     """Best first. It changes when a round ends."""
+    next: Sequence[Sequence[int]]
+    """Between rounds, the members at each table if the next round were dealt now."""
 
 
 class TableProgress(Struct):

@@ -102,6 +102,7 @@ import { loadWords } from "./words.js";
  * @property {boolean} paused
  * @property {{code: string, members: number[]}[]} tables
  * @property {{member: number, name: string, score: number}[]} ranking
+ * @property {number[][]} next Between rounds, the members at each table of the next one.
  *
  * @typedef {object} TableProgress
  * @property {string} code

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.storage.queries.names import alias
 from app.storage.rows import MemberRow
 from app.tables.frames import Problem, Ranked, SeatInfo, SpectatorInfo, TableInfo, TournamentInfo
+from app.tables.state.draw import next_tables, parties_of
 from app.tables.state.lineup import check_start, lineup, queue
 from app.tables.state.members import MAX_SPECTATORS
 from app.tables.state.table_state import TableState
@@ -149,7 +150,8 @@ def _tournament(table: TableState) -> TournamentInfo | None:
         for member, score in row.ranking
     ]
     facts = row.n, row.round, row.rounds, row.status, row.seats, row.paused
-    return TournamentInfo(*facts, row.tables, ranking)
+    upcoming = next_tables(row, parties_of(table)) if row.status == "between" else ()
+    return TournamentInfo(*facts, row.tables, ranking, upcoming)
 
 
 def _blocker(table: TableState, players: Sequence[MemberRow]) -> Problem | None:

@@ -26,13 +26,17 @@ export const scoreText = (score) =>
   score.toLocaleString(language(), { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 /** Those with equal scores share a rank. @param {Tournament} tournament @returns {Line[]} */
-export const rankingOf = ({ ranking }) =>
-  ranking.map(({ member, name, score }) => ({
-    member,
-    name,
-    rank: ranking.findIndex((each) => each.score < score + TIE) + 1,
-    figure: scoreText(score),
-  }));
+export const rankingOf = ({ ranking, next }) =>
+  ranking.map(({ member, name, score }) => {
+    const n = next.findIndex((members) => members.includes(member)) + 1;
+    return {
+      member,
+      name,
+      rank: ranking.findIndex((each) => each.score < score + TIE) + 1,
+      figure: scoreText(score),
+      note: n ? t("club.to_table", { n }) : undefined,
+    };
+  });
 
 /** Until the first results are in, everyone would be first. @param {Tournament} tournament */
 export const hasResults = ({ ranking }) => ranking.some(({ score }) => score > 0);

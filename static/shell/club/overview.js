@@ -4,7 +4,7 @@ import { fill, h, keyed, set, write } from "../dom.js";
 import { askFirst, offer } from "../lib/overlays.js";
 import { wantsToPlay } from "../room/club.js";
 import { everyone, isAsking, isHost } from "../room/people.js";
-import { number, t } from "../words.js";
+import { list, number, t } from "../words.js";
 import { hasResults, membersHere, ownTable, rankingOf, sidesOf } from "./facts.js";
 import { championText, podium, rankingList } from "./ranking.js";
 
@@ -25,6 +25,17 @@ const entrant = (state) =>
 function nextRoundWish({ send }, me) {
   const type = wantsToPlay(me) ? "sit_out" : "sit";
   return { label: t(`club.${type}`), primary: type === "sit", run: () => send({ type }) };
+}
+
+/** Between rounds, where this viewer will sit, and with whom. @param {State} state @param {Tournament} tournament */
+function nextSeat(state, { next, ranking }) {
+  const at = next.findIndex((members) => members.includes(state.me ?? -1));
+  if (at < 0) return "";
+  const known = new Map([...ranking, ...everyone(state)].map(({ member, name }) => [member, name]));
+  const others = next[at].flatMap((member) =>
+    member === state.me ? [] : (known.get(member) ?? []),
+  );
+  return t("club.next_seat", { n: at + 1, names: list(others.length ? others : [t("club.bot")]) });
 }
 
 /** @param {Side} side @param {boolean} paused */
@@ -127,8 +138,8 @@ function rankingPanel() {
 export function overview(room, watch) {
   const [tables, ranking] = [tablesPanel(room, watch), rankingPanel()];
   const [wish, last] = [h("div", "buttons aside"), h("div", "buttons aside")];
-  const late = h("p", "note", t("club.you_next"));
-  const element = h("div", "overview stack", late, wish, tables.element, ranking.element, last);
+  const upNext = h("p", "note");
+  const element = h("div", "overview stack", upNext, wish, tables.element, ranking.element, last);
   const end = () =>
     askFirst(t("club.end"), t("club.sure_end"), () => room.send({ type: "end_tournament" }));
 
@@ -141,7 +152,9 @@ export function overview(room, watch) {
     tables.show(state, tournament);
     ranking.show(state, tournament);
     const me = status !== "over" && round < rounds && entrant(state);
-    late.hidden = !me || !wantsToPlay(me) || !!ownTable(state);
+    const seat = nextSeat(state, tournament);
+    write(upNext, seat || t("club.you_next"));
+    upNext.hidden = !seat && (!me || !wantsToPlay(me) || !!ownTable(state));
     offer(wish, [me && nextRoundWish(room, me)]);
     offer(last, [status !== "over" && isHost(state) && { label: t("club.end"), run: end }]);
   }

@@ -64,6 +64,8 @@ def test_an_evening_from_one_tap_to_the_podium(server, visitors):
     expect(tv.locator(".ranking li")).to_have_count(8)
     ana.reload()
     expect(button(ana, "Next round")).to_be_visible()
+    expect(ana.get_by_text("Next round: you are at table")).to_be_in_viewport()
+    expect(tv.locator(".ranking").get_by_text("next: table")).to_have_count(7)
     check_tv(tv)
 
     club.join("Zoé", queue=True)

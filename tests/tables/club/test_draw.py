@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.tables.handlers.club.draw import draw
+from app.tables.state.draw import draw
 
 seeded = settings(derandomize=True, deadline=None)
 

@@ -60,6 +60,21 @@ async def test_seven_people_play_two_rounds_and_every_match_is_the_parents(table
     assert tournament(host) is None
 
 
+async def test_between_rounds_everyone_is_shown_the_seats_that_they_then_get(tables):
+    host, resting, *_ = guests = await gather(tables, 7, timing=UNTIMED)
+    await host.do("start_tournament", rounds=3, seats=3)
+    assert tournament(host)["next"] == []
+    await play_round(guests)
+
+    await resting.do("sit_out")
+    late = await tables.join(host.code, "Late", queue=True)
+    shown = tournament(late)["next"]
+    await host.do("next_round")
+
+    assert [side["members"] for side in tournament(host)["tables"]] == shown
+    assert dealt(host) == sorted(guest.me for guest in (*guests, late) if guest is not resting)
+
+
 async def test_bad_numbers_and_double_taps_are_refused_and_change_nothing(tables):
     host, guest, _ = guests = await gather(tables, 3, timing=UNTIMED)
     for fields in ({"rounds": 0}, {"rounds": 11}, {"rounds": 1.5}, {}):

@@ -12,12 +12,11 @@ from app.tables import commands as c
 from app.tables import credentials
 from app.tables.handlers import lifecycle
 from app.tables.handlers.club import side_tables
-from app.tables.handlers.club.draw import draw
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.host_commands import handle
 from app.tables.reasons import Why
+from app.tables.state.draw import next_tables, parties_of
 from app.tables.state.lineup import entrants
-from app.tables.state.members import device_of
 from engine.refusal import Refusal
 
 
@@ -91,21 +90,15 @@ def _running(draft: Draft) -> TournamentRow:
 
 
 def _deal_round(draft: Draft, tournament: TournamentRow) -> None:
-    table = draft.table
-    parties: dict[int, list[int]] = {}
-    for member in entrants(table):
-        parties.setdefault(device_of(member), []).append(member.id)
+    table, parties = draft.table, parties_of(draft.table)
     if not parties:
         raise Refusal(Why.ONLY_BOTS)
-    if (largest := max(map(len, parties.values()))) > tournament.seats:
+    if (largest := max(map(len, parties))) > tournament.seats:
         raise Refusal(Why.BAD_SEATS, least=largest, most=table.game.players[-1])
-    shuffled = credentials.new_bot_random().sample(list(parties.values()), len(parties))
-    is_last = tournament.round + 1 == tournament.rounds
-    earlier = [] if is_last else [side.members for sides in tournament.seatings for side in sides]
     scores = dict(tournament.ranking)
     sides = [
         SideTable(credentials.new_code(), tuple(members))
-        for members in draw(shuffled, tournament.seats, scores, earlier)
+        for members in next_tables(tournament, parties)
     ]
     for side in sides:
         draft.other_writes += side_tables.create(draft, tournament, side)

@@ -1,12 +1,42 @@
-"""Who sits with whom in a round of a tournament. This is a pure function."""
+"""Who sits with whom in a round of a tournament."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import permutations
+from random import Random
+
+from app.storage.rows import TournamentRow
+from app.tables.state.lineup import entrants
+from app.tables.state.members import device_of
+from app.tables.state.table_state import TableState
 
 Party = Sequence[int]
 """Members who share a device, and so must sit together. Most parties are one member."""
+
+
+def parties_of(table: TableState) -> tuple[tuple[int, ...], ...]:
+    """Those who would play the next round, by device."""
+    parties: dict[int, list[int]] = {}
+    for member in entrants(table):
+        parties.setdefault(device_of(member), []).append(member.id)
+    return tuple(sorted(map(tuple, parties.values())))
+
+
+@lru_cache(64)
+def next_tables(tournament: TournamentRow, parties: tuple[Party, ...]) -> Sequence[Sequence[int]]:
+    """The next round's seats. The same people get the same ones, so they can be shown beforehand.
+
+    It is cached because every change at the table shows them again, and a large draw is slow.
+    """
+    if not parties:
+        return ()
+    luck = Random(f"{tournament.table_code} {tournament.started_at} {tournament.round}")
+    is_last = tournament.round + 1 == tournament.rounds
+    earlier = [] if is_last else [side.members for sides in tournament.seatings for side in sides]
+    shuffled = luck.sample(parties, len(parties))
+    return draw(shuffled, tournament.seats, dict(tournament.ranking), earlier)
 
 
 def draw(
