@@ -206,7 +206,7 @@ class CredentialRow(Struct, frozen=True):
 class ChatRow(Struct, frozen=True):
     table_code: str
     slot: int
-    """The row's key. Slots are reused in turn, which limits how much chat a table stores."""
+    """The row's key. A new line takes the first free slot."""
     n: int
     member: int
     name: str

@@ -223,8 +223,8 @@ async def test_chat_reaches_everyone_outlives_a_restart_and_can_be_turned_off(ta
     await tables.restart()
 
     assert len(host.chat) == 61
-    assert (await guest.reconnect()).chat == host.chat[-50:]
-    assert tables.rows("SELECT count(*) FROM chat_lines") == [(50,)]
+    assert (await guest.reconnect()).chat == host.chat[-51:]
+    assert tables.rows("SELECT count(*) FROM chat_lines") == [(51,)]
 
 
 async def test_the_fifty_first_spectator_gets_in_only_when_another_has_long_gone(tables):

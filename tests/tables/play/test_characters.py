@@ -59,3 +59,18 @@ async def test_bots_keep_quiet_while_the_chat_is_off(tables):
     await play_on([host])
 
     assert host.chat == []
+
+
+async def test_reactions_do_not_push_out_what_people_wrote(tables, monkeypatch):
+    monkeypatch.setattr(handle, "after_move", lambda match, mood: (1, "wow"))
+    (host,) = await tables.table(**ALONE, bots=("easy", "normal"))
+    for n in range(50):
+        await host.do("say", text=str(n))
+
+    await play_on([host])
+    await tables.restart()
+
+    assert len(host.chat) > 100
+    kept = (await host.reconnect()).chat
+    assert [line["text"] for line in kept if "text" in line] == [str(n) for n in range(50)]
+    assert [line for line in kept if "reaction" in line] == host.chat[-20:]
