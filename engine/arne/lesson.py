@@ -16,7 +16,7 @@ from engine.arne.options import Options
 from engine.chance import SEED_BYTES
 from engine.game import Expire, Lesson, LessonStep, Seating
 
-_YOU, _COACH = 0, 1
+_YOU, _BOT = 0, 1
 _NEXT_TURN = (None, Expire())
 _NO_ACTION_CARDS = dict.fromkeys(usual_copies(2, first_game=False), 0)
 
@@ -38,20 +38,20 @@ LESSON = Lesson(
         LessonStep(
             "lay",
             Lay(turn=1, card="red_500"),
-            [_NEXT_TURN, (_COACH, Lay(turn=2, card="blue_1000")), _NEXT_TURN],
+            [_NEXT_TURN, (_BOT, Lay(turn=2, card="blue_1000")), _NEXT_TURN],
         ),
         LessonStep("discard", Discard(turn=3, card="blue_50")),
         LessonStep("go_on", Expire()),
         LessonStep(
             "crash",
-            Crash(round=1, stack=2, row="blue", owner=_COACH),
-            [(_COACH, Discard(turn=4, card="red_1000"))],
+            Crash(round=1, stack=2, row="blue", owner=_BOT),
+            [(_BOT, Discard(turn=4, card="red_1000"))],
         ),
         LessonStep("thief", StealDiscard(round=1, card="red_1000", height=2), [_NEXT_TURN]),
         LessonStep(
             "lay_stolen",
             Lay(turn=5, card="red_1000"),
-            [(_COACH, Crash(round=1, stack=3, row="red", owner=_YOU))],
+            [(_BOT, Crash(round=1, stack=3, row="red", owner=_YOU))],
         ),
         LessonStep("lock", Lock(round=1, stack=3, row="red", owner=_YOU)),
         LessonStep("stop", Stop(round=1, nth=1), [_NEXT_TURN]),
@@ -59,12 +59,12 @@ LESSON = Lesson(
         LessonStep(
             "chameleon",
             Chameleon(round=1, card="blue_x2", row="red", owner=_YOU, nth=1),
-            [_NEXT_TURN, (_COACH, DrawThree(turn=7)), _NEXT_TURN],
+            [_NEXT_TURN, (_BOT, DrawThree(turn=7)), _NEXT_TURN],
         ),
         LessonStep(
             "minus",
-            Minus(round=1, card="blue_minus", row="blue", owner=_COACH),
-            [(_COACH, Minus(round=1, card="red_minus", row="red", owner=_YOU))],
+            Minus(round=1, card="blue_minus", row="blue", owner=_BOT),
+            [(_BOT, Minus(round=1, card="red_minus", row="red", owner=_YOU))],
         ),
     ],
 )

@@ -1,7 +1,7 @@
 """Rainbow's lesson: one round with three cards each.
 
 The line is yellow, blue, green, red, violet. The learner's pile is yellow, blue with a Clover, and
-red with a Leprechaun. The coach turns up yellow, then green.
+red with a Leprechaun. The bot turns up yellow, then green.
 """
 
 from engine.chance import SEED_BYTES
@@ -9,7 +9,7 @@ from engine.game import Expire, Lesson, LessonStep, Seating
 from engine.rainbow.actions import Believe, Bluff, Challenge, Decline, Honest, PlayAgain, Swap
 from engine.rainbow.cards import RainbowOptions
 
-_YOU, _COACH = 0, 1
+_YOU, _BOT = 0, 1
 _A, _B, _C, _D, _E = range(5)
 _SEEN = (None, Expire())
 
@@ -21,14 +21,12 @@ LESSON = Lesson(
         LessonStep(
             "guess",
             Honest(turn=1, place=_B),
-            [_SEEN, (_COACH, Honest(turn=2, place=_A)), _SEEN, (_COACH, Decline(turn=2))],
+            [_SEEN, (_BOT, Honest(turn=2, place=_A)), _SEEN, (_BOT, Decline(turn=2))],
         ),
         LessonStep("remember", Honest(turn=3, place=_B), [_SEEN]),
         LessonStep("clover", PlayAgain(turn=3)),
-        LessonStep("bluff", Bluff(turn=4, place=_E), [(_COACH, Believe(turn=4))]),
-        LessonStep(
-            "leprechaun", Swap(turn=4, place=_C), [_SEEN, (_COACH, Bluff(turn=5, place=_B))]
-        ),
+        LessonStep("bluff", Bluff(turn=4, place=_E), [(_BOT, Believe(turn=4))]),
+        LessonStep("leprechaun", Swap(turn=4, place=_C), [_SEEN, (_BOT, Bluff(turn=5, place=_B))]),
         LessonStep("challenge", Challenge(turn=5), [_SEEN]),
         LessonStep("finish", Honest(turn=6, place=_A), [_SEEN]),
     ],

@@ -45,7 +45,7 @@ function stateAt(name, { options, colours, seal, seed, states }, version) {
   /** @type {State["seats"]} */
   const seats = colours.map((colour, seat) => ({
     member: seat,
-    name: t(seat ? "coach" : "learner"),
+    name: t(seat ? "opponent" : "learner"),
     colour,
     bot: seat ? "easy" : null,
     connected: true,
