@@ -50,6 +50,13 @@ def devices_of(connection: Connection, person: str) -> list[tuple[str, str, int]
     return [*connection.execute(query.order_by(Device.seen_at.desc(), Device.digest))]
 
 
+def lock_device(connection: Connection, device: str) -> None:
+    """Others who ask wait until this transaction ends. SQLite has one writer at a time anyway."""
+    if connection.dialect.name != "sqlite":
+        # A new device has no row to lock.
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(device))))
+
+
 def create(connection: Connection, person: str, name: str, device: Sighting) -> None:
     connection.execute(insert(Person).values(id=person, name=name, created_at=device.date))
     sign_in(connection, person, device)

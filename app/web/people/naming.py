@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from functools import partial
 
+from sqlalchemy import Connection
+
 from app.storage.queries import access, people
 from app.tables import credentials
 from app.tables.interface import Visitor
@@ -21,14 +23,24 @@ async def person_named(
 ) -> str:
     """The id of the device's person with this name, who is created if there is none."""
     name, device = checked_name(name), browser.device
-    known = await services.database.read(partial(people.people_on, device=device.digest))
-    for each in known:
-        if likeness(each.name) == likeness(name) and each.id not in but_not:
-            return each.id
-    require_room(len(known))
-    person = credentials.new_person_id()
-    await services.database.write(partial(people.create, person=person, name=name, device=device))
-    return person
+
+    def find(connection: Connection) -> str | None:
+        known = people.people_on(connection, device.digest)
+        for each in known:
+            if likeness(each.name) == likeness(name) and each.id not in but_not:
+                return each.id
+        require_room(len(known))
+        return None
+
+    def find_or_create(connection: Connection) -> str:
+        # Another request may have created them since the first look.
+        people.lock_device(connection, device.digest)
+        if not (person := find(connection)):
+            person = credentials.new_person_id()
+            people.create(connection, person, name, device)
+        return person
+
+    return await services.database.read(find) or await services.database.write(find_or_create)
 
 
 async def person_for(

@@ -64,6 +64,16 @@ async def test_only_a_person_starts_a_deal_and_only_an_open_one(someone, device)
     assert (await ana.call("POST", "daily/2027-01-14/arne")).status_code == 201
 
 
+@pytest.mark.both_databases
+async def test_a_new_name_sent_twice_at_once_is_one_person_with_one_try(someone):
+    tablet = await someone("Ana")
+
+    made = await asyncio.gather(*(tablet.post("me/people", name="Ben") for _ in range(6)))
+
+    tries = {(await tablet.post(DEAL, person=each["id"]))["code"] for each in made}
+    assert (len({each["id"] for each in made}), len(tries)) == (1, 1)
+
+
 async def test_a_private_server_asks_for_its_password_once(tables, device):
     async with WebServer(tables, server_password="open sesame") as private:
         ana = device(private)
