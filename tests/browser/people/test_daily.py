@@ -60,6 +60,22 @@ def test_one_try_is_resumed_given_up_and_passed_on_to_another_time_zone(visitors
     assert second["match"] != first["match"]
 
 
+def test_a_try_leads_to_the_coach(visitors):
+    page = visitors.page(memory={"name": "Zoé"})
+    page.goto("/")
+    open_deals(page).get_by_role("button", name="Play: Rainbow").first.click()
+    state = dealt(page)
+    if state["legal"] and not state["version"]:
+        page.locator(".rb-place").first.click()
+    match = page.wire.wait_state(lambda state: state["version"])["match"]
+    from_menu(page, "This match", "End the match")
+    button(page.get_by_role("dialog", name="End the match"), "End the match").click()
+
+    coach = page.get_by_role("link", name="Coach")
+    expect(coach).to_have_attribute("href", f"/replay/{match}#coach=0")
+    check_screen(page)
+
+
 def test_my_record_is_under_me_and_names_the_characters_as_the_table_does(visitors):
     page = visitors.page(memory={"name": "Zoé"})
     levels = ["easy", "normal", "hard", "expert", "master"]

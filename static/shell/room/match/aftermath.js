@@ -24,6 +24,12 @@ function reviewSection({ token }, match) {
   return section;
 }
 
+/** @param {import("../room.js").Room} room @param {import("../../game.js").State} state */
+function coachOffer(room, { you, version, match }) {
+  const coached = you !== null && version > 0 && !!room.game()?.coach;
+  return coached && { label: t("sheet.coach"), href: `${PATH}/replay/${match}#coach=${you}` };
+}
+
 /**
  * A deal of the day has no rematch and no standings. It has its own results.
  * @param {import("../room.js").Room} room
@@ -33,7 +39,8 @@ function reviewSection({ token }, match) {
  */
 function afterDaily(room, sheet, day) {
   let shown = false;
-  return ({ match, result, table }) => {
+  return (state) => {
+    const { match, result, table } = state;
     if (shown) return;
     shown = true;
     const results = h("div");
@@ -52,6 +59,7 @@ function afterDaily(room, sheet, day) {
         primary: true,
         run: () => results.scrollIntoView({ block: "center" }),
       },
+      coachOffer(room, state),
       { label: t("home.go"), run: () => go("/") },
       { label: t("sheet.replay"), href: `${PATH}/replay/${match}` },
     ]);
@@ -91,13 +99,9 @@ export function aftermath(room, sheet) {
     const next = host && blocker ? explain(blocker, state) : nextUp(state);
     const decides = !host && t("sheet.host_decides", { name: hostName(state) });
     write(sheet.note, hostAway(state) || [next, decides].filter(Boolean).join(" "));
-    const coached = state.you !== null && state.version > 0 && !!room.game()?.coach;
     offer(sheet.buttons, [
       host && !blocker && { label: t("sheet.rematch"), primary: true, run: room.start },
-      coached && {
-        label: t("sheet.coach"),
-        href: `${PATH}/replay/${state.match}#coach=${state.you}`,
-      },
+      coachOffer(room, state),
       isSolo(state) && { label: t("solo.change"), run: changeOpponents },
       host && { label: t("sheet.lobby"), run: () => send({ type: "rematch" }) },
       state.you === null && seatWish(state, send),
