@@ -49,12 +49,11 @@ if (game) {
 
   const seat = [...players.keys()].find((each) => `${each}` === asked.get("coach"));
   const { coach } = game;
-  const coached = { step: 0 };
 
   const build = () => {
     document.title = `${t("title")} · ${words(name)("name")} · Tablée`;
     if (coach && seat !== undefined) {
-      return coachPage({ outline, game, coach, viewAt, seat, token: reader.token }, coached);
+      return coachPage({ outline, game, coach, viewAt, seat, token: reader.token });
     }
     return player(outline, game, viewAt, place, rebuild, reader);
   };

@@ -44,8 +44,8 @@ const ASK_EVERY_MS = 600;
 const PASSING = ["too_fast", "offline", "restarting", "unavailable"];
 const MOST_RETRIES = 5;
 
-/** @param {Subject} subject @param {{step: number}} place Kept up to date, for a rebuild. */
-export function coachPage(subject, place) {
+/** It keeps its step in the tab's history, so a reload or a new language resumes there. @param {Subject} subject */
+export function coachPage(subject) {
   const { outline, seat, token } = subject;
   const element = h("div", "coach");
   /** @type {ReturnType<typeof retry> | undefined} */
@@ -62,7 +62,7 @@ export function coachPage(subject, place) {
   function go(analysis, step) {
     const decisions = analysis.decisions.slice(0, SHOWN);
     const open = (/** @type {number} */ next) => go(analysis, next);
-    place.step = step;
+    history.replaceState({ ...history.state, step }, "");
     current?.close();
     current = decisions[step] && retry(subject, decisions, step, open);
     if (current) fill(element, current.element);
@@ -77,7 +77,7 @@ export function coachPage(subject, place) {
       const answer = await api(`matches/${outline.record.id}/analysis?seat=${seat}`, { token });
       const { problem } = answer;
       if (closed) return;
-      if (answer.decisions) return go(/** @type {Analysis} */ (answer), place.step);
+      if (answer.decisions) return go(/** @type {Analysis} */ (answer), history.state?.step ?? 0);
       retries = problem ? retries + 1 : 0;
       if (problem && (!PASSING.includes(problem.code) || retries > MOST_RETRIES)) {
         const again = h("button", { class: "button primary", onclick: load }, shell("retry"));

@@ -66,6 +66,10 @@ def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, ga
     for step in range(2, steps + 1):
         button(panel, "Next").click()
         expect(panel).to_contain_text(f"{step}/{steps}")
+        if step == 2:
+            page.reload()
+            expect(panel).to_contain_text(f"2/{steps}")
+        expect_stage(page, "asking")
         decision = analysis.decisions[step - 1]
         if decision.best is None:
             page.locator(".ar-go").click()
