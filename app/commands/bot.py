@@ -1,6 +1,8 @@
 """`tablee bot`: seats a bot at a live table."""
 
 import asyncio
+import signal
+from contextlib import suppress
 from typing import Annotated, get_args
 
 import typer
@@ -32,6 +34,17 @@ def bot(
     try:
         token = join(table, name or own_name[0].upper() + own_name[1:], password)
         typer.echo("Joined the table. Press Ctrl+C to leave.", err=True)
-        asyncio.run(Client(player, table.socket_url, token, once=once).run())
+        asyncio.run(_until_terminated(Client(player, table.socket_url, token, once=once)))
     except Stop as why:
         give_up(str(why))
+    except asyncio.CancelledError:
+        typer.echo("Stopped.", err=True)
+
+
+async def _until_terminated(client: Client) -> None:
+    """SIGTERM, with which `kill` and service managers stop a program, leaves the table too."""
+    playing = asyncio.create_task(client.run())
+    # Signals cannot be handled on Windows, nor outside the main thread.
+    with suppress(RuntimeError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
+    await playing

@@ -1,5 +1,6 @@
 """`tablee bot`, at the tables of a real server."""
 
+import subprocess
 import sys
 from concurrent.futures import Future
 from random import Random
@@ -14,7 +15,7 @@ from app.commands.remote.join import read_link
 from tests.support.client import play_out
 from tests.support.listings import write_listings
 from tests.support.past import bearer
-from tests.support.server import INSTANT
+from tests.support.server import INSTANT, TABLEE
 
 BOTS = """
 from engine.game import Bot
@@ -181,3 +182,15 @@ def test_a_link_may_have_a_path_before_the_table_and_a_tail_after_it():
         "wss://club.example/cards/ws/AB-12",
     )
     assert not any(map(read_link, ["AB12", "file:///t/AB12", "https://club.example/"]))
+
+
+def test_it_leaves_the_table_when_it_is_terminated(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    (host,) = server.table(players=1, start=False)
+    with subprocess.Popen([TABLEE, "bot", "easy", f"{server.url}/t/{host.code}"]) as process:
+        try:
+            host.wait_state(all_here(2))
+        finally:
+            process.terminate()
+        assert process.wait(30) == 0
+    host.wait_state(all_here(1))
