@@ -104,7 +104,7 @@ export function board(stage) {
   const element = h(
     "div",
     "ar-board",
-    [parts.rows.element, parts.piles.element, raceBar],
+    [parts.rows.element, parts.rows.unseen, parts.piles.element, raceBar],
     [parts.dock.element, parts.hand.element, open.element],
   );
   const keys = keyboard(element, leaving.signal);

@@ -9,6 +9,7 @@ import { isKept, mustHoldStill } from "../shell/press.js";
 import { number } from "../shell/words.js";
 import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { fitRows } from "./fit.js";
+import { LINE_PX, outOfSight } from "./out_of_sight.js";
 import { standing, t } from "./view.js";
 
 /**
@@ -136,7 +137,10 @@ export function rows(spot) {
   /** The rows' colours, from the top. @type {string[]} */
   let order = [];
 
+  const unseen = outOfSight(element);
   let [round, across] = [0, 0];
+  /** The layout, and the round and the screen that it is for. @type {{key: string, layout: import("./fit.js").Fit} | undefined} */
+  let last;
   /** @type {number[]} */
   let fitted = [];
   const counts = () => [...element.querySelectorAll(".ar-stacks")].map((ul) => ul.children.length);
@@ -146,23 +150,24 @@ export function rows(spot) {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const { offsetWidth, offsetHeight } = element;
     fitted = counts();
-    const { columns, beside, heights, height, ...sizes } = fitRows(
-      fitted,
-      offsetWidth,
-      offsetHeight,
-      rem,
-    );
+    const key = `${[round, offsetWidth, offsetHeight, rem]}`;
+    const kept = last?.key === key ? last.layout : undefined;
+    last = { key, layout: fitRows(fitted, offsetWidth, offsetHeight, rem, kept) };
+    const { columns, beside, heights, height, ...sizes } = last.layout;
+    const scrolls = height > offsetHeight + 1;
     across = sizes.across;
     set(element, {
       "data-beside": beside,
       "data-columns": columns,
+      "data-scrolls": scrolls,
       // My row stays in sight while the others scroll, unless it would leave them no room.
-      "data-pinned": height > offsetHeight && offsetHeight - heights[heights.length - 1] >= 3 * rem,
+      "data-pinned": scrolls && offsetHeight - LINE_PX - heights[heights.length - 1] >= 3 * rem,
       style: {
         "--columns": columns,
         "--across": across,
         "--heights": heights.map((each) => `minmax(${each}px, ${each}fr)`).join(" "),
         "--own": `${heights.at(-1)}px`,
+        "--unseen": `${LINE_PX}px`,
         "--head": `${sizes.head}px`,
         "--text": `${sizes.text}px`,
         "--slot": `${sizes.slot}px`,
@@ -170,7 +175,10 @@ export function rows(spot) {
       },
     });
   }
-  const resized = new ResizeObserver(fit);
+  const resized = new ResizeObserver(() => {
+    fit();
+    unseen.show();
+  });
   resized.observe(element, { box: "border-box" });
 
   /** Whether a row has grown by a line that it has no room for. */
@@ -198,9 +206,10 @@ export function rows(spot) {
         (made, row) => made.show(row, state, aim, still),
       );
       if (!still) fit();
+      unseen.show();
     }
     set(element, { "data-reversed": direction < 0 });
-    if (swapping) slide(element.children, arrange, { duration: 700 });
+    if (swapping) slide(element.children, arrange, { duration: 700 }).then(unseen.show);
     else arrange();
   }
 
@@ -213,5 +222,5 @@ export function rows(spot) {
     });
     if (!inSight) targets[0]?.scrollIntoView({ block: "nearest" });
   }
-  return { element, show, showTarget, close: () => resized.disconnect() };
+  return { element, unseen: unseen.element, show, showTarget, close: () => resized.disconnect() };
 }

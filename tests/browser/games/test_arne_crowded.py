@@ -1,5 +1,8 @@
 """ARNE's fullest tables, on the smallest phone."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import card
@@ -10,6 +13,10 @@ TWELVE_STACKS = {colour: ", ".join([f"{colour}_100"] * 12) for colour in CROWDED
 LAST_CARD = {"draw_pile": "green_50"}
 
 BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+COVERED = """(all) => all.filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+})"""
 UNREACHABLE = """(all) => all.filter((each) => {
     each.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = each.getBoundingClientRect();
@@ -63,3 +70,38 @@ def test_a_sideways_phone_lays_the_hand_in_two_lines_of_large_cards(visitors, se
     for box in page.locator(".ar-held").evaluate_all(BOXES):
         assert box["width"] >= 60
         assert box["bottom"] <= 360
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 640), (640, 280)])
+def test_a_row_that_is_out_of_sight_is_named_and_one_tap_away(visitors, server, size):
+    me, *_ = server.deal(**CROWDED)
+    page = visitors.at_table(me.code, me.token)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    last, first = (page.locator(f".ar-unseen [data-colour={c}]") for c in ("purple", "blue"))
+    expect(last).to_have_text("Zoé")
+    expect(last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ar-unseen [data-target]")).to_have_count(0)
+    expect(first).to_have_count(0)
+
+    card(page, "crash").click()
+    expect(last).to_have_attribute("data-target", "")
+    last.click()
+    expect(last).to_have_count(0)
+    expect(first).to_have_attribute("data-above", "")
+    assert page.locator("[data-row=purple] [data-lit]").evaluate_all(COVERED) == []
+
+    page.set_viewport_size({"width": 820, "height": 1180})
+    expect(page.locator(".ar-unseen")).to_be_hidden()
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_a_desktops_rows_stay_put_as_they_fill(visitors, server, players):
+    colours = list(CROWDED["rows"])[:players]
+    seen = []
+    for lengths in ([1] * 6, [8, 1, 4, 6, 2, 8]):
+        rows = {c: ", ".join([f"{c}_50"] * n) for c, n in zip(colours, lengths, strict=False)}
+        me, *_ = server.deal(hands=["lock"] * players, rows=rows)
+        page = visitors.at_table(me.code, me.token, "desktop")
+        expect(page.locator(".ar-rows")).to_have_attribute("data-columns", re.compile("."))
+        seen.append(page.locator(".ar-row, .ar-stacks > :first-child").evaluate_all(BOXES))
+    assert seen[0] == seen[1]
