@@ -59,6 +59,21 @@ def test_the_first_screen_has_the_invitation_the_presets_the_people_and_start(
     check_text(page)
 
 
+@pytest.mark.parametrize("game", games.names())
+def test_the_tip_about_a_newcomer_is_in_sight_and_moves_no_control(visitors, server, game):
+    page, code = hosting(visitors, server, game)
+    expect(page.locator(".presets button")).not_to_have_count(0)
+    expect(button(page, "Copy link")).to_be_visible()
+    controls = [button(page, "Start"), button(page, "Add a bot")]
+    before = [each.bounding_box()["y"] for each in controls]
+    for count, name in enumerate(("Ben", "Chloé", "Dev", "Elif"), 2):
+        server.connect(code, server.join(code, name, new=True))
+        expect(page.locator(".people li")).to_have_count(count)
+        expect(page.locator(".lobby > .advice .note")).to_be_in_viewport(ratio=1)
+    assert [each.bounding_box()["y"] for each in controls] == before
+    check_text(page)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_menu_has_at_most_eight_controls_and_no_text_is_cut(visitors, server, language):
     host, guest, lost = server.table(players=3, timing=NO_HURRY)

@@ -58,9 +58,9 @@ function further(room) {
   return { element, show };
 }
 
-/** @param {Room} room @param {Game} game */
+/** The game's tips for the host, one at a time. @param {Room} room @param {Game} game */
 function advice({ send }, game) {
-  const element = h("div", "advice stack");
+  const element = h("aside", "advice");
   /** @param {import("../../game.js").Suggestion} suggestion */
   const note = ({ text, options, pace }) =>
     h(
@@ -76,7 +76,12 @@ function advice({ send }, game) {
     );
   /** @param {State} state */
   const show = (state) =>
-    keyed(element, isHost(state) ? game.suggest(state) : [], (each) => JSON.stringify(each), note);
+    keyed(
+      element,
+      isHost(state) ? game.suggest(state).slice(0, 1) : [],
+      (each) => JSON.stringify(each),
+      note,
+    );
   return { element, show };
 }
 
@@ -132,10 +137,10 @@ export function lobby(room, game) {
   const columns = isHost(first)
     ? [
         [invite, playing],
-        [seats, meeting.element, tips, form.note, more],
+        [seats, meeting.element, form.note, more],
       ]
     : [
-        [meeting.element, seats, tips, playing, form.note],
+        [meeting.element, seats, playing, form.note],
         [invite, more],
       ];
   const panels = [...columns.map((column) => h("div", "stack", column)), pictures];
@@ -144,6 +149,7 @@ export function lobby(room, game) {
     "lobby",
     lobbyBar(room, heading, rules),
     h("main", {}, room.banners.element, h("div", "panels", lesson.element, panels)),
+    tips,
     h("footer", {}, tables.element, why, start),
   );
   let interruption = "";
