@@ -15,6 +15,7 @@ import { letter, offered, t, turnsAtOnce } from "./view.js";
  * @property {boolean} [asksWho] It needs a second tap, on a player.
  * @property {string} [whyNot]
  * @property {string} [label]
+ * @property {boolean} [plain] There is nothing to press, so the label is shown as plain words.
  */
 
 /** Not A to G, which pick the places. @type {Record<string, string>} */
@@ -24,16 +25,16 @@ const KEYS = { challenge: "x", believe: "y" };
 function choices(state, { picked }) {
   /** @param {string} kind @param {string} [whyNot] @param {{place: number | null}} [aim] */
   const choice = (kind, whyNot, aim) => ({ kind, whyNot, action: offered(state, kind, aim) });
-  const { bluffing } = state.table.options;
   const view = state.view.public;
   const aim = { place: picked };
 
   // On a shared screen each player answers a bluff at their own edge.
-  if (offered(state, "honest") || ((!bluffing || state.shared) && !state.legal.length)) {
-    /** @type {Choice} */
+  if (!state.legal.length && (state.shared || !facesBluff(state))) {
+    return [{ kind: "watch", whyNot: "why.wait", plain: true }];
+  }
+  if (offered(state, "honest")) {
     const honest = choice("honest", "why.pick", aim);
-    if (!state.legal.length) return [{ ...honest, whyNot: "why.wait", label: t("dock.watch") }];
-    if (turnsAtOnce(state)) return [{ ...honest, label: t("dock.tap_a_place") }];
+    if (turnsAtOnce(state)) return [{ ...honest, label: t("dock.tap_a_place"), plain: true }];
     return [honest, choice("bluff", "why.pick", aim)];
   }
   if (offered(state, "play_again")) {
@@ -52,19 +53,19 @@ function choices(state, { picked }) {
   return [choice("challenge", whyNoAnswer(state)), choice("believe", whyNoAnswer(state))];
 }
 
+/** Whether another player's bluff is open, or is being turned over. @param {State} state */
+const facesBluff = ({ you, view: { public: view } }) =>
+  view.active !== you && (view.phase === "challenge" || (view.phase === "reveal" && view.bluffed));
+
 /** @param {State} state */
-function whyNoAnswer({ you, view: { public: view } }) {
-  if (view.phase === "challenge") {
-    return view.active === you ? "refusal.own_claim" : "refusal.already_believed";
-  }
-  return view.phase === "reveal" && view.bluffed ? "refusal.no_claim" : "why.no_bluff";
-}
+const whyNoAnswer = ({ view }) =>
+  view.public.phase === "challenge" ? "refusal.already_believed" : "refusal.no_claim";
 
 /** @type {NonNullable<import("../shell/game.js").Game["reactions"]>} */
 export function reactions(state, seat) {
-  const whyNot = t(whyNoAnswer({ ...state, you: seat }));
+  const [whyNot, idle] = [t(whyNoAnswer(state)), !facesBluff({ ...state, you: seat })];
   const kinds = state.table.options.bluffing ? ["challenge", "believe"] : [];
-  return kinds.map((kind) => ({ kind, label: t(`dock.${kind}`), whyNot }));
+  return kinds.map((kind) => ({ kind, label: t(`dock.${kind}`), whyNot, idle }));
 }
 
 /** @param {(choice: Choice, button: HTMLElement) => void} then */
@@ -108,7 +109,7 @@ export function dock(then) {
     for (const [index, { button, label }] of slots.entries()) {
       const choice = shown[index];
       if (!choice && button === document.activeElement) main.focus();
-      set(button, { hidden: !choice, "data-kind": choice?.kind });
+      set(button, { hidden: !choice, "data-kind": choice?.kind, "data-plain": choice?.plain });
       if (!choice) continue;
       write(label, choice.label ?? t(`dock.${choice.kind}`));
       set(button, {

@@ -298,9 +298,10 @@ import { loadWords } from "./words.js";
  * @property {(action: Action, state: BoardState) => string[]} [controls] The selectors of what is pressed
  *   to play an action, in order. Lessons and advice light them. One that has been pressed should
  *   stop matching.
- * @property {(state: BoardState, seat: number) => {kind: string, label: string, whyNot: string}[]} [reactions]
+ * @property {(state: BoardState, seat: number) => {kind: string, label: string, whyNot: string, idle: boolean}[]} [reactions]
  *   For a game that can be shared: the buttons at this seat's edge of the screen, the main one first.
  *   Each plays the seat's legal action of that kind, and `whyNot` answers a press when there is none.
+ *   An `idle` one has nothing to react to, and is hidden.
  * @property {(action: Action) => boolean} [races] Whether to show a photo finish when a rival's
  *   move beats this action. Without it, every action gets one.
  */

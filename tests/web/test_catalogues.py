@@ -100,6 +100,7 @@ def test_the_shell_asks_only_for_values_that_a_refusal_carries():
     ("group", "codes"),
     [
         ("news", NewsCode),
+        ("news_you", NewsCode),
         ("away", Away),
         ("ending", Ending),
         ("reaction", Reaction),

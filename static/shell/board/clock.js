@@ -35,7 +35,8 @@ export function clock(stretch) {
       const asker = [...seats, ...(table.spectators ?? [])].find(
         (each) => each.member === next.stretched_by,
       );
-      toast(asker ? t("wait.said", { name: asker.name }) : t("wait.said_unnamed"));
+      const key = asker === seats[state.you ?? -1] ? "wait.said_you" : "wait.said";
+      toast(asker ? t(key, { name: asker.name }) : t("wait.said_unnamed"));
     }
     if (shown && next?.id !== shown.id) {
       // The window that follows a turn is short, so a press can be meant for it at once.

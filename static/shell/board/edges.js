@@ -91,10 +91,11 @@ function edge(game, seat, act) {
       reactions,
       ({ kind }) => kind,
       button,
-      (made, { kind, whyNot }, index) => {
+      (made, { kind, whyNot, idle }, index) => {
         const action = legal.find((each) => each.kind === kind);
         meanings.set(kind, { action, whyNot: t("moves.for", { name, text: whyNot }) });
         if (action && isKept(made)) offerAnew(made);
+        set(made, { "data-idle": idle });
         set(made, { "aria-disabled": !action, "aria-keyshortcuts": index ? null : key });
       },
     );

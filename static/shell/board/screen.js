@@ -100,6 +100,11 @@ export function tableScreen(name, game, act, goOn, stretch) {
     return passing;
   }
   placeToasts(passingPlace, leaving.signal);
+  // A banner may come, or go, while a toast is showing.
+  new MutationObserver(() => passing.firstChild && passingPlace()).observe(notices, {
+    childList: true,
+    subtree: true,
+  });
 
   /** @param {Action} action @param {number} [seat] @returns {Promise<Answer>} */
   async function submit(action, seat) {

@@ -79,7 +79,8 @@ export function banners(send) {
     }
     if (paused) {
       const name = nameOf(state, table.paused_by) || hostName(state);
-      return [hostAway(state, "banner.paused_away") || t("banner.paused", { name })];
+      const key = table.paused_by === me ? "banner.paused_you" : "banner.paused";
+      return [hostAway(state, "banner.paused_away") || t(key, { name })];
     }
     const wait = status === "playing" && myWait(state);
     if (wait && wait !== readWait) {

@@ -51,21 +51,23 @@ function showOnBot({ name, reaction }) {
   return true;
 }
 
-/** @param {Line} line */
-const saying = ({ name, text, reaction, news }) =>
-  news ? t(`news.${news}`, { name }) : (text ?? t(`reaction.${reaction}`));
+/** @param {Line} line @param {number | null} me News about this member speaks to them. */
+const saying = ({ member, name, text, reaction, news }, me) =>
+  news
+    ? t(`${member === me ? "news_you" : "news"}.${news}`, { name })
+    : (text ?? t(`reaction.${reaction}`));
 
-/** @param {Line} line */
-const entry = (line) =>
+/** @param {Line} line @param {number | null} me */
+const entry = (line, me) =>
   line.news
-    ? h("li", "soft", saying(line))
+    ? h("li", "soft", saying(line, me))
     : h(
         "li",
         {},
         h("bdi", "speaker", line.name),
         " ",
         line.reaction && face(line.reaction),
-        h("bdi", {}, saying(line)),
+        h("bdi", {}, saying(line, me)),
       );
 
 /**
@@ -78,6 +80,8 @@ export function chat(code, send, redraw) {
   const isMuted = (member) => recall(mutedKey, /** @type {number[]} */ ([])).includes(member);
   /** @param {Line[]} some */
   const heard = (some) => some.filter((line) => line.news || !isMuted(line.member));
+  /** @param {Line[]} some */
+  const entries = (some) => heard(some).map((line) => entry(line, me));
   const log = h("ol", "lines");
   const scroller = h("div", { class: "scroller", tabindex: 0 }, log);
   const input = h("input", {
@@ -133,17 +137,17 @@ export function chat(code, send, redraw) {
     set(input, { "aria-label": t("chat.message"), placeholder: t("chat.message") });
     fill(controls, h("div", "reactions", reactions), form);
     fill(off, t("refusal.chat_off"));
-    fill(log, heard(lines).map(entry));
+    fill(log, entries(lines));
   }
 
   /** @param {Line[]} fresh @param {boolean} backlog */
   function add(fresh, backlog) {
     lines = (backlog ? fresh : [...lines, ...fresh]).slice(-LINES_KEPT);
-    if (backlog) fill(log, heard(lines).map(entry));
-    else log.append(...heard(fresh).map(entry));
+    if (backlog) fill(log, entries(lines));
+    else log.append(...entries(fresh));
     while (log.children.length > LINES_KEPT) log.firstChild?.remove();
     for (const line of backlog ? [] : heard(fresh)) {
-      const said = saying(line);
+      const said = saying(line, me);
       const text = line.news ? said : t("chat.said", { name: line.name, text: said });
       if (showOnBot(line)) {
         announce(text);
@@ -173,7 +177,7 @@ export function chat(code, send, redraw) {
         (each) => each !== member,
       );
       remember(mutedKey, on ? [...others, member] : others);
-      fill(log, heard(lines).map(entry));
+      fill(log, entries(lines));
       redraw();
     },
     reword,
@@ -200,7 +204,10 @@ export function chat(code, send, redraw) {
     },
     /** @param {import("../game.js").State} state */
     show(state) {
-      me = state.me;
+      if (me !== state.me) {
+        me = state.me;
+        fill(log, entries(lines));
+      }
       controls.hidden = !state.table.chat;
       off.hidden = state.table.chat;
     },

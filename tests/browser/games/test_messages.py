@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import card, caught_up
 from tests.browser.support.pages import until
-from tests.browser.support.shell import button
+from tests.browser.support.shell import NO_HURRY, button
 from tests.browser.support.stacked_server import play
 
 COUNT_NOTES = """
@@ -80,6 +80,36 @@ def test_a_toast_covers_neither_the_board_nor_a_notice_that_waits(visitors, serv
     toast = page.locator(".toast")
     toast.wait_for()
     assert not any(overlap(toast, it) for it in page.locator(".board, .banner, .lesson-step").all())
+
+
+@pytest.mark.parametrize("where", ["match", "lobby"])
+def test_a_toast_makes_way_for_a_banner_that_comes_after_it(visitors, server, where):
+    host, guest = server.table(start=where == "match", timing=NO_HURRY)
+    page = sit(visitors, host)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    guest.do("say", text="Hello")
+    toast = page.locator(".toast", has_text="Hello")
+    toast.wait_for()
+    if where == "match":
+        host.do("pause")
+    else:
+        host.do("configure", knock=True)
+        server.connect(host.code, server.join(host.code, "Olga"))
+    expect(page.locator(".banner button").first).to_be_visible()
+    assert not overlap(toast, page.locator(".banner"))
+
+
+def test_news_about_me_speaks_to_me(visitors, server):
+    lea, tom = server.deal(hands=["red_50", "stop"])
+    own, other = sit(visitors, tom, size="desktop"), sit(visitors, lea)
+    lea.do("pause")
+    lea.do("hand_over", member=tom.state["me"])
+    expect(own.locator(".toast")).to_have_text("You are now the host.")
+    expect(other.locator(".toast")).to_have_text("Tom is now the host.")
+    expect(other.locator(".banner")).to_have_text("You have paused the match.")
+    own.reload()
+    expect(own.locator(".lines li")).to_have_text(["You are now the host."])
 
 
 def test_a_hint_goes_when_it_is_no_longer_true_or_would_hide_my_news(visitors, server):

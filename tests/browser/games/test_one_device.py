@@ -59,10 +59,11 @@ def test_two_people_sit_down_at_one_tablet_and_each_plays_their_own_turn(server,
     for name, other in (("Léa", "Tom"), ("Tom", "Léa")):
         expect(page.get_by_role("region", name=name)).to_contain_text("Your turn")
         expect(page.locator(".status")).to_contain_text(f"{name} is looking for")
+        expect(page.locator(".edge button:visible")).to_have_count(0)
         page.locator(".rb-place").first.click()
         button(page, "Bluff").click()
         expect(page.locator(challenge(other))).to_be_enabled()
-        expect(page.locator(challenge(name))).to_be_disabled()
+        expect(page.locator(challenge(name))).to_be_hidden()
         page.get_by_role("region", name=other).get_by_text("I believe it").click()
 
     query = "select seat from actions where match_id = ? and source = 'player' order by version"
@@ -126,6 +127,8 @@ def test_the_key_marked_1_challenges_on_azerty_and_is_shown_on_its_button(server
     page.devtools.send("Input.dispatchKeyEvent", key)
     lea.wait_state(lambda state: state["view"]["public"]["challenger"] == 1)
 
-    desktop = visitors.at_table(lea.code, lea.token, "desktop")
+    lea, tom = server.deal_rainbow(["red 1, red 1"] * 2, won=["blue 1"] * 2)
+    play(lea, "bluff")
+    desktop = visitors.at_table(tom.code, tom.token, "desktop")
     shown = "(button) => getComputedStyle(button, '::before').content"
     assert desktop.locator("[data-kind=challenge]").evaluate(shown).startswith('"x"')

@@ -208,6 +208,27 @@ def test_a_gift_and_a_wrong_challenge_are_told_to_whom_they_cost(mock):
     expect(news).to_have_text("You pay Player 2 a card: −2")
 
 
+def test_my_miss_is_news_only_until_the_next_player_moves(mock):
+    at = mock(position("red 1, red 1"), timing=FOREVER)
+    news = at.page.locator(".strip-news")
+    at.play(0, Honest, BLUE).expire()
+    expect(news).to_have_text("You miss.")
+    at.play(1, Honest, BLUE)
+    expect(news).to_be_empty()
+
+
+def test_the_answers_to_a_bluff_are_there_only_while_there_is_one(mock):
+    at = mock(position("red 1, red 1"), you=2, timing=FOREVER)
+    buttons, board = at.page.locator(".rb-dock button:visible"), at.page.locator(".rb-sky")
+    expect(buttons).to_have_text(["Watch closely"])
+    before = [buttons.first.bounding_box(), board.bounding_box()]
+    at.play(0, Bluff, BLUE)
+    expect(buttons).to_have_text(["Challenge!", "I believe it"])
+    assert [buttons.first.bounding_box(), board.bounding_box()] == before
+    at.expire()
+    expect(buttons).to_have_text(["Watch closely"])
+
+
 def test_escape_leaves_the_choice_of_who_gets_a_gift(mock):
     at = mock(position("red 1 clover, red 1"), timing=FOREVER)
     at.play(0, Honest, RED).expire()

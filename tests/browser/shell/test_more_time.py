@@ -17,6 +17,7 @@ def test_anyone_says_wait_once_and_the_host_lifts_one_players_limit(server, visi
 
     button(mamie, "Wait!").click()
     expect(toast(host, "Mamie asks for more time.")).to_be_visible()
+    expect(toast(mamie, "You ask for more time.")).to_be_visible()
     assert host.wire.state["timer"]["total_ms"] == 120_000
     check_screen(mamie)
     button(host, "Wait!").click(force=True)

@@ -44,7 +44,8 @@ export function strip(game, moves, showMoves) {
   const element = h("button", { class: "strip", onclick: showMoves }, news, scores, label);
 
   /**
-   * The costliest thing that others have done to me since my own last move, or else that move.
+   * The costliest thing that others have done to me since my own last move. Without one, it is that
+   * move, until play has moved on to someone else.
    * @param {number} you
    */
   function myNews(you) {
@@ -52,7 +53,9 @@ export function strip(game, moves, showMoves) {
     const own = recent.findIndex(
       ({ events, bots }) => events[0]?.seat === you && !bots.includes(you),
     );
-    return weightiest(recent.slice(0, own < 0 ? RECENT : Math.max(1, own)).reverse());
+    if (own !== 0) return weightiest(recent.slice(0, own < 0 ? RECENT : own).reverse());
+    const since = moves.all().slice(moves.all().indexOf(recent[0]) + 1);
+    return since.some(({ events }) => events[0]?.seat !== you) ? undefined : recent[0];
   }
 
   /** @param {State} state */
