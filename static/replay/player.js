@@ -83,7 +83,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
     const gap = record.actions[at]?.at - (record.actions[at - 1]?.at ?? record.started_at);
     const ms = Math.min(Math.max(gap, moments[at].events.length ? 1200 : 200), 3000);
     // Not at once: browsers limit how often the address changes.
-    const link = () => history.replaceState(null, "", `#at=${at}&from=${from}${secret}`);
+    const link = () => history.replaceState(history.state, "", `#at=${at}&from=${from}${secret}`);
     alarm = on ? setTimeout(() => seek(at + 1), ms / speed) : setTimeout(link, 300);
   }
 
