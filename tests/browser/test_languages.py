@@ -43,15 +43,13 @@ def test_a_table_holds_german_on_a_small_phone(server, visitors, game):
         page.keyboard.press("Escape")
 
 
-def test_french_drops_a_vowel_before_a_name_that_starts_with_one(server, visitors):
-    host, *guests = server.table(players=3, start=False)
-    for guest, name in zip(guests, ("Éloïse", "Ben"), strict=True):
-        guest.do("rename", name=name)
-    host.do("configure", timing=NO_HURRY, first=guests[0].state["me"])
+@pytest.mark.parametrize(("name", "whose"), [("Éloïse", "d’Éloïse"), ("Ben", "de Ben")])
+def test_french_drops_a_vowel_before_a_name_that_starts_with_one(server, visitors, name, whose):
+    host, guest = server.table(start=False)
+    guest.do("rename", name=name)
+    host.do("configure", timing=NO_HURRY, first=guest.state["me"])
     page = visitors.at_table(host.code, host.token, "desktop", locale="fr-FR")
     host.do("start")
     page.locator(".table").wait_for()
-    for guest in guests:
-        host.do("hold", member=guest.state["me"])
-    expect(page.get_by_text("Le robot d’Éloïse").first).to_be_attached()
-    expect(page.get_by_text("Le robot de Ben").first).to_be_attached()
+    host.do("hold", member=guest.state["me"])
+    expect(page.get_by_text(f"Le robot {whose}").first).to_be_attached()

@@ -16,6 +16,7 @@ from app.storage.journal import Journal
 from app.storage.migrate import migrate
 from app.tables.interface import (
     Arrive,
+    Client,
     Delete,
     Erase,
     Join,
@@ -86,7 +87,7 @@ class Pair:
 
     async def connect(self, node, token=None):
         socket = Socket()
-        socket.table = await node.connect(self.code, token or self.token, socket)
+        socket.table = await node.connect(self.code, token or self.token, socket, Client())
         return socket
 
     def rows(self, query):

@@ -89,7 +89,8 @@ def test_it_plays_one_match_as_a_program_and_gets_no_standing(
 
     assert status.result(30) == 0
     assert capsys.readouterr().out.endswith(f". Scores: {host.state['scores']}\n")
-    assert server.rows("SELECT DISTINCT source FROM actions WHERE seat = 1") == [("player",)]
+    moves = f"actions WHERE match_id = '{host.state['match']}' AND seat = 1"
+    assert server.rows(f"SELECT DISTINCT source FROM {moves}") == [("player",)]
     answer = server.http.get(f"/api/tables/{host.code}/standings", headers=bearer(host.token))
     assert [(line["name"], line["points"]) for line in answer.json()["standings"]] == [
         ("Player 0", 0)
@@ -128,7 +129,8 @@ def test_it_comes_back_after_a_crash_and_plays_on_until_it_is_removed(new_server
     for _ in range(2):
         play_out([host])
         start(host)
-    assert server.rows("SELECT DISTINCT source FROM actions WHERE seat = 1") == [("player",)]
+    moves = f"actions WHERE match_id = '{host.state['match']}' AND seat = 1"
+    assert server.rows(f"SELECT DISTINCT source FROM {moves}") == [("player",)]
     host.do("remove", member=host.state["seats"][1]["member"])
 
     assert status.result(30) == 1
