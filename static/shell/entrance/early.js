@@ -41,13 +41,13 @@ function notePress(screen, button) {
   }
 }
 
-// The page's language may be one that this browser stored, so the server leaves these links open.
+// These preloads start only now, so that they don't delay the first screen. The server also cannot
+// know a language that only this browser has stored.
 const { lang, dataset } = document.documentElement;
-const chosen = recall("language", lang);
-if (chosen in JSON.parse(dataset.languages ?? "{}")) {
-  for (const link of document.querySelectorAll("link[data-words]")) {
-    link.setAttribute("href", `${link.getAttribute("data-words")}/${chosen}.json`);
-  }
+const stored = recall("language", lang);
+const language = stored in JSON.parse(dataset.languages ?? "{}") ? stored : lang;
+for (const link of document.querySelectorAll("link[data-href]")) {
+  link.setAttribute("href", `${link.getAttribute("data-href")}`.replace("LANGUAGE", language));
 }
 
 const screen = document.getElementById("early");
