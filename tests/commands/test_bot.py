@@ -129,8 +129,7 @@ def test_it_comes_back_after_a_crash_and_plays_on_until_it_is_removed(new_server
     for _ in range(2):
         play_out([host])
         start(host)
-    moves = f"actions WHERE match_id = '{host.state['match']}' AND seat = 1"
-    assert server.rows(f"SELECT DISTINCT source FROM {moves}") == [("player",)]
+    assert server.rows("SELECT DISTINCT source FROM actions WHERE seat = 1") == [("player",)]
     host.do("remove", member=host.state["seats"][1]["member"])
 
     assert status.result(30) == 1
