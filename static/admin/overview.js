@@ -2,7 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { go } from "../shell/net/api.js";
-import { gameName, language, number, t as shell } from "../shell/words.js";
+import { gameName, number, percent, t as shell } from "../shell/words.js";
 import { bars } from "./charts.js";
 import { ask, card, form, select, statusTag, t, when } from "./parts.js";
 import { tableRow } from "./tables.js";
@@ -13,9 +13,6 @@ const LARGEST_SHOWN = 5;
 /** @param {string} key @param {HTMLElement[]} rows */
 const ranking = (key, rows) =>
   rows.length ? [h("h2", {}, t(`overview.${key}`)), h("ul", "panel rows", rows)] : [];
-
-/** @param {number} fraction */
-const percent = (fraction) => fraction.toLocaleString(language(), { style: "percent" });
 
 /** @param {string} key @param {import("./parts.js").Child[]} content */
 const figure = (key, ...content) => h("div", "stack", h("h3", {}, t(`overview.${key}`)), content);

@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { dialog, toast } from "../lib/overlays.js";
 import { explain } from "../lib/problems.js";
 import { api, download } from "../net/api.js";
-import { gameName, language, t } from "../words.js";
+import { gameName, percent, t } from "../words.js";
 import { locale } from "./dates.js";
 import { scoreText } from "./facts.js";
 import { championText, podium, rankingList } from "./ranking.js";
@@ -71,12 +71,11 @@ async function results(room, kind, competition, game = "") {
   /** @type {Standing[]} */
   const standings = answer.standings;
   if (!standings.length) return [h("p", {}, t("standings.none"))];
-  const percent = new Intl.NumberFormat(language(), { style: "percent" });
   const lines = standings.map(({ member, name, rank, share, score, matches, wins }) => ({
     member,
     name,
     rank,
-    figure: kind === "season" ? percent.format(share) : scoreText(score),
+    figure: kind === "season" ? percent(share) : scoreText(score),
     note: `${t("standings.matches", { count: matches })} · ${t("wins", { count: wins })}`,
   }));
   const ranked = lines.filter(({ rank }) => rank !== null);

@@ -5,13 +5,10 @@ import { characterCard } from "../lib/characters.js";
 import { icon } from "../lib/icons.js";
 import { dialog } from "../lib/overlays.js";
 import { GAMES } from "../net/api.js";
-import { gameName, language, number, t } from "../words.js";
+import { gameName, language, number, percent, t } from "../words.js";
 import { loaded } from "./loaded.js";
 
 /** @typedef {{game: string, ended_at: number, right: number, asked: number}} Recall */
-
-/** @param {number} share */
-const percent = (share) => share.toLocaleString(language(), { style: "percent" });
 
 /** @param {Recall} recall */
 const dateOf = ({ ended_at }) =>
