@@ -91,7 +91,7 @@ class TableRegistry:
         self._leases = leases
         self._pool = pool or ProcessPool()
         self._capacity = Capacity(database, clock, ceilings or Ceilings())
-        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._loading: dict[str, asyncio.Task[Table | Refusal]] = {}
         self._admitted: set[str] = set()
         """Tables that are being loaded, and already count against the ceiling."""
         self._wanted: list[str] = []
@@ -225,11 +225,17 @@ class TableRegistry:
         if code not in self._loading:
             self._loading[code] = asyncio.create_task(self._claim_and_load(code))
         # Shielded, since others may be waiting for the same load when this caller goes away.
-        return await asyncio.shield(self._loading[code])
+        outcome = await asyncio.shield(self._loading[code])
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
 
-    async def _claim_and_load(self, code: str) -> Table:
+    async def _claim_and_load(self, code: str) -> Table | Refusal:
+        """A refusal is returned. If it were raised with no caller left, asyncio would log it."""
         try:
             return await self._load(code, await self._leases.claim(code) if self._leases else None)
+        except Refusal as refusal:
+            return refusal
         finally:
             del self._loading[code]
             self._admitted.discard(code)

@@ -1,6 +1,7 @@
 """When a table is deleted, and that it then stays deleted."""
 
 import asyncio
+import gc
 
 import pytest
 
@@ -51,6 +52,22 @@ async def test_a_table_that_an_admin_deleted_takes_no_more_steps(tables):
         await tables.registry.ask(host.code, Erase((0,)))
 
     assert (stored(tables), tables.registry.loaded) == (set(), {})
+
+
+async def test_a_load_that_is_refused_after_its_caller_has_gone_is_not_logged_as_an_error(tables):
+    errors = []
+    asyncio.get_running_loop().set_exception_handler(lambda _, error: errors.append(error))
+    others = asyncio.all_tasks()
+    caller = asyncio.create_task(tables.registry.ask("NFM4CEF9W5", Delete()))
+    await asyncio.sleep(0)
+
+    caller.cancel()
+    await asyncio.wait(asyncio.all_tasks() - others)
+    del caller
+    await asyncio.sleep(0)
+    gc.collect()
+
+    assert errors == []
 
 
 async def test_a_loaded_table_whose_rows_are_gone_cannot_store_itself_again(tables):
