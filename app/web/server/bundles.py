@@ -29,6 +29,11 @@ _UNSUPPORTED = re.compile(
 
 # A page starts with one of these. Any other script can count on the page's `main.js` having run.
 _FIRST_SCRIPTS = ("/main.js", "/early.js")
+# Each of these is only ever loaded after another script, so it can count on that one too.
+_LOADED_AFTER = {
+    "shell/room/lobby_and_match.js": "shell/main.js",
+    "shell/club/club.js": "shell/room/lobby_and_match.js",
+}
 
 
 class _Unsupported(Exception):
@@ -52,7 +57,7 @@ def bundle(files: Mapping[str, bytes], name: str) -> bytes:
     own = modules[name]
     if not own.imports and not own.exports:
         return files[name]  # It may be a classic script.
-    loaded = set() if name.endswith(_FIRST_SCRIPTS) else _on_every_page(files)
+    loaded = _loaded_before(files, name)
     lines = ["const $modules = (globalThis.tableeModules ??= {});"]
     lines += [_block(each, module, name) for each, module in modules.items() if each not in loaded]
     for n, export in enumerate(own.exports):
@@ -60,9 +65,14 @@ def bundle(files: Mapping[str, bytes], name: str) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _on_every_page(files: Mapping[str, bytes]) -> set[str]:
+def _loaded_before(files: Mapping[str, bytes], name: str) -> set[str]:
+    """The modules that a page is sure to have by the time it runs this script."""
+    if name.endswith(_FIRST_SCRIPTS):
+        return set()
     try:
-        pages = [set(_with_imports(files, name)) for name in files if name.endswith("/main.js")]
+        if earlier := _LOADED_AFTER.get(name):
+            return set(_with_imports(files, earlier)) | _loaded_before(files, earlier)
+        pages = [set(_with_imports(files, each)) for each in files if each.endswith("/main.js")]
     except _Unsupported:
         return set()
     return set.intersection(*pages) if pages else set()

@@ -19,14 +19,15 @@ import { connect } from "../net/connection.js";
  * @param {Parameters<typeof connect>[1]} who
  * @param {object} page
  * @param {HTMLElement} page.holder The scene's element replaces this element's children.
+ * @param {() => Promise<void>} [page.prepare] Loads what `build` needs besides the game.
  * @param {(state: State) => string} page.key A new scene is built whenever this changes.
  * @param {(state: State, game: Game) => Shown} page.build
  * @param {(state: State, game: Game, show: () => Shown) => void} [page.around] For a page that has
  *   work to do before or after a state is shown. It must call `show`, which returns the scene.
  * @param {Parameters<typeof connect>[3]} listener Its `frame` gets every frame except the states.
- *   Its `shut` is also called if the game fails to load.
+ *   Its `shut` is also called if a file fails to load.
  */
-export function followTable(code, who, { holder, key, build, around }, listener) {
+export function followTable(code, who, { holder, prepare, key, build, around }, listener) {
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** The states that wait for their game to load, oldest first. @type {State[]} */
@@ -67,7 +68,7 @@ export function followTable(code, who, { holder, key, build, around }, listener)
 
   /** @param {string} name */
   function load(name) {
-    loadGame(name).then((game) => {
+    Promise.all([loadGame(name), prepare?.()]).then(([game]) => {
       games.set(name, game);
       for (const state of waiting.splice(0)) show(state);
     }, shut);

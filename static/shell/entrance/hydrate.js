@@ -11,7 +11,7 @@ import { showOthers } from "../me/others.js";
 import { api, asPerson, BUILD, PATH } from "../net/api.js";
 import { loadScript } from "../net/files.js";
 import { become, drawnFor, drawnForMe, personId, takeTicket } from "../net/person.js";
-import { loadRoomStyles } from "../room/room.js";
+import { loadLobbyAndMatch, loadRoomStyles } from "../room/room.js";
 import { language } from "../words.js";
 import { prefill } from "./early.js";
 
@@ -103,6 +103,8 @@ export function preloadTable(name) {
  * @returns {import("../lib/layout.js").Screen}
  */
 export function takeOver(screen) {
+  // Every table needs this, whatever its game. A failure is shown later, at the table.
+  loadLobbyAndMatch().catch(() => {});
   screen.removeAttribute("id");
   screen.onclick = screen.oninput = null;
   screen.querySelector("header")?.replaceWith(header());

@@ -9,6 +9,7 @@ import { tableChanged } from "../input/presses.js";
 import { closeDialogs } from "../lib/overlays.js";
 import { keepAwake } from "../lib/wake_lock.js";
 import { go } from "../net/api.js";
+import { loadScript } from "../net/files.js";
 import { dropTicket, personId, tokenFor } from "../net/person.js";
 import { language, t } from "../words.js";
 import { banners } from "./banners.js";
@@ -17,8 +18,6 @@ import { showsTournament, tournament } from "./club.js";
 import { atDoor, door } from "./door.js";
 import { followers } from "./followers.js";
 import { happenings } from "./happenings.js";
-import { lobby } from "./lobby/lobby.js";
-import { match } from "./match/match.js";
 import { sleepers } from "./next_up.js";
 import { replies } from "./replies.js";
 import { dealSolo, keepOpponents, takeWish } from "./solo.js";
@@ -66,6 +65,9 @@ const ATTENTION_MS = 30_000;
 export const loadRoomStyles = () =>
   Promise.all([addStyles("shell/styles/board.css"), addStyles("shell/styles/room.css")]);
 
+/** @returns {Promise<typeof import("./lobby_and_match.js")>} */
+export const loadLobbyAndMatch = () => loadScript("shell/room/lobby_and_match.js");
+
 /** A scene is also rebuilt in a new language. @param {State} state */
 function sceneKey(state) {
   const { status, table, match, you } = state;
@@ -99,6 +101,8 @@ export function room(code, reclaim, shut) {
   let state;
   /** @type {import("../game.js").Game} */
   let game;
+  /** @type {typeof import("./lobby_and_match.js")} */
+  let scenes;
   /** @type {Scene | undefined} */
   let scene;
   let trouble = "";
@@ -115,7 +119,10 @@ export function room(code, reclaim, shut) {
   const [tell, asleep] = [happenings(), sleepers()];
 
   const key = (/** @type {State} */ next) => (dealing ? "dealing" : sceneKey(next));
-  const page = { holder: element, key, build, around: present };
+  async function prepare() {
+    scenes = await loadLobbyAndMatch();
+  }
+  const page = { holder: element, prepare, key, build, around: present };
   const hello = () => ({ person, reclaim: reclaim && !wasIn });
   const table = followTable(code, token ?? hello, page, {
     shut: (why) => shut(why, wasIn),
@@ -212,7 +219,7 @@ export function room(code, reclaim, shut) {
       ? tournament(context, waiting(), (why) => shut(why, wasIn))
       : atDoor(next)
         ? door(context)
-        : (inLobby ? lobby : match)(context, game);
+        : (inLobby ? scenes.lobby : scenes.match)(context, game);
     built.interrupt(trouble && t(trouble));
     return built;
   }

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import games
-from tests.browser.support.pages import files_fetched
+from tests.browser.support.pages import files_fetched, until
 from tests.browser.support.shell import NO_HURRY, button, names
 from tests.support.past import bearer
 
@@ -74,16 +74,32 @@ def test_a_lobby_loads_no_other_game_and_keeps_its_qr_code_and_manifest(visitors
     assert not re.findall(r"qr\.svg|manifest", fetched())
 
 
-def test_a_match_that_starts_before_its_game_has_loaded_is_shown_once_it_has(visitors, server):
+@pytest.mark.parametrize("file", ["arne/game.js", "lobby_and_match.js"])
+def test_a_match_that_starts_before_a_script_has_loaded_is_shown_once_it_has(
+    visitors, server, file
+):
     host, guest = server.table(start=False, timing=NO_HURRY)
     page, held = visitors.page(memory={"tables": [{"code": guest.code, "token": guest.token}]}), []
-    page.route("**/arne/game.js", lambda route: held.append(route))
+    page.route(f"**/{file}", lambda route: held.append(route))
     page.goto(f"/t/{guest.code}", wait_until="commit")
     page.wire.wait_state()
     host.do("start")
     page.wire.wait_state(lambda state: state["status"] == "playing")
 
-    held[0].continue_()
+    until(page, lambda: held)[0].continue_()
+
+    expect(page.locator(".table")).to_be_visible()
+
+
+def test_once_the_lobby_shows_neither_a_menu_nor_the_match_needs_a_file(visitors, server):
+    host, guest = server.table(start=False, timing=NO_HURRY)
+    page = visitors.at_table(guest.code, guest.token, cached=False)
+    page.route(re.compile(r"\.(js|css)\b"), lambda route: route.abort())
+
+    button(page, "Menu").click()
+    button(page.get_by_role("dialog"), "This table").click()
+    expect(page.get_by_role("dialog", name="This table")).to_be_visible()
+    host.do("start")
 
     expect(page.locator(".table")).to_be_visible()
 
@@ -126,7 +142,8 @@ def refuse(page, file, times=None):
     "file",
     [
         *("shell/main.js", "early.js", "shell/en.json", "entrance.css", "room.css"),
-        *("arne/game.js", "arne/game.css", "arne/en.json", "presets.json", "/static/"),
+        *("lobby_and_match.js", "arne/game.js", "arne/game.css", "arne/en.json"),
+        *("presets.json", "/static/"),
     ],
 )
 def test_a_file_that_fails_at_first_is_tried_again(visitors, server, file):

@@ -62,6 +62,13 @@ def test_a_game_comes_without_the_modules_that_every_page_has():
     assert b"function recall(" not in served("arne/game.js")
 
 
+def test_the_players_scripts_are_each_sent_once():
+    in_order = ("shell/main.js", "shell/room/lobby_and_match.js", "shell/club/club.js")
+    modules = re.findall(rb'^if \(!\$modules\["(.*)"', b"\n".join(map(served, in_order)), re.M)
+    assert len(modules) == len(set(modules)) > len(in_order)
+    assert b"function tableScreen(" not in served("shell/main.js")
+
+
 @pytest.mark.parametrize(
     "other",
     [
