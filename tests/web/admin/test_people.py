@@ -1,11 +1,14 @@
 """Finding people, giving a member a key and handing over a table, on both databases."""
 
 import json
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
+from app.clock import date_now
 from app.storage.queries.console import directory
+from app.storage.queries.people import delete_unreachable
 from engine import games
 from tests.support.console import console
 from tests.support.past import DAY, NOON, listed, store
@@ -33,6 +36,17 @@ async def test_a_search_finds_each_person_once_and_members_who_belong_to_nobody(
     assert [(each["member"]["name"], [*each["tables"]]) for each in found[2:]] == [
         ("lea bot", [host.code])
     ]
+
+
+async def test_a_member_is_still_found_once_their_person_has_expired(tables):
+    async with console(tables) as admin:
+        code = (await admin.device().create("Léa"))["code"]
+        await tables.database.write(partial(delete_unreachable, before=date_now() + DAY))
+        found = (await admin.get("people", name="Léa"))["found"]
+        (member,) = (await admin.get(f"tables/{code}"))["members"]
+
+    assert [(each["member"]["name"], [*each["tables"]]) for each in found] == [("Léa", [code])]
+    assert member["person"] is None
 
 
 @pytest.mark.parametrize("look_ahead", [1, 20])

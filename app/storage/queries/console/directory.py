@@ -129,8 +129,10 @@ def members_at(connection: Connection, codes: Iterable[str]) -> dict[str, list[K
                     seen.add((code, n, name))
                     member.names.append(name)
         holders = select(Member.table_code, Member.id, Credential.digest).join(Credential, _HOLDS)
-        first_last = holders.where(Member.table_code.in_(some)).order_by(Credential.n.desc())
-        for code, n, person in connection.execute(first_last):
+        # When a person expires, their tables keep the credentials that named them.
+        holders = holders.join(Person, Person.id == Credential.digest)
+        oldest_last = holders.where(Member.table_code.in_(some)).order_by(Credential.n.desc())
+        for code, n, person in connection.execute(oldest_last):
             known[code][n].person = person
     return {code: [there[n] for n in sorted(there)] for code, there in known.items()}
 
