@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-_LONGEST_VALUE = 200
+_LONGEST_QUOTE = 200
 
 
 class Reason(Enum):
@@ -23,7 +23,10 @@ class Refusal(Exception):
     """Something was asked that cannot be done, and nothing has changed."""
 
     def __init__(self, reason: Reason, /, **values: int | str) -> None:
-        values = {name: _tamed(value) for name, value in values.items()}
+        for name, value in values.items():
+            if isinstance(value, str) and "{" + name in reason.value:
+                # The sentence may quote what was sent, at any length, lone surrogates and all.
+                values[name] = value[:_LONGEST_QUOTE].encode(errors="replace").decode()
         super().__init__(reason.value.format(**values))
         self.reason = reason
         self.values = values
@@ -35,10 +38,3 @@ class Refusal(Exception):
     @property
     def message(self) -> str:
         return str(self)
-
-
-def _tamed(value: int | str) -> int | str:
-    """A value can quote what was sent, at any length, lone surrogates and all."""
-    if isinstance(value, str):
-        return value[:_LONGEST_VALUE].encode(errors="replace").decode()
-    return value

@@ -123,6 +123,18 @@ class InProcessTables:
         if not until():
             clock.time = end
 
+    def before_asking(self, code, kind, meanwhile):
+        """Arranges a race: `meanwhile()` is awaited just before this table's next such request."""
+        registry, ask = self.registry, self.registry.ask
+
+        async def ask_later(asked_code, request):
+            if asked_code == code and isinstance(request, kind):
+                registry.ask = ask
+                await meanwhile()
+            return await ask(asked_code, request)
+
+        registry.ask = ask_later
+
     def rows(self, query, **parameters):
         with self.database.transaction(writing=False) as connection:
             return [tuple(row) for row in connection.execute(text(query), parameters)]

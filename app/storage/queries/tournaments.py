@@ -34,10 +34,9 @@ class Results:
     """The members for whom a match of this round counts."""
 
 
-def with_side_tables(connection: Connection, codes: list[str]) -> list[str]:
-    """The side tables of these tables, and then these tables themselves."""
+def side_tables_of(connection: Connection, codes: list[str]) -> list[str]:
     parents = select(Table.code, Table.parent).where(Table.parent.is_not(None))
-    return [side for side, parent in connection.execute(parents) if parent in codes] + codes
+    return [side for side, parent in connection.execute(parents) if parent in codes]
 
 
 def parent_of(connection: Connection, code: str) -> str | None:

@@ -9,9 +9,10 @@ from app.storage.queries import erase, history
 from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.console import admin as admin_queries
 from app.storage.queries.load import count_wins
-from app.storage.queries.tournaments import with_side_tables
-from app.tables.interface import Close, Delete, Forget, Recount, Tables
+from app.storage.queries.tournaments import side_tables_of
+from app.tables.interface import Close, Delete, Forget, LiveTable, Recount, Tables
 from app.tables.reasons import Why
+from app.web.asking import ask_if_loadable
 from engine.refusal import Refusal
 
 # SQLite has one writer, so live tables wait for each batch, and need a gap to get their turn.
@@ -42,30 +43,29 @@ async def delete_closed_table(tables: Tables, database: Database, code: str) -> 
     while ids := await database.read(partial(erase.ended_at_table, code=code, limit=_BATCH)):
         await database.write(partial(erase.delete_matches, ids=ids))
         await asyncio.sleep(_GAP_SECONDS)
-    for each in await database.read(partial(with_side_tables, codes=[code])):
-        try:
-            await tables.ask(each, Delete())
-        except Refusal as refusal:
-            if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-                raise
-            # The table cannot be loaded, or has just been deleted, so it is in no process's memory.
+    for each in [*await database.read(partial(side_tables_of, codes=[code])), code]:
+        if not await ask_if_loadable(tables, each, Delete()):
             await database.write(partial(erase.delete_table, code=each))
 
 
 async def delete_matches(tables: Tables, database: Database, ids: list[str]) -> int:
-    """Returns how many were deleted.
-
-    A loaded table is told before, if it shows one of them, and after, to count its wins again.
-    """
-    live = await tables.live()
-    for table in live:
-        if table.match in ids:
-            await tables.ask(table.code, Forget(table.match))
+    """Returns how many were deleted. The loaded tables that had them count their wins again."""
+    await _stop_showing(tables, await tables.live(), ids)
     theirs = {each.table for each in await database.read(partial(history.summaries, ids=ids))}
     deleted = await database.write(partial(erase.delete_matches, ids=ids))
+    # A table that was loaded meanwhile has read the matches too.
+    live = await tables.live()
+    await _stop_showing(tables, live, ids)
     for code in theirs.intersection(table.code for table in live):
-        await tables.ask(code, Recount(*await database.read(partial(count_wins, code=code))))
+        recount = Recount(*await database.read(partial(count_wins, code=code)))
+        await ask_if_loadable(tables, code, recount)
     return deleted
+
+
+async def _stop_showing(tables: Tables, live: list[LiveTable], ids: list[str]) -> None:
+    for table in live:
+        if table.match in ids:
+            await ask_if_loadable(tables, table.code, Forget(table.match))
 
 
 async def prune(tables: Tables, database: Database, now: int, days: float) -> None:

@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 
 from app.storage.queries import access, names, people
-from app.storage.queries.tournaments import with_side_tables
+from app.storage.queries.tournaments import side_tables_of
 from app.tables.interface import Erase
-from app.tables.reasons import Why
+from app.web.asking import ask_if_loadable
 from app.web.services import Services
-from engine.refusal import Refusal
 
 
 async def erase_person(services: Services, person: str) -> None:
     """The caller must then have the database wipe what was deleted."""
-    for code, member in (
-        await services.database.read(partial(access.memberships, person=person))
-    ).items():
+    memberships = await services.database.read(partial(access.memberships, person=person))
+    for code, member in memberships.items():
         await erase_members(services, code, [] if member is None else [member], person=person)
     await services.database.write(partial(people.delete_person, person=person))
 
@@ -29,20 +27,26 @@ async def erase_members(
     texts: Mapping[str, str] | None = None,
 ) -> None:
     """Members whose lines of the standings were merged into theirs are erased too."""
-    database = services.database
-    members = await database.read(partial(names.with_merged, code=code, members=members))
+    members = await services.database.read(partial(names.with_merged, code=code, members=members))
     request = Erase(tuple(members), person, dict(texts or {}))
-    # Past matches come first, because the table's step deletes the way to find these members again.
-    in_matches = partial(names.erase_from_matches, code=code, members=members)
-    await database.write(in_matches)
-    for each in await database.read(partial(with_side_tables, codes=[code])):
-        try:
-            await services.tables.ask(each, request)
-        except Refusal as refusal:
-            if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-                raise
-            # Such a table is in nobody's memory, so its rows are all there is to change.
-            in_table = partial(names.erase_from_table, code=each, members=members, person=person)
-            await database.write(partial(in_table, texts=request.texts))
-    # Again, since a running match may have stored a name meanwhile.
-    await database.write(in_matches)
+    # The table does not go first, because its step deletes the way to find these members again.
+    await _erase_from_matches(services, code, request)
+    await _erase_from_table(services, code, request)
+    # Meanwhile, the table may have dealt or stored a match with their names.
+    await _erase_from_matches(services, code, request)
+
+
+async def _erase_from_matches(services: Services, code: str, request: Erase) -> None:
+    """From a table's stored matches, and from the side tables that play some of them."""
+    database = services.database
+    for side in await database.read(partial(side_tables_of, codes=[code])):
+        await _erase_from_table(services, side, request)
+    await database.write(partial(names.erase_from_matches, code=code, members=request.members))
+
+
+async def _erase_from_table(services: Services, code: str, request: Erase) -> None:
+    if not await ask_if_loadable(services.tables, code, request):
+        members, person, texts = request.members, request.person, request.texts
+        await services.database.write(
+            partial(names.erase_from_table, code=code, members=members, person=person, texts=texts)
+        )

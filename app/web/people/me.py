@@ -10,11 +10,12 @@ from pydantic import BaseModel, Field
 
 from app.storage.queries import access, people
 from app.storage.queries.people import SignedIn
-from app.storage.queries.tournaments import with_side_tables
+from app.storage.queries.tournaments import side_tables_of
 from app.tables import credentials
 from app.tables.interface import Adopt, SignOut, Visitor
 from app.tables.reasons import Why
 from app.tables.text import checked_name
+from app.web.asking import ask_if_loadable
 from app.web.headers import PRIVATE
 from app.web.history.paging import MatchesBody, Paging
 from app.web.languages import LANGUAGES
@@ -174,13 +175,10 @@ async def sign_out_device(device: str, me: Me, services: ServicesDep) -> None:
 
 
 async def _tell_tables(services: Services, signed_out: Visitor) -> None:
-    theirs = await services.database.read(partial(access.memberships, person=signed_out.person))
-    for code in await services.database.read(partial(with_side_tables, codes=list(theirs))):
-        try:
-            await services.tables.ask(code, SignOut(signed_out))
-        except Refusal as refusal:
-            if refusal.reason not in (Why.TABLE_FAILED, Why.UNKNOWN_TABLE):
-                raise
+    read = services.database.read
+    theirs = list(await read(partial(access.memberships, person=signed_out.person)))
+    for code in await read(partial(side_tables_of, codes=theirs)) + theirs:
+        await ask_if_loadable(services.tables, code, SignOut(signed_out))
 
 
 @router.post("/tokens")

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from app.storage.queries.console import admin as admin_queries
-from app.tables.interface import Close
+from app.tables.interface import Close, Delete, Forget, Recount
 from app.tables.runtime.capacity import sweep
+from app.tables.text import MAX_CHAT_LINE
 from app.web.admin import deleting
 from engine import games
 from tests.support.console import everything
@@ -60,6 +61,49 @@ async def test_a_table_that_shows_a_deleted_match_goes_back_to_its_lobby_and_pla
     assert guest.state["status"] == "lobby"
     await host.do("start")
     assert match_id not in everything(tables)
+
+
+@pytest.mark.parametrize("step", [Forget, Recount])
+async def test_matches_are_deleted_even_if_one_of_their_tables_goes_meanwhile(tables, step):
+    hosts = [(await tables.table(GAME))[0] for _ in range(2)]
+    for host in hosts:
+        await host.do("end")
+    ids, going = [host.state["match"] for host in hosts], hosts[0].code
+    tables.before_asking(going, step, lambda: tables.registry.ask(going, Delete()))
+
+    await deleting.delete_matches(tables.registry, tables.database, ids)
+
+    assert tables.rows("SELECT code FROM tables") == [(hosts[1].code,)]
+    assert tables.rows("SELECT id FROM matches") == []
+
+
+async def test_a_table_that_is_loaded_while_its_match_is_deleted_stops_showing_it(tables):
+    early, _ = await tables.table(GAME)
+    late, _ = await tables.table(GAME)
+    await early.do("end")
+    await late.do("end")
+    await tables.restart()
+    await early.reconnect()
+    back = []
+
+    async def come_back():
+        back.append(await late.reconnect())
+
+    tables.before_asking(early.code, Forget, come_back)
+
+    ids = [early.state["match"], late.state["match"]]
+    await deleting.delete_matches(tables.registry, tables.database, ids)
+
+    assert back[0].state["status"] == "lobby"
+
+
+async def test_those_who_are_shown_out_get_the_whole_reason_for_closing(tables):
+    host, _ = await tables.table(GAME)
+    reason = "é" * MAX_CHAT_LINE
+
+    await deleting.close_table(tables.registry, tables.database, host.code, reason)
+
+    assert host.answers[None]["values"]["reason"] == reason
 
 
 async def test_retention_takes_old_matches_then_their_tables_and_says_so(tables, monkeypatch):

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from icalendar import Calendar
 
+from app.tables.interface import Erase, Orders
 from app.tables.runtime.capacity import sweep
 from tests.support.club import gather, play_round, sit_down, tournament
+from tests.support.console import everything
 from tests.support.past import DAY, bearer
 from tests.support.tables import play_on
 from tests.support.web_server import AS_ADMIN
@@ -85,8 +87,34 @@ async def test_erasing_a_member_reaches_side_tables_and_the_titles_of_seasons(ta
 
     assert (await web.post("/api/admin/erase", AS_ADMIN, name="Zoltan"))["tables"] == 1
 
-    places = "tables", "members", "chat_lines", "match_players", "seat_changes"
-    assert "zoltan" not in str([tables.rows(f"SELECT * FROM {each}") for each in places]).lower()
+    assert "zoltan" not in everything(tables).lower()
+
+
+async def test_a_round_that_is_dealt_during_an_erasure_does_not_keep_the_name(tables, web):
+    host, zoltan, *_ = guests = await gather(tables, 4, timing={"turn_ms": None})
+    await zoltan.do("rename", name="Zoltan")
+    await host.do("start_tournament", rounds=2, seats=2)
+    await play_round(guests)
+    tables.before_asking(host.code, Erase, lambda: host.do("next_round"))
+
+    await web.post("/api/admin/erase", AS_ADMIN, name="Zoltan")
+
+    await tables.wait(3000)
+    assert tournament(host)["round"] == 2
+    assert "zoltan" not in everything(tables).lower()
+
+
+async def test_orders_from_before_an_erasure_do_not_bring_the_name_back(tables, web):
+    host, zoltan = await gather(tables, 2, timing={"turn_ms": None})
+    await zoltan.do("rename", name="Zoltan")
+    await host.do("start_tournament", rounds=1)
+    (side,) = tournament(host)["tables"]
+    late = Orders(host.me, True, False, True, {zoltan.me: ("Zoltan", False)}, [])
+
+    await web.post("/api/admin/erase", AS_ADMIN, name="Zoltan")
+    await tables.registry.ask(side["code"], late)
+
+    assert "zoltan" not in everything(tables).lower()
 
 
 async def test_a_meeting_is_shown_answered_put_in_a_calendar_and_keeps_its_table(tables, web):

@@ -99,6 +99,9 @@ def _apply(draft: Draft, orders: Orders) -> None:
         return
     table.row.paused, table.row.paused_by = orders.paused, orders.host
     for member in [member for member in table.members if member.id in orders.members]:
+        if member.away == "left":
+            # They may have been erased here since these orders were given.
+            continue
         if facts := orders.members[member.id]:
             member.name, member.untimed = facts
             match.rename(member)
