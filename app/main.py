@@ -37,7 +37,7 @@ from app.web.history.analyst import Analyst
 from app.web.history.replay import PlaybackCache
 from app.web.history.work import HistoryWork
 from app.web.limits import Limits
-from app.web.people import daily, me, record
+from app.web.people import daily, me, old_tokens, record
 from app.web.people.device import COOKIE_DAYS
 from app.web.routes import (
     analyses,
@@ -121,7 +121,8 @@ def create_app(settings: Settings | None = None, lan_url: str | None = None) -> 
     app.state.analyst = Analyst(Clock())
     refusals.install(app)
     api = socket, table_routes, tvs, moves, lessons, admin, health, metrics_route
-    for module in (*api, records, analyses, club, shares, me, record, daily, pages, assets):
+    people = me, old_tokens, record, daily
+    for module in (*api, records, analyses, club, shares, *people, pages, assets):
         app.include_router(module.router)
     # This is for JSON: static files are compressed once and kept. A low level, and a thread for
     # any large answer, keep compression from delaying live moves.

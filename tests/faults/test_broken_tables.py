@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from sqlalchemy import text
 
-from app.storage.queries.load import forgotten_tables
+from app.storage.queries.expiry import forgotten_tables
 from app.tables.interface import Client, NewTable
 from app.tables.reasons import Why
 from app.tables.runtime.capacity import sweep

@@ -110,17 +110,8 @@ def places_of(connection: Connection, person: str) -> list[Place]:
     query = codes.add_columns(*facts, Table.started, Table.timing)
     query = query.order_by(Table.active_at.desc())
     places = []
-    for (
-        code,
-        title,
-        game,
-        status,
-        active_at,
-        meeting,
-        coming,
-        started,
-        timing,
-    ) in connection.execute(query):
+    for row in connection.execute(query):
+        code, title, game, status, active_at, meeting, coming, started, timing = row
         # A title, a date or a limit on turns shows that other people are expected.
         for_others = title or meeting or timing["turn_ms"]
         solo = started and people[code] == 1 and not for_others

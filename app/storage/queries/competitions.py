@@ -1,10 +1,11 @@
 """A table's seasons and tournaments, each with its champion. They are computed, like standings."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from app.storage.models import Match, Member, Tournament
 from app.storage.queries import unindexed
@@ -36,8 +37,9 @@ class Competitions:
 
 def of_table(connection: Connection, code: str) -> Competitions:
     in_seasons = load_seasons(connection, code)
-    since = in_seasons[0].started_at if in_seasons else 2**62
-    counted = Match.tournament.is_not(None) | (unindexed(Match.started_at) >= since)
+    counted: ColumnElement[bool] = Match.tournament.is_not(None)
+    if in_seasons:
+        counted |= unindexed(Match.started_at) >= in_seasons[0].started_at
     matches = results_at(connection, code, counted)
     members = fetch(connection, MemberRow, Member.table_code == code)
 
@@ -47,9 +49,9 @@ def of_table(connection: Connection, code: str) -> Competitions:
     def seasons() -> Iterator[Competition]:
         ends = (season.started_at for season in in_seasons[1:])
         for n, (season, end) in enumerate(zip_longest(in_seasons, ends), 1):
-            dates = range(season.started_at, end or 2**62)
-            own = [seats for seats in matches if seats[0].started_at in dates]
-            yield Competition(n, season.title, None, season.started_at, end, *outcome(own, "share"))
+            start = season.started_at
+            own = [seats for seats in matches if start <= seats[0].started_at < (end or math.inf)]
+            yield Competition(n, season.title, None, start, end, *outcome(own, "share"))
 
     def tournaments() -> Iterator[Competition]:
         facts = select(Tournament.n, Tournament.game, Tournament.started_at, Tournament.ended_at)

@@ -1,6 +1,6 @@
 """Deletes matches and tables. A loaded table must be told first."""
 
-from sqlalchemy import Connection, delete, exists, false, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from app.storage.models import Match, Table
 
@@ -27,10 +27,3 @@ def delete_matches(connection: Connection, ids: list[str]) -> int:
     showing = Table.code.in_(select(Match.table_code).where(*ended)), Table.match_id.in_(ids)
     connection.execute(update(Table).where(*showing).values(status="lobby", match_id=None))
     return connection.execute(delete(Match).where(*ended)).rowcount
-
-
-def release_tables(connection: Connection, before: int) -> None:
-    """A table is kept for its matches. With none left, it is swept like a lobby that had none."""
-    bare = ~exists().where(Match.table_code == Table.code)
-    idle = Table.started, Table.status == "lobby", Table.active_at < before
-    connection.execute(update(Table).where(*idle, bare).values(started=false()))

@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, case, exists, func, select
 
-from app.days import open_days
 from app.storage import models, rows
 from app.storage.queries import unindexed
 from app.storage.statements import table_of
@@ -142,32 +141,3 @@ def load_match(connection: Connection, match_id: str) -> StoredMatch | None:
         fetch(connection, rows.RaceRow, models.Race.match_id == match_id),
         fetch(connection, rows.SeatChangeRow, models.SeatChange.match_id == match_id),
     )
-
-
-def _unused_since(date: int) -> ColumnElement[bool]:
-    """A meeting counts as a visit, so no table expires before its meeting."""
-    return (models.Table.active_at < date) & (func.coalesce(models.Table.meeting, 0) < date)
-
-
-def forgotten_tables(connection: Connection, before: int) -> list[str]:
-    """Matches under way, and lobbies that never started one, untouched since `before`."""
-    table = models.Table
-    unfinished = (table.status == "playing") | ((table.status == "lobby") & ~table.started)
-    not_a_try = table.daily.is_(None) | (table.status != "playing")
-    query = select(table.code).where(unfinished, not_a_try, _unused_since(before))
-    return list(connection.scalars(query))
-
-
-def forgotten_tries(connection: Connection, before: int) -> list[str]:
-    """Unfinished tries at a deal of the day that had closed by `before`, untouched since then."""
-    table = models.Table
-    late = table.status == "playing", table.daily < open_days(before)[0]
-    return list(connection.scalars(select(table.code).where(*late, _unused_since(before))))
-
-
-def oldest_unplayed_lobbies(connection: Connection, before: int, limit: int) -> list[str]:
-    """Lobbies that never started a match and are untouched since `before`, the oldest first."""
-    table = models.Table
-    unplayed = table.status == "lobby", ~table.started, _unused_since(before)
-    query = select(table.code).where(*unplayed).order_by(table.active_at).limit(limit)
-    return list(connection.scalars(query))

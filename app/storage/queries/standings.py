@@ -74,9 +74,10 @@ class SeatResult(NamedTuple):
 def standings(
     connection: Connection,
     code: str,
-    me: int | None,
-    game: str | None,
-    since: int | None,
+    *,
+    me: int | None = None,
+    game: str | None = None,
+    since: int | None = None,
     opened_by: Sequence[str] | None = None,
     season: int | None = None,
     tournament: int | None = None,

@@ -62,7 +62,7 @@ def results(connection: Connection, parent: str) -> Results | None:
     tournament = load_tournament(connection, parent)
     if tournament is None:
         return None
-    lines = standings(connection, parent, None, None, None, tournament=tournament.n)
+    lines = standings(connection, parent, tournament=tournament.n)
     own = Match.table_code == parent
     playing = select(Match.id).where(
         own, Match.tournament == tournament.n, Match.status == "playing"

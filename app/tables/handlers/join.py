@@ -1,7 +1,7 @@
 """Getting in: joining, waiting at the door, and claiming a member whose device was lost.
 
 An approved claim gives the member a new holder. The credentials of earlier holders then open
-nothing, but each of them can still take the member back: see `access.py`.
+nothing, but each of them can still take the member back: see `connecting.py`.
 """
 
 import math

@@ -11,9 +11,13 @@ from sqlalchemy import Connection
 
 from app.clock import DAY_MS, Clock
 from app.storage.database import Database, Unreachable
-from app.storage.queries.abandon import abandon_unloadable
-from app.storage.queries.erase import release_tables
-from app.storage.queries.load import forgotten_tables, forgotten_tries, oldest_unplayed_lobbies
+from app.storage.queries.expiry import (
+    abandon_unloadable,
+    forgotten_tables,
+    forgotten_tries,
+    oldest_unplayed_lobbies,
+    release_tables,
+)
 from app.storage.queries.usage import Usage, read_usage
 from app.tables.interface import Ceilings, Sweep, Tables
 from app.tables.reasons import Why

@@ -13,7 +13,7 @@ from app.background import spawn
 from app.clock import Alarm
 from app.storage.database import Database, Unreachable
 from app.storage.queries import tournaments
-from app.storage.queries.abandon import abandon_unloadable
+from app.storage.queries.expiry import abandon_unloadable
 from app.storage.queries.tournaments import Results, StoredSide
 from app.tables.frames import Progress, TableProgress, encode
 from app.tables.interface import Delete, Orders, Report, Tables
@@ -27,7 +27,6 @@ EVERY_MS = 1000
 RESULT_SHOWN_MS = 60_000
 
 _ANSWER_SECONDS = 2
-_ANY_DATE = 2**62
 
 
 class Coordinator:
@@ -122,7 +121,7 @@ class Coordinator:
             pass
         except Refusal as refusal:
             if refusal.reason is Why.TABLE_FAILED and (orders.stop or not side.wanted):
-                give_up = partial(abandon_unloadable, code=side.code, before=_ANY_DATE)
+                give_up = partial(abandon_unloadable, code=side.code)
                 await self._database.write(give_up)
 
     def _orders(self, code: str) -> Orders:

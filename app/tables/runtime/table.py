@@ -25,7 +25,7 @@ from app.tables.commands import (
     Start,
     StartTournament,
 )
-from app.tables.handlers import absence, access, daily, lifecycle, roles
+from app.tables.handlers import absence, connecting, daily, lifecycle, roles
 from app.tables.handlers.club import side_tables, tournaments
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.handle import (
@@ -247,11 +247,11 @@ class Table:
                 if isinstance(who, Guest):
                     side_tables.connect(draft, connection.number, who)
                 else:
-                    access.connect(draft, connection.number, who)
+                    connecting.connect(draft, connection.number, who)
                     lifecycle.clear_old_result(draft)
                 self.context.newcomer = connection
             case steps.Disconnect(connection):
-                access.disconnect(draft, connection.number)
+                connecting.disconnect(draft, connection.number)
             case steps.Quiet(connection, heard_at):
                 draft.table.presence.set_quiet(connection.number, heard_at)
             case steps.Collect(results):

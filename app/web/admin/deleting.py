@@ -6,8 +6,8 @@ from functools import partial
 from app.clock import DAY_MS
 from app.storage.database import Database
 from app.storage.queries import erase, history
-from app.storage.queries.abandon import abandon_unloadable
 from app.storage.queries.console import admin as admin_queries
+from app.storage.queries.expiry import abandon_unloadable
 from app.storage.queries.load import count_wins
 from app.storage.queries.tournaments import side_tables_of
 from app.tables.interface import Close, Delete, Forget, LiveTable, Recount, Tables
@@ -18,24 +18,17 @@ from engine.refusal import Refusal
 # SQLite has one writer, so live tables wait for each batch, and need a gap to get their turn.
 _BATCH = 10
 _GAP_SECONDS = 0.05
-_ANY_DATE = 2**62
 
 
 async def close_table(tables: Tables, database: Database, code: str, reason: str = "") -> None:
     """Even one whose match cannot be loaded: that match is first marked as abandoned."""
-    if not await _closes(tables, code, reason):
-        await database.write(partial(abandon_unloadable, code=code, before=_ANY_DATE))
-        await _closes(tables, code, reason)
-
-
-async def _closes(tables: Tables, code: str, reason: str) -> bool:
     try:
         await tables.ask(code, Close(reason))
     except Refusal as refusal:
-        if refusal.reason is Why.TABLE_FAILED:
-            return False
-        raise
-    return True
+        if refusal.reason is not Why.TABLE_FAILED:
+            raise
+        await database.write(partial(abandon_unloadable, code=code))
+        await ask_if_loadable(tables, code, Close(reason))
 
 
 async def delete_closed_table(tables: Tables, database: Database, code: str) -> None:

@@ -4,12 +4,12 @@ The page first gets an `Outline`, which has every event and is small. Views are 
 for them in batches.
 """
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from app.web.history.work import give_way
 from engine.game import AnyMatch, Happening, Secret, Wait
 from engine.record import Record, playback, verify
 from engine.refusal import Refusal
@@ -136,11 +136,3 @@ def _versions(record: Record, start: int) -> Iterator[AnyMatch]:
             if version >= start:
                 yield match
             give_way()
-
-
-def give_way() -> None:
-    """Releases the GIL, so that the event loop can run. Call it often in slow work on a thread.
-
-    Otherwise the thread keeps the GIL for 5 ms at a time, which delays live moves.
-    """
-    time.sleep(0)

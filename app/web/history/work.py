@@ -5,6 +5,7 @@ used a lot of CPU time must wait. A job is skipped if its client has disconnecte
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -86,3 +87,11 @@ async def answer_from_record(
         if record is None:
             raise Refusal(Why.MATCH_IN_PROGRESS)
         return await json_answer(partial(build, record))
+
+
+def give_way() -> None:
+    """Releases the GIL, so that the event loop can run. Call it often in slow work on a thread.
+
+    Otherwise the thread keeps the GIL for 5 ms at a time, which delays live moves.
+    """
+    time.sleep(0)

@@ -1,21 +1,26 @@
 """Dependencies that say who is calling a route: a token's member, or the cookie's person."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from app.storage.queries.access import Caller, caller_at
+from app.storage.queries.people import SignedIn
 from app.storage.queries.tournaments import parent_of
 from app.tables import credentials
 from app.tables.interface import Who, digest_of
 from app.tables.reasons import Why
-from app.web.headers import MaybeToken
-from app.web.people.device import find_browser
+from app.web.headers import PRIVATE, MaybeToken
+from app.web.limits import JOINS
+from app.web.people.device import Browser, MaybeBrowser, find_browser, set_cookie
 from app.web.services import ServicesDep
+from app.web.site import Here
 from engine.refusal import Refusal
+
+READS_A_MINUTE = 600
 
 
 async def _code(code: str) -> str:
@@ -83,3 +88,35 @@ async def _at_match(who: Asker, code: Code, services: ServicesDep) -> Caller:
 
 AtMatch = Annotated[Caller, Depends(_at_match)]
 """Like `MemberOrTv`, but a side table also takes the members of its parent."""
+
+
+async def _browser(
+    browser: MaybeBrowser, request: Request, response: Response, services: ServicesDep, here: Here
+) -> Browser:
+    if browser is None:
+        raise Refusal(Why.UNKNOWN_PERSON)
+    kind, most = ("me", READS_A_MINUTE) if request.method == "GET" else ("joins", JOINS)
+    await services.limits.spend(request, kind, most)
+    response.headers.update(PRIVATE)
+    set_cookie(request, response, here, browser.secret)
+    return browser
+
+
+AnyBrowser = Annotated[Browser, Depends(_browser)]
+"""A browser, even one with nobody signed in. This counts the request, and renews the cookie."""
+
+
+@dataclass(frozen=True)
+class _Me:
+    browser: Browser
+    person: SignedIn
+
+
+async def _me(browser: AnyBrowser) -> _Me:
+    if browser.person is None:
+        raise Refusal(Why.UNKNOWN_PERSON)
+    return _Me(browser, browser.person)
+
+
+Me = Annotated[_Me, Depends(_me)]
+"""A browser, and the person whom its tab is for."""

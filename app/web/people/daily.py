@@ -15,7 +15,7 @@ from app.tables.interface import NewDaily
 from app.tables.reasons import Why
 from app.tables.settings import game_named
 from app.web.limits import NEW_TABLES, origin_of
-from app.web.people.me import AnyBrowser, Me
+from app.web.people.callers import AnyBrowser, Me
 from app.web.refusals import REFUSALS
 from app.web.routes.tables import check_server_password
 from app.web.schemas import GameName

@@ -1,27 +1,21 @@
 """`/api/me`: what a person can see and change about themselves. These routes take the cookie."""
 
-from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from app.storage.queries import access, people
-from app.storage.queries.people import SignedIn
 from app.storage.queries.tournaments import side_tables_of
 from app.tables import credentials
-from app.tables.interface import Adopt, SignOut, Visitor
+from app.tables.interface import SignOut, Visitor
 from app.tables.reasons import Why
 from app.tables.text import checked_name
 from app.web.asking import ask_if_loadable
-from app.web.headers import PRIVATE
 from app.web.history.paging import MatchesBody, Paging
 from app.web.languages import LANGUAGES
-from app.web.limits import JOINS
 from app.web.people import naming
-from app.web.people.device import Browser, MaybeBrowser, sent_cookie, set_cookie
+from app.web.people.callers import AnyBrowser, Me
 from app.web.people.erasing import erase_person
 from app.web.people.profile import PersonBody, ProfileBody, device_id, own_matches, profile_of
 from app.web.refusals import REFUSALS
@@ -29,9 +23,6 @@ from app.web.schemas import LinkBody, Name, SecretBody
 from app.web.services import Services, ServicesDep
 from app.web.site import Here
 from engine.refusal import Refusal
-
-READS_A_MINUTE = 600
-TOKENS_A_MINUTE = 600
 
 router = APIRouter(prefix="/api/me", tags=["people"], responses=REFUSALS)
 
@@ -44,50 +35,6 @@ class ChangesBody(BaseModel):
     name: Name | None = None
     language: str | None = Field(None, json_schema_extra={"enum": [*LANGUAGES, None]})
     large_print: bool | None = None
-
-
-class HeldToken(BaseModel):
-    code: str
-    token: str
-
-
-class TokensBody(BaseModel):
-    tables: list[HeldToken] = Field(max_length=150, description="The most recently used first")
-
-
-class AdoptedBody(BaseModel):
-    codes: list[str] = Field(description="The tables whose tokens the browser no longer needs")
-    people: list[str] = Field(description="For each of `codes`, the person who has that member")
-
-
-async def _browser(
-    browser: MaybeBrowser, request: Request, response: Response, services: ServicesDep, here: Here
-) -> Browser:
-    if browser is None:
-        raise Refusal(Why.UNKNOWN_PERSON)
-    kind, most = ("me", READS_A_MINUTE) if request.method == "GET" else ("joins", JOINS)
-    await services.limits.spend(request, kind, most)
-    response.headers.update(PRIVATE)
-    set_cookie(request, response, here, browser.secret)
-    return browser
-
-
-AnyBrowser = Annotated[Browser, Depends(_browser)]
-
-
-@dataclass(frozen=True)
-class _Me:
-    browser: Browser
-    person: SignedIn
-
-
-async def _me(browser: AnyBrowser) -> _Me:
-    if browser.person is None:
-        raise Refusal(Why.UNKNOWN_PERSON)
-    return _Me(browser, browser.person)
-
-
-Me = Annotated[_Me, Depends(_me)]
 
 
 @router.get("")
@@ -179,37 +126,3 @@ async def _tell_tables(services: Services, signed_out: Visitor) -> None:
     theirs = list(await read(partial(access.memberships, person=signed_out.person)))
     for code in await read(partial(side_tables_of, codes=theirs)) + theirs:
         await ask_if_loadable(services.tables, code, SignOut(signed_out))
-
-
-@router.post("/tokens")
-async def adopt_tokens(
-    body: TokensBody, browser: AnyBrowser, request: Request, services: ServicesDep
-) -> AdoptedBody:
-    """A browser hands over the tokens that it stored before it had a cookie.
-
-    Members with the same name become one person on this device.
-    """
-    if sent_cookie(request) is None:
-        # This browser may be blocking cookies, and then it must keep its tokens.
-        raise Refusal(Why.UNKNOWN_PERSON)
-    adopted = AdoptedBody(codes=[], people=[])
-    for held in body.tables:
-        with suppress(Refusal):
-            # Each token can load a table. The browser keeps those that are over the limit.
-            await services.limits.spend(request, "handovers", TOKENS_A_MINUTE)
-            code = credentials.read_code(held.code)
-            adopted.people.append(await _adopt(services, browser, code, held.token))
-            adopted.codes.append(held.code)
-    return adopted
-
-
-async def _adopt(services: Services, browser: Browser, code: str, token: str) -> str:
-    member, person = await naming.person_behind(services, browser, code, token)
-    query = partial(access.companions_of, code=code, member=member)
-    async with naming.acting_as(services, browser, person) as visitor:
-        companions = {
-            each: browser.visitor(await naming.person_for(services, browser, code, each, name))
-            for each, name in await services.database.read(query)
-        }
-        await services.tables.ask(code, Adopt(token, visitor, companions))
-    return person

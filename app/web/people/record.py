@@ -12,9 +12,8 @@ from sqlalchemy import Connection
 from app.storage.queries.personal import Played, beaten_by, played_by
 from app.storage.queries.records import load_record
 from app.web.history.access import OwnRecord
-from app.web.history.replay import give_way
-from app.web.history.work import REPLAYS_A_MINUTE, json_answer, turn
-from app.web.people.me import Me
+from app.web.history.work import REPLAYS_A_MINUTE, give_way, json_answer, turn
+from app.web.people.callers import Me
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
 from engine import games

@@ -13,8 +13,7 @@ from fastapi import APIRouter, Request, Response
 from app.storage.queries.load import StoredMatch, load_table, stored_deal
 from app.storage.rows import MAX_NOTES, SeatChangeRow
 from app.tables.reasons import Why
-from app.web.history.replay import give_way
-from app.web.history.work import json_answer, turn
+from app.web.history.work import give_way, json_answer, turn
 from app.web.people.callers import AtMatch
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep

@@ -11,7 +11,7 @@ from app.web.headers import PRIVATE
 from app.web.history import replay
 from app.web.history.access import Granted
 from app.web.history.paging import MatchesBody, Paging
-from app.web.history.work import answer_from_record
+from app.web.history.work import answer_from_record, give_way
 from app.web.people.callers import Asker, MemberOrFormer
 from app.web.refusals import REFUSALS
 from app.web.routes.pages import Viewer, render
@@ -64,7 +64,7 @@ async def show_views(
 @router.get("/api/matches/{match_id}/review", response_model=Review)
 async def show_review(grant: Granted, request: Request, services: ServicesDep) -> Response:
     """The scores after each move that changed them, and the few moves that mattered most."""
-    build = partial(review, each_step=replay.give_way)
+    build = partial(review, each_step=give_way)
     return await answer_from_record(request, services, grant, build)
 
 

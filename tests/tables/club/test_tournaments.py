@@ -25,7 +25,7 @@ def progress(guest):
 
 def lines(guest):
     with guest.tables.database.transaction(writing=False) as connection:
-        return standings(connection, guest.code, None, None, None)
+        return standings(connection, guest.code)
 
 
 @pytest.mark.both_databases

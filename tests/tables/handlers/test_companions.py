@@ -67,7 +67,7 @@ async def test_people_alone_on_one_device_play_a_match_and_each_has_a_standing(t
     await play_until([tablet], lambda: tablet.state["status"] == "over")
 
     with tables.database.transaction(writing=False) as connection:
-        lines = standings(connection, tablet.code, None, None, None)
+        lines = standings(connection, tablet.code)
     assert {line.name: line.matches for line in lines} == {"Player 0": 1, "Léa": 1}
     played = tables.rows("SELECT DISTINCT seat, member FROM actions WHERE source = 'player'")
     assert sorted(played) == [(0, tablet.me), (1, by(tablet, "Léa")["as"])]

@@ -12,7 +12,7 @@ SHORT = {"first_game": True}
 
 def lines(guest):
     with guest.tables.database.transaction(writing=False) as connection:
-        found = standings(connection, guest.code, None, None, None)
+        found = standings(connection, guest.code)
     return sorted((line.name, line.matches) for line in found)
 
 

@@ -9,7 +9,7 @@ from app.clock import DAY_MS
 from app.storage.queries import people
 from app.tables import credentials
 from app.tables.interface import PairTv
-from app.web.people import me
+from app.web.people import old_tokens
 from tests.support.past import bearer
 from tests.support.tables import refused
 from tests.support.web_server import WebServer
@@ -80,7 +80,7 @@ async def test_a_person_with_no_table_is_deleted_after_a_month_unseen_even_with_
 
 
 async def test_each_token_that_is_handed_over_counts_against_the_limit(tables, device, monkeypatch):
-    monkeypatch.setattr(me, "TOKENS_A_MINUTE", 2)
+    monkeypatch.setattr(old_tokens, "TOKENS_A_MINUTE", 2)
     async with WebServer(tables, rate_limits="on") as web:
         held = [await web.create() for _ in range(3)]
         await (phone := device(web)).post("me/people", name="Ana")

@@ -146,7 +146,7 @@ def load_table_sheet(connection: Connection, code: str) -> TableSheet | None:
         for each in members_at(connection, [code])[code]
         if (row := rows.get(each.member)) or (each.names and not each.bot)
     ]
-    lines, played = standings(connection, code, None, None, None), of_table(connection, code)
+    lines, played = standings(connection, code), of_table(connection, code)
     return TableSheet(
         summary,
         stored.row.closed_by,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.storage.queries.load import StoredTable
 from app.storage.rows import MemberRow, SideTable, TableRow, TournamentRow, Write
 from app.tables import commands as c
-from app.tables.handlers import absence, access, lifecycle
+from app.tables.handlers import absence, connecting, lifecycle
 from app.tables.handlers.draft import Draft
 from app.tables.handlers.membership import admit, let_go, quit_table
 from app.tables.interface import Guest, Orders, Report
@@ -58,7 +58,7 @@ def connect(draft: Draft, connection: int, guest: Guest) -> None:
     table, credential = draft.table, guest.credential
     table.require_open()
     if credential.kind == "tv":
-        access.connect_tv(draft, connection, credential)
+        connecting.connect_tv(draft, connection, credential)
         return
     watcher = MemberRow(table.row.code, credential.member, guest.name)
     member = table.members.by_id.setdefault(credential.member, watcher)
@@ -66,7 +66,7 @@ def connect(draft: Draft, connection: int, guest: Guest) -> None:
     if member.away == "disconnected" and not table.presence.has_seen(member.id):
         # They are only late, and should not have to ask for a seat that they have never seen.
         absence.take_back(draft, member)
-    access.connect_member(draft, connection, member, credential)
+    connecting.connect_member(draft, connection, member, credential)
 
 
 def obey(draft: Draft, orders: Orders) -> Report:
