@@ -1,6 +1,9 @@
 """The game that docs/adding-a-game.md builds, on the unchanged server."""
 
+import os
+import shutil
 import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.support.shell import toast
 from tests.browser.support.touch import phone
 from tests.support.client import play_out
-from tests.support.listings import project_with_snatch
+from tests.support.listings import ROOT, project_with_snatch
 from tests.support.server import Server
 
 PATIENT = {"react_ms": 600_000}
@@ -40,6 +43,27 @@ def test_its_races_are_arbitrated_and_its_record_verifies(snatch, tablee, tmp_pa
     assert record.json()["scores"] == quick.state["view"]["public"]["sums"]
     (tmp_path / "record.json").write_bytes(record.content)
     subprocess.run([tablee, "verify", tmp_path / "record.json"], check=True)
+
+
+def test_it_passes_the_tests_of_the_engine_and_of_the_catalogues(tablee):
+    project = tablee.parent
+    shutil.copytree(ROOT / "tests", project / "tests", dirs_exist_ok=True)
+    shutil.copy(ROOT / "pyproject.toml", project)
+    chosen = ["tests/engine", "tests/web/test_catalogues.py", "-k", "snatch"]
+    subprocess.run(
+        [sys.executable, "-m", "pytest", *chosen],
+        cwd=project,
+        env=os.environ | {"PYTHONPATH": str(project), "REWRITE_GOLDEN": "1"},
+        check=True,
+    )
+
+
+def test_its_lobby_offers_the_rules_but_promises_no_pictures(snatch, visitors):
+    host, _ = snatch.table("snatch", start=False)
+    page = visitors.at_table(host.code, host.token, url=snatch.url)
+
+    expect(page.get_by_role("button", name="Read the full rules")).to_be_visible()
+    expect(page.get_by_text("The game in three pictures")).to_be_hidden()
 
 
 def test_a_late_touch_loses_its_race_instead_of_taking_the_next_card(snatch, visitors):

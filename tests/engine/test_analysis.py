@@ -18,7 +18,7 @@ from tests.support.past import played, record_of, store
 from tests.support.sqlite import sqlite_url
 
 
-@pytest.fixture(scope="module", params=games.names())
+@pytest.fixture(scope="module", params=[game.name for game in games.EDITIONS if game.coach])
 def record(request, tmp_path_factory):
     options = SHORT_MATCH if request.param == "arne" else {"target": 20}
     with closing(Database(sqlite_url(tmp_path_factory.mktemp("coach") / "db"))) as database:

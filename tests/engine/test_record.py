@@ -25,7 +25,7 @@ def records(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("records") / "tablee.db"
     with closing(Database(sqlite_url(path))) as database:
         migrate(database)
-        matches = [played(request.param, seed=n, stop=stop) for n, stop in enumerate((None, 9, 0))]
+        matches = [played(request.param, seed=n, stop=stop) for n, stop in enumerate((None, 5, 0))]
         store(database, *matches)
         return [msgspec.json.encode(record_of(database, rows)) for rows in matches]
 

@@ -9,7 +9,6 @@ import pytest
 
 from app.storage.database import Database
 from app.storage.migrate import migrate
-from engine import games
 from engine.game import Match
 from engine.rainbow.events import Challenged, Revealed
 from engine.record import playback
@@ -17,7 +16,8 @@ from engine.review import review
 from tests.support.past import played, record_of, store
 from tests.support.sqlite import sqlite_url
 
-each_game = pytest.mark.parametrize("game", games.names())
+# These tests need running scores and a long match, which not every game has.
+each_game = pytest.mark.parametrize("game", ["arne", "rainbow"])
 
 
 @pytest.fixture(scope="module")

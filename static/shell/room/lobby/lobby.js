@@ -89,6 +89,7 @@ function advice({ send }, game) {
 function primer(game, rules) {
   const steps = h("ol", "steps");
   const all = h("button", { class: "link", onclick: rules }, t("rules.all"));
+  const heading = h("h2", {}, t("lobby.primer"));
   let shown = "";
   /** @param {State} state */
   function show({ table }) {
@@ -98,8 +99,9 @@ function primer(game, rules) {
       .primer(table.options)
       .map(({ picture, text }) => h("li", {}, h("div", "picture", picture), h("p", {}, text)));
     fill(steps, step);
+    heading.hidden = steps.hidden = step.length === 0;
   }
-  return { element: panel("primer", t("lobby.primer"), steps, all), show };
+  return { element: h("section", "panel stack primer", heading, steps, all), show };
 }
 
 /** @param {Room} room @param {Game} game @returns {import("../room.js").Scene} */
