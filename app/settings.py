@@ -41,9 +41,7 @@ class Settings(BaseSettings):
     @field_validator("*", mode="before")
     @classmethod
     def _unquoted(cls, value: object) -> object:
-        """Some readers of env files, such as `docker run`, keep the quotes that a shell would
-        remove.
-        """
+        """Some readers of env files, such as `docker run`, keep quotes that a shell removes."""
         if isinstance(value, str) and re.fullmatch(r"""\s*(["']).*\1\s*""", value):
             raise ValueError("the quotes around it have become part of its value, so remove them")
         return value

@@ -12,8 +12,6 @@ from engine.game import told_to
 from engine.record import Record, playback, rules_of
 from engine.refusal import Refusal
 
-__all__ = ["Progress", "Recall", "analyse", "begin", "moments", "recall_of", "resume"]
-
 
 def moments(record: Record, seat: int) -> Iterator[Moment]:
     """Each version of the match. If the record has a flaw, they stop there.
@@ -44,14 +42,6 @@ def recall_of(record: Record, seat: int) -> Recall | None:
     return coach.recall(moments(record, seat)) if coach and coach.recall else None
 
 
-def analyse(record: Record, seat: int) -> Analysis:
-    """The whole analysis at once. The game must have a coach."""
-    work = _start(record, seat)
-    while isinstance(work, Study):
-        work = work.step()
-    return work
-
-
 @dataclass(frozen=True)
 class Progress:
     """An unfinished analysis. It is bytes, so that the server can pass it on without reading it."""
@@ -61,20 +51,17 @@ class Progress:
 
 
 def begin(record_json: bytes, seat: int) -> Progress | str:
-    """The first step of `analyse`, for a worker process. A finished analysis is its JSON."""
-    return _packed(_start(msgspec.json.decode(record_json, type=Record), seat))
+    """The first step, for a game that has a coach. A finished analysis is returned as JSON."""
+    record = msgspec.json.decode(record_json, type=Record)
+    game = rules_of(record)
+    assert game.coach
+    options = msgspec.convert(record.options, game.options)
+    return _packed(game.coach.analyse(options, seat, moments(record, seat)))
 
 
 def resume(progress: Progress) -> Progress | str:
     """The next step. Taking the same step twice gives the same result."""
     return _packed(pickle.loads(progress.study).step())
-
-
-def _start(record: Record, seat: int) -> Analysis | Study:
-    game = rules_of(record)
-    assert game.coach
-    options = msgspec.convert(record.options, game.options)
-    return game.coach.analyse(options, seat, moments(record, seat))
 
 
 def _packed(work: Analysis | Study) -> Progress | str:

@@ -26,7 +26,7 @@ class Chance(Struct):
     draws: int = 0
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1. With 128 bits, the modulo's bias is out of sight."""
+        """A number from 0 to `bound` - 1. With 128 bits, the modulo's bias is negligible."""
         digest = blake2b(self.draws.to_bytes(8, "big"), key=self.seed, digest_size=16).digest()
         self.draws += 1
         return int.from_bytes(digest, "big") % bound

@@ -80,7 +80,7 @@ class Wait(Struct, frozen=True, kw_only=True):
     share: float = 1
     """The timer lasts this many times the table's `setting`."""
     active: int
-    """Whose turn it is, or last was. Dead heats go in seat order after this seat."""
+    """Whose turn it is, or last was. Exact ties in a race go in seat order after this seat."""
     mover: int | None = None
     """Who must move; a stand-in does when time is up. With None this is a window: it expires."""
     contenders: tuple[int, ...] = ()

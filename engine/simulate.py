@@ -1,6 +1,6 @@
 """Bots play each other at any game, with no server and no clock, and all chance from a seed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from random import Random
 from typing import Any, Literal
@@ -67,15 +67,6 @@ class Standing(Struct, frozen=True):
     high: float
 
 
-def play_matches(
-    game: AnyGame, options: Options, players: Sequence[Player], matches: int, seed: int
-) -> Iterator[Played]:
-    """The players take turns to start, and sit in a new order each time."""
-    game.check(options, len(players))
-    for number in range(matches):
-        yield play_numbered(game, options, players, seed, number)
-
-
 def play_batch(
     name: str, options: Options, players: Sequence[Player], seed: int, numbers: range
 ) -> list[Played]:
@@ -88,7 +79,10 @@ def play_batch(
 def play_numbered(
     game: AnyGame, options: Options, players: Sequence[Player], seed: int, number: int
 ) -> Played:
-    """One match of a series. It depends on no other, so they can be played in any order."""
+    """One match of a series. It depends on no other, so they can be played in any order.
+
+    The players take turns to start, and sit in a new order each time.
+    """
     random = Random(f"{seed}/{number}")
     order = random.sample(range(len(players)), len(players))
     starter = number % len(players)
@@ -181,7 +175,7 @@ def standings(played: Sequence[Played], players: int) -> list[Standing]:
 
 
 def wilson(wins: float, matches: int) -> tuple[float, float]:
-    """The 95% score interval, which unlike the usual one stays honest near 0 and 100%."""
+    """The 95% score interval, which unlike the usual one stays accurate near 0 and 100%."""
     rate, pull = wins / matches, Z_95**2 / matches
     centre = (rate + pull / 2) / (1 + pull)
     spread = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)

@@ -111,9 +111,7 @@ class NodeLeases:
         return lease
 
     def release(self, code: str) -> None:
-        """The row is updated later. A request that reaches this node meanwhile loads the table
-        again.
-        """
+        """The row is updated later. A request that comes meanwhile loads the table here again."""
         if lease := self._held.pop(code, None):
             self._unwanted.append(lease)
 

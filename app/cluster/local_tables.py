@@ -51,9 +51,7 @@ class LocalTables:
         return lease.epoch if lease else 0
 
     def unload(self, codes: Iterable[str]) -> None:
-        """Unload without waiting for a commit. The next owner reads from the log whether it
-        happened.
-        """
+        """This waits for no commit. The next owner loads whatever was stored."""
         for code in codes:
             if table := self.registry.loaded.get(code):
                 spawn(table.close(patience_seconds=0), "unload")

@@ -53,6 +53,7 @@ def living_nodes(connection: Connection) -> list[str]:
 
 
 def evict_the_dead(connection: Connection) -> None:
+    """Delete the nodes whose lease has run out."""
     dead = Node.expires_at <= _NOW
     for node in connection.scalars(select(Node.id).where(dead).order_by(Node.id)).all():
         # End its sessions. No time-out frees the locks of a client that froze halfway through

@@ -23,7 +23,7 @@ from engine.rainbow.events import Challenged, Claimed
 from engine.rainbow.memory import Attention, Memory
 from engine.rainbow.views import Public
 
-# Shares of the line that a bot believes it knows.
+# These two are compared with the share of the line that a bot believes it knows.
 _LOST_BELOW = 0.4
 _NO_NEED_OF_SUN = 0.8
 
@@ -127,7 +127,7 @@ class RainbowBot(Bot[RainbowAction, Public, None]):
             if table.phase == "turn":
                 return self._guess(table, places, legal)
             return self._answer(table, places)
-        if not self._feels(self._temper.plans):
+        if not self._with_chance(self._temper.plans):
             return self._random.choice(legal)
         return self._use_power(table, legal)
 
@@ -143,7 +143,7 @@ class RainbowBot(Bot[RainbowAction, Public, None]):
             often_challenged = (self._challenges + 1) / (self._claims + 2) > _OFTEN_CHALLENGED
             nerve = 0 if temper.wary and often_challenged else temper.lies
         bluff = Bluff(table.turn, place)
-        return bluff if bluff in legal and self._feels(nerve) else Honest(table.turn, place)
+        return bluff if bluff in legal and self._with_chance(nerve) else Honest(table.turn, place)
 
     def _answer(self, table: Public, places: list[int]) -> RainbowAction:
         # With a card of its own to forfeit, even odds are not worth a challenge.
@@ -157,7 +157,7 @@ class RainbowBot(Bot[RainbowAction, Public, None]):
         if self._temper.tactful:
             crowd = len(table.seats) - 1
             urge = 1 - (1 - urge) ** (1 / crowd**_CROWD_EXPONENT)
-        return Challenge(table.turn) if self._feels(urge) else Believe(table.turn)
+        return Challenge(table.turn) if self._with_chance(urge) else Believe(table.turn)
 
     def _use_power(self, table: Public, legal: Sequence[RainbowAction]) -> RainbowAction:
         turn, lost = table.turn, self._memory.share_known < _LOST_BELOW
@@ -176,5 +176,5 @@ class RainbowBot(Bot[RainbowAction, Public, None]):
         opponents = [seat for seat in range(len(table.seats)) if seat != self._seat]
         return Give(table.turn, self._random.choice(opponents))
 
-    def _feels(self, probability: float) -> bool:
+    def _with_chance(self, probability: float) -> bool:
         return self._random.random() < probability

@@ -17,6 +17,7 @@ import msgspec
 
 from engine.chance import SEED_BYTES
 from engine.game import Expire, Outcome, Seating, advance
+from engine.simulate import play_numbered
 
 MAX_STEPS = 20_000
 
@@ -72,3 +73,8 @@ def known_to(match, viewer):
 
 def everything(match, seats):
     return [msgspec.json.encode(match.face_up()), *(known_to(match, seat) for seat in seats)]
+
+
+def play_matches(game, options, players, matches, seed):
+    """The series between bots that `tablee simulate` would play."""
+    return (play_numbered(game, options, players, seed, number) for number in range(matches))

@@ -11,9 +11,9 @@ from app.storage.database import Database
 from app.storage.migrate import migrate
 from app.web.languages import catalogue
 from engine import games
-from engine.analysis import Progress, analyse, begin, moments, recall_of, resume
+from engine.analysis import Progress, begin, moments, recall_of, resume
 from engine.record import Race, Runner, rules_of
-from tests.support.coach import SHORT_MATCH, briefly
+from tests.support.coach import SHORT_MATCH, analyse, briefly
 from tests.support.past import played, record_of, store
 from tests.support.sqlite import sqlite_url
 

@@ -13,7 +13,8 @@ from engine.rainbow import GAME
 from engine.rainbow.actions import Bluff, Challenge
 from engine.rainbow.cards import RainbowOptions
 from engine.rainbow.events import Challenged
-from engine.simulate import Played, Stalled, play_matches, standings, wilson
+from engine.simulate import Played, Stalled, standings, wilson
+from tests.engine.playthrough import play_matches
 
 SHORT = RainbowOptions(target=1)
 

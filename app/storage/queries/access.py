@@ -135,7 +135,7 @@ def member_behind(connection: Connection, code: str, digest: str) -> tuple[int, 
 
 
 def members_on(connection: Connection, code: str, device: str) -> dict[str, int]:
-    """By person, the members that this device's people have at this table. A knock is none."""
+    """By person, the members that this device's people have at this table, once admitted."""
     query = select(Device.person, Credential.member).select_from(Credential)
     query = query.join(Device, Credential.digest == Device.person)
     wanted = Device.digest == device, Credential.table_code == code, Member.status != "visitor"

@@ -24,7 +24,7 @@ TextKind = Literal["title", "chat", "notice"]
 
 
 def alias(member: int) -> str:
-    """What stands for an erased name. It tells a table's members apart, in either language."""
+    """What stands for an erased name. It tells a table's members apart, in any language."""
     return f"Anon {member + 1}"
 
 

@@ -8,7 +8,7 @@ from app.clock import DAY_MS
 from app.storage.models import Credential, Device, Person
 
 MOST_DEVICES = 50
-"""For one person."""
+"""How many devices one person can be signed in on."""
 IDLE_DAYS = 30
 
 

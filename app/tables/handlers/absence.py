@@ -16,7 +16,9 @@ from app.tables.state.table_state import TableState
 
 SEAT_HELD_AFTER_MS = 60_000
 GATHERING_MS = 10_000
+"""How long a match that had nobody connected waits for the others, once one player is back."""
 MISSES_BEFORE_HELD = 2
+"""A bot holds the seat of a player whose time runs out this often in a row."""
 
 
 def hold_seat(draft: Draft, member: MemberRow, why: Away) -> None:

@@ -14,7 +14,7 @@ from engine.game import Level
 from engine.refusal import Refusal
 
 LEVEL: Level = "hard"
-"""The strongest that never searches. A search can be cut short, and would then play otherwise."""
+"""The strongest level that never searches. A search can be cut short, which changes its move."""
 
 # These list what is allowed, so that a new command or request is refused until it is added here.
 _COMMANDS = (c.Act | c.Ready | c.Stretch | c.Here | c.TakeBack | c.Pause | c.Resume | c.End) | (

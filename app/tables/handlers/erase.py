@@ -22,7 +22,7 @@ def erase(draft: Draft, request: Erase) -> None:
     if person := table.credentials.get(request.person or ""):
         revoke(draft, [person], Why.ERASED)
     for member in filter(None, map(table.members.by_id.get, erased)):
-        # An earlier holder keeps their credentials, or a false claimant could erase their way back.
+        # Earlier holders keep their credentials, or a false claimant could lock them out this way.
         own = [each for each in table.credentials_of(member) if each.holder == member.holder]
         revoke(draft, own, Why.ERASED)
         dismiss(draft, member, Why.ERASED)

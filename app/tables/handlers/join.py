@@ -36,9 +36,9 @@ from engine.refusal import Refusal
 TURNED_AWAY_MS = 600_000
 
 _MAX_CLAIMS = 3
-"""For one member at the same time."""
+"""How many people can claim one member at the same time."""
 _LATEST_HOLDERS = 20
-"""These can take a member back, and so can its very first holder."""
+"""This many earlier holders can take a member back, and so can its very first holder."""
 
 
 def join(draft: Draft, request: Join) -> str:
@@ -58,7 +58,7 @@ def join(draft: Draft, request: Join) -> str:
         member.new = request.new
     elif member.status == "removed" and not member.awaits_host:
         raise Refusal(Why.REMOVED)
-    # A token that is got with another ends with it, when its device is signed out.
+    # The new token belongs to the caller's device, so signing that device out ends it too.
     shown = credential_of(table, request.who) if request.who else None
     device = shown.device if shown else None
     sign_in(draft, new_credential(member, "token", device=device), token, visitor)

@@ -14,6 +14,7 @@ from engine.game import Expire
 from engine.refusal import Refusal
 
 MAX_ACTIONS = 20_000
+"""A match is ended at this length, so that no table can grow without limit."""
 RESULT_SHOWN_MS = 6 * 3_600_000
 
 
@@ -44,11 +45,17 @@ def end(draft: Draft, match: LiveMatch, ending: Ending) -> None:
     row.status, row.paused = "over", False
     row.matches += ending == "finished"
     # A match that ends before everyone has had a move costs nobody their turn in the queue.
-    for member in draft.table.members if match.version >= len(match.players) else ():
-        member.streak = 0 if member.seat is None else member.streak + 1
-        member.won_last = member.seat in match.winners
-        member.new = member.new and not (ending == "finished" and member.seat is not None)
-    for player in match.players if ending == "finished" else ():
+    if match.version >= len(match.players):
+        for member in draft.table.members:
+            member.streak = 0 if member.seat is None else member.streak + 1
+            member.won_last = member.seat in match.winners
+            member.new = member.new and not (ending == "finished" and member.seat is not None)
+    if ending == "finished":
+        _count_result(draft, match)
+
+
+def _count_result(draft: Draft, match: LiveMatch) -> None:
+    for player in match.players:
         # A bot is in no standings, but the lobby shows its wins.
         counted = player.member if player.bot else player.counts_for
         if counted is not None and (credited := draft.table.members.by_id.get(counted)):

@@ -41,7 +41,7 @@ def _forget_someone(draft: Draft, spared: MemberRow | None) -> None:
 
 def admit(member: MemberRow) -> None:
     member.status, member.left_at, member.knocking, member.claims = "present", None, False, None
-    # Someone who comes back was no leftover of another member after all.
+    # A merge assumed that this member was no longer used, so coming back undoes it.
     member.merged_into = None
 
 

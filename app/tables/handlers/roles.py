@@ -24,7 +24,7 @@ def note_attention(draft: Draft, member: MemberRow) -> None:
 
 
 def turn_needs_host(table: TableState, match: LiveMatch | None) -> bool:
-    """Whether this turn has no limit, and is played on the host's device or by the host's leave."""
+    """Whether this turn has no limit, and its player is untimed or on the host's device."""
     wait = match.wait if match else None
     if wait is None or wait.mover is None or table.limit_ms(wait) is not None:
         return False
@@ -48,7 +48,7 @@ def check(draft: Draft) -> list[float]:
     if candidates and candidates[0].id != table.host:
         appoint(draft, candidates[0])
     stranger_at = table.paused_changed_at + STRANGER_MAY_END_AFTER_MS
-    return [_missed_until(draft), _idle_at(draft), stranger_at]
+    return [_missing_host_deadline(draft), _idle_at(draft), stranger_at]
 
 
 def may_displace(table: TableState, host: MemberRow, member: MemberRow) -> bool:
@@ -107,10 +107,10 @@ def _awaited_until(draft: Draft, able: list[MemberRow]) -> float:
         # This is stored, so that a restart does not begin the wait again.
         absent_ms = draft.now - table.presence.absent_since(table.host)
         row.host_missing_since = draft.date - math.ceil(absent_ms)
-    return _missed_until(draft)
+    return _missing_host_deadline(draft)
 
 
-def _missed_until(draft: Draft) -> float:
+def _missing_host_deadline(draft: Draft) -> float:
     since = draft.table.row.host_missing_since
     return math.inf if since is None else draft.now + since + HOST_REPLACED_AFTER_MS - draft.date
 

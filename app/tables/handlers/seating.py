@@ -25,7 +25,7 @@ def _places_in_queue(draft: Draft) -> list[int]:
 
 
 def require_room(draft: Draft, member: MemberRow) -> None:
-    """Call it once the member is in the queue, if they want a seat. Watchers are counted apart."""
+    """Players and watchers each have a limit. So first queue a member who wants a seat."""
     members, watches = draft.table.members, member.queued is None
     others = (m for m in members.spectators if m is not member and m.claims is None)
     alike = sum(is_around(draft, other) for other in others if (other.queued is None) == watches)

@@ -28,7 +28,7 @@ def is_stranger(member: MemberRow) -> bool:
 
 
 def is_vacant(member: MemberRow) -> bool:
-    """Whether a bot has this seat for want of anyone who is expected back."""
+    """Whether this seat can be given away: it is a bot's, or its player has quit."""
     return member.bot is not None or has_quit(member)
 
 
@@ -48,7 +48,7 @@ def may_sit(member: MemberRow, game: AnyGame) -> bool:
 class Members:
     def __init__(self, rows: Iterable[MemberRow]) -> None:
         self.by_id = {row.id: row for row in rows}
-        """Those who have gone included."""
+        """This includes those who have gone. Iterating over `Members` leaves them out."""
         self.seated: list[MemberRow] = []
         """In seat order."""
         self.reseat(sorted((m for m in self if m.seat is not None), key=lambda m: m.seat or 0))

@@ -23,7 +23,7 @@ class Presence(Struct):
     credentials: dict[int, CredentialRow] = {}
     """What each connection was opened with. An admin's has none."""
     dismissed: dict[int, Why] = {}
-    """The connections that the latest step shows out, each with the reason."""
+    """The connections that the latest step closes, each with the reason."""
 
     def copy(self, members: Members) -> "Presence":
         fresh = dict(self.connections), dict(self.last_seen), dict(self.active_at), dict(self.quiet)
@@ -82,7 +82,7 @@ class Presence(Struct):
         return any(whose == device and n not in self.quiet for n, whose in self.connections.items())
 
     def absent_since(self, member: int) -> float:
-        """Infinitely far in the future for one who is here, so that no deadline of theirs comes."""
+        """For someone who is connected this is infinity, so no deadline based on it ever comes."""
         if self.connected(member):
             return math.inf
         return self.last_seen.get(self._device(member), self.loaded_at)

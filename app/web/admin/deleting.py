@@ -1,4 +1,4 @@
-"""Closing and deleting tables and matches: at an admin's word, or when they are too old."""
+"""Closing and deleting tables and matches: when an admin asks, or when they are too old."""
 
 import asyncio
 from functools import partial

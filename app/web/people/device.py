@@ -87,7 +87,7 @@ def set_cookie(connection: HTTPConnection, response: Response, here: Site, secre
 async def find_browser(
     connection: HTTPConnection, services: Services, named: str | None = None
 ) -> Browser | None:
-    """None for a program. A browser is told from one by the headers that it sends with a change.
+    """None for a program. A browser is recognised by the headers that it sends with a change.
 
     A socket or a change that another site started is refused.
     """

@@ -70,6 +70,7 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
         # The earliest holder who still had a seat at this version comes last, and so stays.
         holders = {holder.seat: holder for until, holder in reversed(replaced) if version <= until}
         bots = {p.seat for p in stored.players if p.bot and p.seat not in holders}
+        # Only a bot gives up a seat without a reason to be away.
         bots |= {holder.seat for holder in holders.values() if holder.reason is None}
         by_bot = row and row.source in ("bot", "stand_in") and row.seat not in bots
         bot = row.seat if row and by_bot else None
@@ -80,7 +81,7 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
 
 
 def _replaced(stored: StoredMatch) -> Iterator[tuple[int, SeatChangeRow]]:
-    """For each seat that was given away, the version then, and the last word of its holder."""
+    """For each seat that was given away, the version then, and its holder's last seat change."""
     latest: dict[int, SeatChangeRow] = {}
     for change in stored.seat_changes:
         if change.change == "seat_given" and change.seat in latest:

@@ -21,6 +21,7 @@ _KEPT = (
 
 
 def _in_hand(*worths: int) -> dict[Card, int]:
+    """What holding each card is worth, given in the order of `_KEPT`."""
     return dict(zip(_KEPT, worths, strict=True))
 
 

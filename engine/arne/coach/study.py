@@ -6,7 +6,6 @@ that luck does not flatter the chances that are reported.
 """
 
 from collections.abc import Iterable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean
@@ -193,5 +192,5 @@ def _choices(options: Options, seat: int, moments: Iterable[Moment]) -> Iterable
                 continue
             key, moves = moves[0], moves[:1]
         if rivals := [move for move in moves if move != played][: _STAGES[0].rivals]:
-            found[key] = _Choice(moment.version, deepcopy(knowledge), legal, played, rivals)
+            found[key] = _Choice(moment.version, knowledge.copy(), legal, played, rivals)
     return found.values()

@@ -9,12 +9,11 @@ from playwright.sync_api import expect
 
 from app.storage.database import Database
 from app.storage.queries import analyses
-from engine.analysis import analyse
 from tests.browser.support.checks import axe_faults, layout_faults
 from tests.browser.support.shell import button
 from tests.browser.support.spotlight import tap_what_is_lit
 from tests.support.client import play_out
-from tests.support.coach import SHORT_MATCH, briefly
+from tests.support.coach import SHORT_MATCH, analyse, briefly
 from tests.support.past import bearer, played, record_of, store
 from tests.support.server import INSTANT
 from tests.support.sqlite import sqlite_url

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from engine.arne import GAME
-from engine.simulate import play_matches, standings
+from engine.simulate import standings
 from tests.engine.arne.position import position
+from tests.engine.playthrough import play_matches
 
 CLOSING = "red_50 red_50"
 

@@ -10,10 +10,10 @@ from engine.arne.bots.search import candidates, estimate
 from engine.arne.bots.searching import EFFORTS, Effort
 from engine.arne.bots.tactics import Tactics
 from engine.game import told_to
-from engine.simulate import best_choice, play_matches, standings
+from engine.simulate import best_choice, standings
 from tests.engine.arne import kit
 from tests.engine.arne.position import position
-from tests.engine.playthrough import Playthrough
+from tests.engine.playthrough import Playthrough, play_matches
 
 
 def knowledge_of(table, seat):

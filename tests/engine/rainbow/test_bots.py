@@ -9,7 +9,8 @@ from engine.rainbow.actions import Believe, Bluff, Challenge
 from engine.rainbow.cards import COLOURS, RainbowOptions
 from engine.rainbow.events import LineShown, Revealed, Shuffled, Swapped, TurnBegan
 from engine.rainbow.memory import Attention, Memory
-from engine.simulate import play_matches, standings
+from engine.simulate import standings
+from tests.engine.playthrough import play_matches
 from tests.engine.rainbow.position import BLUE, GREEN, RED, Position, card, dealt
 
 

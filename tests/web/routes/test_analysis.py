@@ -14,8 +14,8 @@ from app.process_pool import ProcessPool
 from app.storage.queries import analyses
 from app.web.history import analyst
 from engine import games
-from engine.analysis import analyse, recall_of
-from tests.support.coach import SHORT_MATCH, briefly
+from engine.analysis import recall_of
+from tests.support.coach import SHORT_MATCH, analyse, briefly
 from tests.support.past import bearer, played, record_of, store
 from tests.support.web_server import AS_ADMIN, WebServer, soon
 

@@ -37,7 +37,9 @@ _HELD = (
     & (Credential.table_code == Member.table_code)
     & (Credential.member == Member.id)
 )
+"""Joins a member to each person who has held it, including one who lost it to a claim."""
 _HOLDS = _HELD & (Credential.holder == Member.holder)
+"""Joins a member to the people who hold it now."""
 
 # Rows are fetched a few at a time. Each fetch releases the GIL, so live moves are not held up.
 _STREAM = {"yield_per": 100}

@@ -33,7 +33,7 @@ def create(draft: Draft, tournament: TournamentRow, side: SideTable) -> list[Wri
     table = TableState.load(StoredTable(replace(row), people), draft.now)
     table.members.seat_all(people, game)
     while len(table.members.seated) < game.players[0]:
-        # Whoever would be left alone gets a bot, never a bye.
+        # A table with too few people is filled with bots, so that nobody misses the round.
         name = table.members.free_bot_name("normal")
         bot = MemberRow(side.code, parent.row.next_member, name, "normal")
         parent.row.next_member += 1
