@@ -73,20 +73,21 @@ class Case:
 def serving(case: Case, module: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """Yields a server's port and process id. It inherits the core that this process is on."""
     os.sched_setaffinity(0, {SERVER_CORE})
-    if case.server == "tablee":
-        tablee = sys.executable, "-m", *module
-        settings = {"rate_limits": case.limits, "trusted_proxies": "127.0.0.1"}
-        with (
-            TemporaryDirectory() as folder,
-            Server(folder, command=tablee, cwd=ROOT, **settings) as server,
-        ):
-            yield server.port, server.process.pid
-        return
-    command, production = (
-        ["node", f"{case.server}-server.mjs"],
-        os.environ | {"NODE_ENV": "production"},
-    )
-    with subprocess.Popen(command, cwd=PEERS, env=production, stdout=subprocess.PIPE) as peer:
+    with TemporaryDirectory() as folder:
+        if case.server == "tablee":
+            tablee = sys.executable, "-m", *module
+            settings = {"rate_limits": case.limits, "trusted_proxies": "127.0.0.1"}
+            with Server(folder, command=tablee, cwd=ROOT, **settings) as server:
+                yield server.port, server.process.pid
+        elif case.server == "bare":
+            yield from _peer(sys.executable, "-m", "bench.bare", f"{folder}/log.db")
+        else:
+            yield from _peer("node", f"{PEERS / case.server}-server.mjs")
+
+
+def _peer(*command: str) -> Iterator[tuple[int, int]]:
+    production = os.environ | {"NODE_ENV": "production"}
+    with subprocess.Popen(command, cwd=ROOT, env=production, stdout=subprocess.PIPE) as peer:
         try:
             assert peer.stdout
             port = next(int(line[5:]) for line in peer.stdout if line.startswith(b"port "))

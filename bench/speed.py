@@ -17,6 +17,7 @@ CASES = {
     "Tablée, ARNE": Case("tablee", "arne"),
     "Tablée, ARNE, patches": Case("tablee", "arne", patches=True),
     "Tablée, cards, patches": Case("tablee", "cards", patches=True),
+    "bare Python, cards": Case("bare", "cards"),
     "Colyseus, cards": Case("colyseus", "cards"),
     "Tablée, cards": Case("tablee", "cards"),
     "Tablée, cards, default limits": Case("tablee", "cards", limits=True),

@@ -115,6 +115,17 @@ async function colyseus(address, hooks, { game }) {
 let opened = 0;
 
 /** @type {Opener} */
+async function bare(address, hooks) {
+  const [pushed, table, sockets] = [everyFourth(hooks), opened++, []];
+  for (const seat of SEATS) {
+    sockets.push(dial(`${address}/${table}`, pushed));
+    await once(sockets[seat], "open");
+  }
+  let turn = 0;
+  return () => sockets[turn % 4].send(JSON.stringify({ kind: "play", card: turn++ }));
+}
+
+/** @type {Opener} */
 async function tablee(address, hooks, { game, lag, patches }) {
   const timing = { react_ms: 0, round_ms: 0, turn_ms: 600000 };
   const options = game === "arne" ? { rounds: 10 } : {};
@@ -200,4 +211,4 @@ function field(data, key) {
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 /** @type {Record<string, Opener>} */
-export const OPENERS = { tablee, boardgame, colyseus };
+export const OPENERS = { tablee, bare, boardgame, colyseus };

@@ -26,9 +26,16 @@ _KERNEL_BUFFER_BYTES = 64 * 1024
 
 
 @lru_cache(8192)
-def _text_header(length: int) -> bytes:
+def text_header(length: int) -> bytes:
     """The header of a text frame. A server does not mask frames, so only the length matters."""
     return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False).removesuffix(bytes(length))
+
+
+def _write(transport: asyncio.Transport, parts: list[bytes]) -> None:
+    if transport.get_write_buffer_size() > OUTBOX_BYTES:
+        transport.abort()
+    elif not transport.is_closing():
+        transport.write(b"".join(parts))
 
 
 class DirectLink:
@@ -38,9 +45,13 @@ class DirectLink:
     sockets is far above its target of 25 ms. docs/performance.md has the figures.
     """
 
+    __slots__ = ("_call_soon", "_closed", "_outbox", "_protocol", "_transport")
+
     def __init__(self, protocol: "SocketProtocol") -> None:
         self._protocol = protocol
+        self._transport, self._call_soon = protocol.transport, protocol.loop.call_soon
         self._outbox: list[bytes] = []
+        self._closed = False
 
     def deliver_to(self, hear: Callable[[str], None] | None) -> None:
         self._protocol.hear = hear
@@ -48,21 +59,21 @@ class DirectLink:
     def send(self, frame: bytes) -> None:
         """Queues a frame. All frames queued in one iteration of the event loop become one write."""
         if not self._outbox:
-            self._protocol.loop.call_soon(self._flush)
-        self._outbox += _text_header(len(frame)), frame
+            self._call_soon(self._flush)
+        self._outbox += text_header(len(frame)), frame
 
     def _flush(self) -> None:
-        if self._outbox and self._protocol.conn.state is State.OPEN:
-            self._protocol.write(self._outbox)
+        if self._outbox and not self._closed:
+            _write(self._transport, self._outbox)
         self._outbox.clear()
 
     def close(self, code: int) -> None:
         self._flush()
-        protocol = self._protocol
-        if not protocol.is_open():
+        protocol, self._closed = self._protocol, True
+        if protocol.conn.state is not State.OPEN or protocol.transport.is_closing():
             return
         protocol.conn.send_close(code)
-        protocol.write(protocol.conn.data_to_send())
+        _write(protocol.transport, protocol.conn.data_to_send())
         protocol.close_sent = True
         protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code})
         if protocol.read_paused:
@@ -78,19 +89,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     hear: Callable[[str], None] | None = None
     _send_deadline: asyncio.TimerHandle | None = None
 
-    def is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
-
-    def write(self, parts: list[bytes]) -> None:
-        if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
-            self.transport.abort()
-        elif not self.transport.is_closing():
-            self.transport.write(b"".join(parts))
+    @property
+    def _extensions(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.scope["extensions"])
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            cast(dict[str, Any], self.scope["extensions"])[DIRECT_LINK] = DirectLink(self)
+            self._extensions[DIRECT_LINK] = DirectLink(self)
+            event.headers.clear()  # The scope has a copy. This one would take 3 kB for each socket.
             # By default, the kernel would buffer megabytes for each client that does not read.
             connection = self.transport.get_extra_info("socket")
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
@@ -101,7 +108,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
                 text = b"".join(self.frames).decode()
             except UnicodeDecodeError:
                 # Handled here, because uvicorn would log a traceback for invalid UTF-8.
-                return DirectLink(self).close(1007)
+                link: DirectLink = self._extensions.get(DIRECT_LINK) or DirectLink(self)
+                return link.close(1007)
             # To keep frames in order, the queue is skipped only while it is empty.
             if self.hear and self.queue.empty() and not self.close_sent:
                 self.frames.clear()
@@ -109,7 +117,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         return super().send_receive_event_to_app()
 
     def handle_ping(self) -> None:
-        self.write(self.conn.data_to_send())
+        _write(self.transport, self.conn.data_to_send())
 
     def handle_cont(self, event: Frame) -> None:
         # Empty fragments are dropped. uvicorn would keep them all, and they never add up to its
@@ -131,7 +139,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
-        del cast(dict[str, Any], self.scope["extensions"])[DIRECT_LINK]
+        del self._extensions[DIRECT_LINK]
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
