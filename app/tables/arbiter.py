@@ -141,5 +141,6 @@ class Arbiter(Generic[T]):
                 longest = allowance
         return head.moment + longest
 
-    def release(self, now: float, allowances: Mapping[int, float]) -> Entry[T] | None:
-        return heapq.heappop(self._heap) if self.due(allowances) <= now else None
+    def pop(self) -> Entry[T]:
+        """Release the head. Call it once that is `due`."""
+        return heapq.heappop(self._heap)

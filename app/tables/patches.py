@@ -19,7 +19,7 @@ _LISTS = list, tuple
 _PLAIN = frozenset({int, str, bool, float, type(None)})
 
 
-class Shown(Struct):
+class Shown(Struct, gc=False):
     """The state that one socket is sent, split into what all viewers get and its own parts."""
 
     viewer: object

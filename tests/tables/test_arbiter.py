@@ -48,9 +48,8 @@ def run(plays, allowances, timers=(), active=0):
                 play, play.seat, place, claimed=play.claimed, arrival=now, allowance=allowance
             )
         else:
-            assert due <= now or arbiter.release(due - 0.001, waited_for) is None
             now = max(now, due)
-            left.append((now, arbiter.release(now, waited_for)))
+            left.append((now, arbiter.pop()))
     return left
 
 
@@ -136,8 +135,7 @@ def test_a_withdrawn_entry_never_leaves():
 
     arbiter.withdraw(first)
 
-    assert arbiter.release(99, {}) is second
-    assert arbiter.release(99, {}) is None
+    assert (arbiter.pop(), arbiter.head) == (second, None)
 
 
 def test_the_allowance_is_the_smoothed_round_trip_and_four_deviations():

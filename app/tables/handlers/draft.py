@@ -40,9 +40,10 @@ class Draft:
     @property
     def moved(self) -> bool:
         """Whether this step dealt a match, or made a move in one."""
-        if self.match is None or self._saved_match is None:
-            return self.match is not None
-        return self.match is not self._first_match or self.version != self._saved_match.version
+        match, saved = self.match, self._saved_match
+        if match is None or saved is None:
+            return match is not None
+        return match is not self._first_match or match.version != saved.version
 
     def playing(self) -> LiveMatch:
         if self.match is None or self.match.wait is None:
@@ -57,4 +58,5 @@ class Draft:
             writes += self.match.writes_since(None)
         if self.changed_table:
             writes += self.changed_table.writes_since(self.saved_table)
-        return writes + self.other_writes
+        writes += self.other_writes
+        return writes

@@ -54,24 +54,24 @@ Outcome = Accepted | Rejected
 
 def handle_move(draft: Draft, moves: MoveHandler, entry: Entry[Move]) -> Outcome:
     """A refusal is returned, not raised, because the draft may hold the record of a lost race."""
-    move = entry.item
+    move = entry.item if isinstance(entry.item, PlayerMove) else None
     try:
         match = draft.playing()
-        if isinstance(move, PlayerMove) and move.match_id != match.row.id:
+        if move and move.match_id != match.row.id:
             raise Refusal(Why.TOO_LATE)
-        if isinstance(move, PlayerMove) and draft.saved_table.row.paused:
+        if move and draft.saved_table.row.paused:
             raise Refusal(Why.PAUSED)
         moves.make(match, entry, draft.date)
     except Refusal as refusal:
-        if not isinstance(move, PlayerMove):
+        if move is None:
             return _end_broken_match(draft, refusal)
         to_date = round(draft.date - draft.now)
         lost = moves.lost_race(draft.match, entry, to_date) if draft.match else None
         return Rejected(lost or refusal)
     seated, missed = draft.saved_table.members.seated, match.stand_in
-    if isinstance(move, PlayerMove) and entry.seat is not None and seated[entry.seat].away:
+    if move and entry.seat is not None and seated[entry.seat].away:
         absence.take_back(draft, draft.table.members.seated[entry.seat])
-    if isinstance(move, PlayerMove) and move.member in draft.saved_table.idle_hosts:
+    if move and move.member in draft.saved_table.idle_hosts:
         roles.note_attention(draft, draft.table.members[move.member])
     idle = missed is not None and match.misses[missed] >= absence.MISSES_BEFORE_HELD
     if missed is not None and idle and not bot_plays_for(seated[missed]):

@@ -2,7 +2,6 @@
 
 from functools import singledispatch
 
-import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
@@ -70,7 +69,7 @@ def configure(command: c.Configure, draft: Draft, host: MemberRow) -> None:
         timing = timing.paced(command.pace)
     if command.timing is not UNSET:
         timing = timing.changed(command.timing)
-    row.timing = msgspec.to_builtins(timing)
+    table.set_timing(timing)
     if command.locked is not UNSET:
         row.locked = command.locked
     if command.chat is not UNSET:

@@ -40,6 +40,8 @@ from engine.game import (
 )
 from engine.log import replay
 
+_NOBODY = frozenset[int]()
+
 
 def as_json(action: Action) -> str:
     return encode(action).decode()
@@ -90,7 +92,7 @@ class LiveMatch(Struct):
     """The members who have finished with a discreet window. No frame reveals who they are."""
     stretched_by: int | None = None
     """The member who has asked for the present wait to be longer."""
-    wait_ids: frozenset[int] = frozenset()
+    wait_ids: tuple[int, ...] = ()
     """The ids of the present wait. A window within a round gets a new one each time it restarts."""
     mood: Mood | None = None
     """None in a match without bots."""
@@ -157,7 +159,8 @@ class LiveMatch(Struct):
         writes: list[Write] = [] if saved and self.row == saved.row else [self.row]
         if not saved or self.players != saved.players:
             writes += self.players
-        return [*writes, *self.unsaved_log]
+        writes += self.unsaved_log
+        return writes
 
     def refresh(self) -> None:
         """Ask the engine where the match now stands."""
@@ -167,12 +170,13 @@ class LiveMatch(Struct):
             self.wait = waiting if self.row.status == "playing" else None
         else:
             self.wait, self.winners = None, waiting.winners
-        if not (before and self.wait and before.id == self.wait.id):
-            self.ready = self.going_on = frozenset()
-            if not (before and self.wait and before.discreet and self.wait.discreet):
-                self.stretched_by, self.wait_ids = None, frozenset()
-            self.wait_ids |= {self.wait.id} if self.wait else set()
-        self.legal = [engine.legal(seat) if self.wait else () for seat in seats]
+        wait = self.wait
+        if not (before and wait and before.id == wait.id):
+            self.ready = self.going_on = _NOBODY
+            if not (before and wait and before.discreet and wait.discreet):
+                self.stretched_by, self.wait_ids = None, ()
+            self.wait_ids += (wait.id,) if wait else ()
+        self.legal = tuple(map(engine.legal, seats)) if wait else ((),) * len(seats)
         if not self.scores or len(engine.rounds()) > len(self.rounds):
             self.rounds, self.scores = engine.rounds(), totals(engine, len(seats))
 
@@ -189,9 +193,8 @@ class LiveMatch(Struct):
         self.movers[seat, command[0]] += 1
         self.stand_in = seat if source == "stand_in" else None
         self.version, self.moved_at = self.version + 1, date
-        self.log(
-            ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
-        )
+        row = ActionRow(self.row.id, self.version, seat, as_json(action), source, date, *command)
+        self.unsaved_log += (row,)
         scored = len(self.rounds)
         self.refresh()
         for number, scores in enumerate(self.rounds[scored:], scored + 1):

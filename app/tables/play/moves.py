@@ -39,10 +39,17 @@ class Deadline:
 Move = PlayerMove | BotMove | Deadline
 
 
-class _PastMove(Struct):
-    """A recent move, with what each seat could have done instead."""
+class _PastMove(Struct, gc=False):
+    """A recent move, with what each seat could have done instead.
 
-    entry: Entry[Move]
+    Each table keeps dozens, so they hold only plain values, which the garbage collector can skip.
+    """
+
+    seat: int | None
+    by_bot: bool
+    moment: int
+    arrival: float
+    allowance: float
     match_id: str
     version: int
     legal_before: Sequence[Sequence[Action]]
@@ -86,11 +93,13 @@ class MoveHandler:
             _play_stand_in(match, match.wait.mover, date)
         else:
             match.make(None, Expire(), "timer", date)
-        self._recent.append(_PastMove(entry, match.row.id, match.version, legal_before))
+        times = entry.moment, entry.arrival, entry.allowance
+        made = match.row.id, match.version, legal_before
+        self._recent.append(_PastMove(seat, isinstance(move, BotMove), *times, *made))
 
     def forget(self, now: float) -> None:
         """Drop the moves that are too old to have won a race."""
-        while self._recent and self._recent[0].entry.moment < now - _RACE_MEMORY_MS:
+        while self._recent and self._recent[0].moment < now - _RACE_MEMORY_MS:
             self._recent.popleft()
 
     def lost_race(self, match: LiveMatch, loser: Entry[Move], to_date: int) -> Refusal | None:
@@ -106,18 +115,17 @@ class MoveHandler:
             return None
         self.forget(loser.moment)
         recent = (past for past in reversed(self._recent) if past.match_id == move.match_id)
-        rival = next((past for past in recent if move.action in past.legal_before[seat]), None)
-        if rival is None or (move.seen is not None and move.seen >= rival.version):
+        winner = next((past for past in recent if move.action in past.legal_before[seat]), None)
+        if winner is None or (move.seen is not None and move.seen >= winner.version):
             return None
-        winner = rival.entry
         if winner.seat == seat:
-            return Refusal(Why.TOO_LATE) if isinstance(winner.item, BotMove) else None
+            return Refusal(Why.TOO_LATE) if winner.by_bot else None
         if match.races < MAX_NOTES:
             match.races += 1
             race = RaceRow(
                 match_id=match.row.id,
                 n=match.races,
-                version=rival.version,
+                version=winner.version,
                 winner=winner.seat,
                 winner_moment=winner.moment + to_date,
                 winner_arrival=int(winner.arrival) + to_date,

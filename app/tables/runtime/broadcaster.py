@@ -37,6 +37,8 @@ class Broadcaster:
     def __init__(self, context: TableContext, timer: Timer) -> None:
         self._context = context
         self._timer = timer
+        self._inside: list[Connection] = []
+        """The connections that are not waiting at the door."""
         self._chat_sent = context.state.chat.last_number
         self.owed_at = math.inf
         """When a change that was held back must be sent."""
@@ -46,10 +48,15 @@ class Broadcaster:
         self._description: object = None
         self._describe_table()
 
+    def show_move(self, now: float) -> None:
+        """Called after a move that has changed nothing but the match, as most moves do."""
+        self._describe_table()
+        self._send_states(self._inside, now, moved=True)
+
     def broadcast(self, now: float, *, moved: bool, stalled: bool, urgent: bool) -> None:
-        """Called after each committed step."""
+        """Called after every other committed step."""
         connections, chat = self._context.connections.values(), self._context.state.chat
-        inside = [connection for connection in connections if not connection.at_door]
+        inside = self._inside = [each for each in connections if not each.at_door]
         newcomers = [each for each in connections if each.greeted_at_door != each.at_door]
         changed = self._describe_table()
         if changed or self.owed_at < math.inf:

@@ -44,7 +44,7 @@ class TableContext:
 
     def adopt(self, draft: Draft) -> list[Connection]:
         """Replace the table with a committed draft. Returns the connections that it dropped."""
-        if draft.moved and draft.version == 0:
+        if draft.version == 0 and draft.moved:
             self.first_sent.clear()
         self.match = draft.match
         if draft.changed_table is None:

@@ -31,7 +31,8 @@ class Heartbeat:
         self._check_at = math.inf
         self._ping_at = scheduler.heartbeat_at = _on_grid(context.clock.now() + PING_EVERY_MS)
 
-    def beat(self, now: float) -> None:
+    def beat(self, now: float) -> bool:
+        """Pings the sockets and returns True, or else checks that they have answered."""
         connections = self._context.connections.values()
         checking, pinging = now >= self._check_at, now >= self._ping_at
         for connection in connections:
@@ -49,6 +50,7 @@ class Heartbeat:
         if pinging:
             self._ping_at = _on_grid(now + PING_EVERY_MS)
         self._scheduler.heartbeat_at = min(self._check_at, self._ping_at)
+        return pinging
 
 
 class StorageStall:

@@ -16,8 +16,9 @@ def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int
     Call it once that moment has come. Who is asked depends only on public facts. Nobody is asked
     about a play that will be refused.
     """
-    match, move, waits = context.match, head.item, dict[int, float]()
-    if match is None or match.wait is None:
+    match, move = context.match, head.item
+    waits: dict[int, float] = {}
+    if match is None or match.wait is None or match.wait.contenders == (head.seat,):
         return waits
     if isinstance(move, PlayerMove) and head.seat is not None:
         on_offer = move.match_id == match.row.id and move.action in match.legal[head.seat]

@@ -47,8 +47,7 @@ class Scheduler:
         if head and due_at <= now:
             wanted = isinstance(head.item, PlayerMove) or self._attended()
             if wanted or self._has_turn(self._bots, now):
-                self.arbiter.release(now, {})
-                return Play(head)
+                return Play(self.arbiter.pop())
         if self.inbox:
             return self.inbox.popleft()
         if self.from_spectators and self._has_turn(self._spectators, now):

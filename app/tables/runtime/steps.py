@@ -138,17 +138,10 @@ class CheckAbsence(_Step):
     """Time has passed, so someone may now have been away for too long."""
 
 
-Step = (
-    Play
-    | SocketCommand
-    | HttpRequest
-    | Connect
-    | Disconnect
-    | Quiet
-    | Collect
-    | Loaded
-    | CheckAbsence
+OtherStep = (
+    SocketCommand | HttpRequest | Connect | Disconnect | Quiet | Collect | Loaded | CheckAbsence
 )
+Step = Play | OtherStep
 
 
 def _answer(context: TableContext, member: int, command_id: str, outcome: Outcome) -> None:

@@ -177,10 +177,10 @@ class Table:
             while not self.closing:
                 now = self.context.clock.now()
                 if now >= self._scheduler.heartbeat_at:
-                    self._heartbeat.beat(now)
-                    self._housekeep(now)
+                    if self._heartbeat.beat(now):
+                        self._housekeep(now)
                 elif (step := self._scheduler.take(now)) is not None:
-                    await self._take(step)
+                    await self._take(step, now)
                     step = None
                 else:
                     await self._scheduler.sleep()
@@ -199,7 +199,7 @@ class Table:
             on_close()
 
     def _housekeep(self, now: float) -> None:
-        """At each heartbeat: forget what is old, and unload a table that nobody uses."""
+        """At each round of pings: forget what is old, and unload a table that nobody uses."""
         context = self.context
         self._moves.forget(now)
         context.commands.keep_only({member.id for member in context.state.members})
@@ -211,11 +211,15 @@ class Table:
             # Absence is not checked after a move, so nothing else would notice an idle host.
             self._scheduler.add(steps.CheckAbsence())
 
-    async def _take(self, step: Step) -> None:
+    async def _take(self, step: Step, now: float) -> None:
         """Decide, commit, tell."""
         context, clock = self.context, self.context.clock
         try:
-            draft, outcome = await self._decide(step)
+            if isinstance(step, steps.Play):
+                draft = Draft(context.state, context.match, now, clock.date())
+                outcome = self._play(draft, step.entry)
+            else:
+                draft, outcome = await self._decide(step)
         except Refusal as refusal:
             draft, outcome = context.draft(), Rejected(refusal)
         if draft.changed_table:
@@ -226,17 +230,15 @@ class Table:
             await self._journal.commit(writes, self._stall.begin, self._lease)
 
         committed_at = clock.now()
-        self._tell(step, draft, outcome)
+        self._tell(step, draft, outcome, committed_at)
         if (origin := step.origin) is not None:
             self._payer = origin
         busy_ms += clock.now() - committed_at
         context.quotas.charge(self._payer, busy_ms, writes, self._scheduler.budget)
 
-    async def _decide(self, step: Step) -> tuple[Draft, Outcome]:
+    async def _decide(self, step: steps.OtherStep) -> tuple[Draft, Outcome]:
         draft = self.context.draft()
         match step:
-            case steps.Play(entry):
-                return draft, self._play(draft, entry)
             case steps.SocketCommand():
                 return await self._obey(step)
             case steps.HttpRequest(request=Announce(text)):
@@ -312,10 +314,10 @@ class Table:
         except Unreachable:
             raise Refusal(Why.UNAVAILABLE) from None
 
-    def _tell(self, step: Step, draft: Draft, outcome: Outcome) -> None:
+    def _tell(self, step: Step, draft: Draft, outcome: Outcome, now: float) -> None:
         context = self.context
         departed = context.adopt(draft)
-        now, moved, stalled = context.clock.now(), draft.moved, self._stall.end()
+        moved, stalled = draft.moved, self._stall.end()
         # The arbiter counts in whole milliseconds. Rounding down makes a wait of 0 due at once.
         moment = math.floor(now)
         self._timer.update(context.state, context.match, moment, stalled=stalled)
@@ -329,6 +331,8 @@ class Table:
         for connection in departed:
             if reason := context.state.presence.dismissed.get(connection.number):
                 connection.dismiss(context.state.parting(reason))
+        if moved and not draft.changed_table:
+            return self._broadcaster.show_move(now)
         self._broadcaster.broadcast(now, moved=moved, stalled=stalled, urgent=step.urgent)
         if self._broadcaster.owed_at < self._scheduler.absence_at:
             self._scheduler.absence_at = self._broadcaster.owed_at
@@ -336,6 +340,7 @@ class Table:
             self._coordinator.update()
         if context.state.deleted:
             self._stop(Why.UNKNOWN_TABLE)
+        return None
 
     def _shut_down(self, unfinished: Step | None) -> None:
         self.closing, refusal = True, self._closing_refusal()

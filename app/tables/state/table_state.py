@@ -39,6 +39,8 @@ class TableState(Struct):
     credentials: dict[str, CredentialRow]
     """By digest, oldest first."""
     paused_changed_at: float
+    timing: Timing
+    """`row.timing`, converted once because every move reads it. Change it with `set_timing`."""
     tournament: TournamentRow | None = None
     """The one that `row.tournament` names."""
     attended: bool = False
@@ -60,7 +62,8 @@ class TableState(Struct):
         members = Members(stored.members)
         credentials = {each.digest: each for each in stored.credentials}
         chat, presence = ChatLog(stored.chat), Presence(members, now)
-        return cls(row, members, chat, presence, credentials, now, stored.tournament)
+        timing = msgspec.convert(row.timing, Timing)
+        return cls(row, members, chat, presence, credentials, now, timing, stored.tournament)
 
     @property
     def running_tournament(self) -> TournamentRow | None:
@@ -80,9 +83,8 @@ class TableState(Struct):
         options: Options = msgspec.convert(self.row.options, self.game.options)
         return options
 
-    @property
-    def timing(self) -> Timing:
-        return msgspec.convert(self.row.timing, Timing)
+    def set_timing(self, timing: Timing) -> None:
+        self.timing, self.row.timing = timing, msgspec.to_builtins(timing)
 
     def limit_ms(self, wait: Wait) -> float | None:
         """How long the match's present wait lasts, or None if it has no limit."""
