@@ -33,6 +33,7 @@ def test_an_owner_that_is_stopped_hands_over_without_waiting_for_its_lease(
         on_a, on_b = clients = cluster.start().table()
         play_a_little(clients)
         owner, epoch = cluster.owner(on_a.code)
+        whole_states = on_b.whole_states
 
         assert cluster.a.stop(signal.SIGTERM) == 0
 
@@ -40,6 +41,7 @@ def test_an_owner_that_is_stopped_hands_over_without_waiting_for_its_lease(
         assert cluster.rows("SELECT id FROM nodes WHERE id = %s", owner) == []
         play_on_without_a(cluster, on_a, on_b)
         assert cluster.owner(on_a.code)[1] > epoch
+        assert on_b.whole_states > whole_states, "a new owner cannot patch what the old one sent"
 
 
 def test_an_owner_that_is_killed_is_taken_over_once_its_lease_has_run_out(cluster):

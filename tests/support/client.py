@@ -22,7 +22,7 @@ class Client:
         self.code, self.token = code, token
         self.frames = []
         """Without pings. A patch is kept as the state that it leads to."""
-        self.received_bytes = 0
+        self.received_bytes = self.whole_states = 0
         self.state: Any = None
         self.answers = {}
         self.close_code = None
@@ -37,7 +37,9 @@ class Client:
         with suppress(ConnectionClosed):
             for text in self.socket:
                 self.received_bytes += len(text.encode())
-                frame = as_state(self.state, json.loads(text))
+                sent = json.loads(text)
+                self.whole_states += sent["type"] == "state"
+                frame = as_state(self.state, sent)
                 if frame["type"] == "ping":
                     self.send(type="pong", n=frame["n"])
                     continue
