@@ -6,6 +6,11 @@ from app.logs import Lines
 from tests.support.web_server import soon
 
 
+def logged(caplog):
+    """The garbage collector may log what an earlier test left behind, under another name."""
+    return [record for record in caplog.records if record.name == "app.background"]
+
+
 async def test_a_chore_that_raises_is_logged_and_goes_on(caplog):
     errors = [KeyError(), OSError("away"), OSError("away")]
     done = []
@@ -19,7 +24,7 @@ async def test_a_chore_that_raises_is_logged_and_goes_on(caplog):
     await soon(lambda: done)
     task.cancel()
 
-    assert [record.levelno for record in caplog.records] == [logging.ERROR, logging.WARNING]
+    assert [record.levelno for record in logged(caplog)] == [logging.ERROR, logging.WARNING]
 
 
 async def test_a_task_that_fails_is_logged_with_each_error_of_its_group(caplog):
@@ -32,5 +37,5 @@ async def test_a_task_that_fails_is_logged_with_each_error_of_its_group(caplog):
 
     spawn(work(), "sums")
 
-    (record,) = await soon(lambda: caplog.records)
+    (record,) = await soon(lambda: logged(caplog))
     assert "ZeroDivisionError" in Lines(as_json=False).format(record)

@@ -31,7 +31,7 @@ def backup(data_dir, file, **settings):
 async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_that_plays_on(
     server, tmp_path
 ):
-    file = tmp_path / "backups" / "monday.db"
+    file, logged = tmp_path / "backups" / "monday.db", len(server.output)
     file.parent.mkdir()
     waiting = server.table("rainbow", timing=INSTANT | {"turn_ms": None}, options={"target": 1})
     waiting[0].do("pause")
@@ -44,7 +44,7 @@ async def test_a_backup_during_play_disturbs_nobody_and_restores_to_a_server_tha
             result = await asyncio.to_thread(backup, server.data_dir, file)
             assert result.exit_code == 0, result.output
     audit(players, sqlite_url(server.data_dir / "tablee.db"))
-    assert "locked" not in server.output
+    assert "locked" not in server.output[logged:]
     assert list(file.parent.iterdir()) == [file]
     assert file.stat().st_mode & 0o077 == 0
 

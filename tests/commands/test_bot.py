@@ -129,6 +129,8 @@ def test_it_comes_back_after_a_crash_and_plays_on_until_it_is_removed(new_server
     for _ in range(2):
         play_out([host])
         start(host)
+    # Once it has moved in the third match, it has also printed the second one's scores.
+    host.play(Random(0), until=lambda state: state["version"] > 10)
     assert server.rows("SELECT DISTINCT source FROM actions WHERE seat = 1") == [("player",)]
     host.do("remove", member=host.state["seats"][1]["member"])
 

@@ -12,6 +12,7 @@ from app.web.admin.token import provide_token
 from engine import games
 from tests.support.client import Client
 from tests.support.past import admin_token, bearer
+from tests.support.server import eventually
 
 GAME = games.names()[0]
 PAGES = ["matches", "matches/abc", "live", "live/0123456789", "overview", "upkeep"]
@@ -120,7 +121,7 @@ def test_the_server_ends_a_session_that_is_too_old_whatever_the_browser_does(ser
 
 def test_start_up_says_where_the_token_is_and_never_what(server):
     path = server.data_dir / "admin-token"
-    assert str(path) in server.output
+    assert eventually(lambda: str(path) in server.output)
     assert admin_token(server) not in server.output
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 

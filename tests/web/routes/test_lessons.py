@@ -2,14 +2,16 @@ import pytest
 
 from app.web.languages import catalogue
 from engine import games
+from tests.support.console import everything
 
 
 @pytest.mark.parametrize("game", games.EDITIONS, ids=lambda game: game.name)
-def test_a_lesson_needs_no_token_stores_nothing_and_has_words_for_every_step(server, game):
-    counts = "SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM matches)"
-    before = server.rows(counts)
-    states = server.http.get(f"/api/lessons/{game.name}").json()["states"]
-    assert server.rows(counts) == before
+async def test_a_lesson_needs_no_token_stores_nothing_and_has_words_for_every_step(
+    tables, web, game
+):
+    before = everything(tables)
+    states = (await web.http.get(f"/api/lessons/{game.name}")).json()["states"]
+    assert everything(tables) == before
 
     asked = [state for state in states if state["step"]]
     assert [state["step"] for state in asked] == [step.name for step in game.lesson.steps]

@@ -55,6 +55,7 @@ def test_a_tv_sees_what_a_spectator_does_but_no_chat_and_is_nobody(server):
     table = host.wait_state(lambda state: state["table"]["tvs"])["table"]
     assert (table["spectators"], table["tvs"]) == ([], [guest.state["me"]])
     spectator = server.connect(host.code, server.join(host.code, "Sam", watch=True))
+    spectator.wait_state()
 
     play_out([host, guest])
 
