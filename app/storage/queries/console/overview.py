@@ -78,7 +78,9 @@ class _Tally:
         return GameFigures(game, dict(self.statuses), [b - a for a, b in pairwise(so_far)], seats)
 
 
-def overview(connection: Connection, since: int, days: int, midnights: Sequence[int]) -> Overview:
+def overview(
+    connection: Connection, since: int, days: int, midnights: Sequence[int] = ()
+) -> Overview:
     """A day lasts 24 hours, unless one of `midnights` is near its end. Then it ends there."""
     bounds = [since]
     for _ in range(days):
