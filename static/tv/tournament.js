@@ -90,8 +90,7 @@ export function tournament({ code }, progress) {
     const lines = rankingOf(now);
     if (crowned === JSON.stringify(lines)) return;
     crowned = JSON.stringify(lines);
-    const champions = lines.filter(({ rank }) => rank === 1).map(({ name }) => name);
-    if (hasResults(now)) fill(steps, h("h2", {}, championText(champions)), podium(lines));
+    if (hasResults(now)) fill(steps, h("h2", {}, championText(lines)), podium(lines));
     else fill(steps, h("h2", {}, shell("club.no_results")));
   }
 

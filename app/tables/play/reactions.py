@@ -10,8 +10,8 @@ from random import Random
 from msgspec.structs import replace
 
 from app.storage.rows import Reaction
+from app.tables.characters import CHARACTERS, Occasion
 from app.tables.play.live_match import LiveMatch, Mood
-from app.tables.state.characters import CHARACTERS, Occasion
 from engine.game import running_totals, told_to
 
 QUIET_MOVES = 25

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from app.storage.rows import MemberRow
+from app.tables.characters import CHARACTERS
 from app.tables.reasons import Why
-from app.tables.state.characters import CHARACTERS
 from app.tables.text import likeness, searchable
 from engine.game import AnyGame, Level
 from engine.refusal import Refusal

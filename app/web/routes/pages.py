@@ -14,6 +14,7 @@ from app.storage.database import Unreachable
 from app.storage.queries import access
 from app.storage.queries.people import SignedIn
 from app.tables import credentials
+from app.tables.characters import CHARACTERS
 from app.tables.reasons import Why
 from app.tables.timing import PACES
 from app.web.languages import LANGUAGES, catalogue, preferred_language
@@ -91,6 +92,7 @@ def render(
         start_script=START_SCRIPT,
         games=games.names(),
         turn_limits={pace: timing.turn_ms for pace, timing in PACES.items()},
+        bot_names={level: character.names[0] for level, character in CHARACTERS.items()},
         night=_NIGHT,
         **values,
     )

@@ -6,6 +6,7 @@ import { spotlight } from "../../shell/board/spotlight.js";
 import { fill, h, set } from "../../shell/dom.js";
 import { announce, iconButton, offer } from "../../shell/lib/overlays.js";
 import { explain } from "../../shell/lib/problems.js";
+import { rest } from "../../shell/press.js";
 import { percent, t as shell } from "../../shell/words.js";
 import { movesUpTo, stateAt, t } from "../states.js";
 
@@ -44,6 +45,7 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
   const count = h("b", {}, t("coach.count", { step: step + 1, steps: decisions.length }));
   const panel = h("section", { class: "coach-step", "aria-label": t("coach.title") });
   panel.append(heading, details, buttons);
+  const element = h("div", "replay", screen.element, panel);
   /** The position of the decision, once the replay has stopped there. @type {State | undefined} */
   let position;
   let shown = -2;
@@ -107,6 +109,8 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
   function answer(verdict) {
     const state = position;
     if (!state) return;
+    // The answer makes the panel taller, which moves the board under the second half of a double tap.
+    rest(element);
     /** @param {"played" | "best"} which */
     function line(which) {
       const chance = decision.chances?.[which];
@@ -141,7 +145,7 @@ export function retry({ outline, game, coach, viewAt, seat }, decisions, step, o
     play([...decision.lead_up, decision.version]);
   });
   return {
-    element: h("div", "replay", screen.element, panel),
+    element,
     close() {
       closed = true;
       clearTimeout(alarm);

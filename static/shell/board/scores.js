@@ -23,9 +23,9 @@ export function headline({ result, seats, you, rounds }) {
   if (!result) return t("sheet.round", { round: rounds.length });
   const { winners } = result;
   if (!winners.length) return t(`ending.${result.ending}`);
-  if (winners.length === 1 && winners[0] === you) return t("sheet.you_win");
-  const names = list(winners.map((seat) => seats[seat].name));
-  return t("sheet.winners", { names, count: winners.length });
+  const names = list(winners.filter((seat) => seat !== you).map((seat) => seats[seat].name));
+  if (!winners.includes(you ?? -1)) return t("sheet.winners", { names, count: winners.length });
+  return names ? t("sheet.you_share", { names }) : t("sheet.you_win");
 }
 
 /**

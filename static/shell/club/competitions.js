@@ -8,8 +8,8 @@ import { explain } from "../lib/problems.js";
 import { api, download } from "../net/api.js";
 import { gameName, percent, t } from "../words.js";
 import { locale } from "./dates.js";
-import { scoreText } from "./facts.js";
-import { championText, podium, rankingList } from "./ranking.js";
+import { membersHere, scoreText } from "./facts.js";
+import { championsNamed, championText, podium, rankingList } from "./ranking.js";
 
 /**
  * @typedef {import("../room/room.js").Room} Room
@@ -49,7 +49,7 @@ function summary({ started_at, ended_at, matches }) {
 
 /** Who won it. One that goes on has no champion yet. @param {Competition} competition */
 const outcome = ({ ended_at, champions }) =>
-  ended_at && champions.length ? championText(champions) : "";
+  ended_at && champions.length ? championsNamed(champions) : "";
 
 /** @param {Room} room @param {URLSearchParams} query @param {string} title */
 async function saveCsv({ code, token }, query, title) {
@@ -80,10 +80,12 @@ async function results(room, kind, competition, game = "") {
   }));
   const ranked = lines.filter(({ rank }) => rank !== null);
   const unranked = lines.filter(({ rank }) => rank === null);
-  const own = [room.state().me];
+  const own = membersHere(room.state());
+  const won = !!outcome(competition);
   const save = () => saveCsv(room, query, titleOf(competition));
   return [
-    !!outcome(competition) && podium(ranked),
+    won && h("h3", "champion", championText(ranked, own)),
+    won && podium(ranked),
     ranked.length > 0 && rankingList(ranked, own),
     unranked.length > 0 && h("h3", {}, t("season.unranked")),
     unranked.length > 0 && rankingList(unranked, own),
@@ -103,13 +105,7 @@ export async function seasonStandings(room, game) {
 /** @param {Room} room @param {Kind} kind @param {Competition} competition */
 async function showCompetition(room, kind, competition) {
   const body = h("div", "stack");
-  const champion = outcome(competition);
-  dialog(
-    titleOf(competition),
-    h("p", "soft", summary(competition)),
-    !!champion && h("h3", "champion", champion),
-    body,
-  );
+  dialog(titleOf(competition), h("p", "soft", summary(competition)), body);
   fill(body, await results(room, kind, competition));
 }
 

@@ -120,11 +120,10 @@ function rankingPanel() {
     if (look === shown) return;
     shown = look;
     if (!scored) return fill(element, h("p", {}, t("club.no_results")));
-    const champions = lines.filter(({ rank }) => rank === 1).map(({ name }) => name);
     const own = lines.find(({ member }) => member === state.me);
     fill(
       element,
-      h("h2", { class: over && "champion" }, over ? championText(champions) : t("club.ranking")),
+      h("h2", { class: over && "champion" }, over ? championText(lines, here) : t("club.ranking")),
       over && podium(lines),
       own && h("p", "note", t("club.my_rank", { rank: own.rank, of: lines.length })),
       rankingList(lines, here),

@@ -26,8 +26,20 @@ export const rankingList = (lines, own = []) =>
   );
 
 /** @param {string[]} names */
-export const championText = (names) =>
+export const championsNamed = (names) =>
   t("club.champions", { names: list(names), count: names.length });
+
+/**
+ * Says who won. A champion is spoken to, unless they share their screen with others.
+ * @param {Line[]} lines @param {(number | null)[]} [own] The members who play on this device.
+ */
+export function championText(lines, own = []) {
+  const champions = lines.filter(({ rank }) => rank === 1);
+  const others = champions.filter(({ member }) => own.length !== 1 || member !== own[0]);
+  const names = others.map(({ name }) => name);
+  if (others.length === champions.length) return championsNamed(names);
+  return names.length ? t("club.you_share", { names: list(names) }) : t("club.you_champion");
+}
 
 /** @param {Line[]} lines */
 export function podium(lines) {

@@ -52,7 +52,7 @@ export function happenings() {
       tellIfAway(state, t("lobby.started"));
     }
     if (state.table.locked !== before.table.locked && !isHost(state)) {
-      toast(t(state.table.locked ? "lobby.locked" : "lobby.unlocked"));
+      toast(t(state.table.locked ? "lobby.locked" : "lobby.unlocked"), { kind: "bubble" });
     }
   };
 }

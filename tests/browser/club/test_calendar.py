@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen
-from tests.browser.support.club import NAMES, Club
+from tests.browser.support.club import NAMES, Club, champions_of, told_of
 from tests.browser.support.pages import files_fetched
 from tests.browser.support.shell import button, from_menu
 
@@ -36,6 +36,7 @@ def test_a_season_has_standings_and_then_a_champion_and_a_spreadsheet(plain_serv
         club.host.do("next_round")
     club.play_round(3)
     best = club.tournament("over")["ranking"][0]["name"]
+    champions = champions_of(club.tournament("over"))
     club.host.do("rematch")
 
     button(ana, "Standings").click()
@@ -50,7 +51,7 @@ def test_a_season_has_standings_and_then_a_champion_and_a_spreadsheet(plain_serv
     from_menu(ana, "This table", "Seasons and champions")
     expect(ana.get_by_role("button", name="Tournament 1")).to_contain_text(best)
     ana.get_by_role("button", name="Winter <b>").click()
-    expect(ana.locator("dialog .champion")).to_contain_text(best)
+    expect(ana.locator("dialog .champion")).to_have_text(told_of(champions, "Ana"))
     with ana.expect_download() as saving:
         button(ana, "Download as CSV").click()
     rows = list(csv.DictReader(saving.value.path().read_text("utf-8-sig").splitlines()))

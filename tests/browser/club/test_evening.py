@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.support.checks import check_screen
-from tests.browser.support.club import NAMES, Club
+from tests.browser.support.club import NAMES, Club, champions_of, told_of
 from tests.browser.support.shell import button, from_menu, toast
 from tests.browser.support.tv import check_tv, paired_tv
 
@@ -92,6 +92,10 @@ def test_an_evening_from_one_tap_to_the_podium(server, visitors):
         back.evaluate_all("found => found[0]?.click()")
     for page in (ana, ben, tv):
         expect(page.locator(".club-podium [data-rank='1']")).to_contain_text(best)
+    champions = champions_of(club.tournament("over"))
+    winner = club.page(visitors, best)
+    for name, page in (("Ana", ana), ("Ben", ben), (best, winner)):
+        expect(page.locator(".champion")).to_have_text(told_of(champions, name))
     check_screen(ana)
     check_tv(tv)
 

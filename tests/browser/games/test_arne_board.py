@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, card, caught_up, perform, spot
 from tests.browser.support.checks import axe_faults, check_screen, layout_faults
-from tests.browser.support.pages import until
+from tests.browser.support.pages import stop_clock, until
 from tests.browser.support.stacked_server import CROWDED, LONG_NAMES, play
 
 
@@ -113,8 +113,7 @@ def test_a_tap_whose_target_changes_under_the_finger_loses_its_race(sit, taps, o
 
 def test_a_double_tap_plays_one_stop_even_on_a_quick_line(sit):
     page, _ = sit(1, ["", "stop stop thief"])
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    stop_clock(page)
     page.keyboard.press("s")
     caught_up(page, 1)
     page.keyboard.press("s")

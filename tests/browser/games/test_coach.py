@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from functools import cache
 
 import msgspec
 import pytest
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 from app.storage.database import Database
 from app.storage.queries import analyses
 from tests.browser.support.checks import axe_faults, layout_faults
+from tests.browser.support.pages import stop_clock
 from tests.browser.support.shell import button
 from tests.browser.support.spotlight import tap_what_is_lit
 from tests.support.client import play_out
@@ -33,6 +35,11 @@ def analysed(server, game, **how):
     return rows, analysis
 
 
+@cache
+def with_mistakes(server, game):
+    return analysed(server, game, seed=21, options=SHORT_MATCH if game == "arne" else {})
+
+
 def player(visitors, rows):
     return visitors.page(memory={"tables": [{"code": rows[0].code, "token": "token-0"}]})
 
@@ -41,9 +48,9 @@ def expect_stage(page, stage):
     expect(page.locator(".coach-step")).to_have_attribute("data-stage", stage)
 
 
-@pytest.mark.parametrize(("game", "options"), [("arne", SHORT_MATCH), ("rainbow", {})])
-def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, game, options):
-    rows, analysis = analysed(server, game, seed=21, options=options)
+@pytest.mark.parametrize("game", ["arne", "rainbow"])
+def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, game):
+    rows, analysis = with_mistakes(server, game)
     worst, steps = analysis.decisions[0], min(len(analysis.decisions), 3)
     assert worst.best
     page = player(visitors, rows)
@@ -58,6 +65,7 @@ def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, ga
     expect(panel).to_contain_text("Better: ")
     if worst.chances:
         expect(panel.locator(".best b")).to_contain_text(f"{worst.chances.best:.0%}")
+    expect(page.locator("[data-resting]")).to_have_count(0)
     assert layout_faults(page) + axe_faults(page) == []
     tap_what_is_lit(page, done=lambda: panel.get_attribute("data-stage") != "told")
     expect(panel).to_contain_text("Yes, that’s better!")
@@ -88,6 +96,25 @@ def test_each_mistake_can_be_tried_again_and_then_summed_up(visitors, server, ga
     button(page, "Summary").click()
     page.get_by_role("link", name="Watch the replay").click()
     expect(page.locator(".transport")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_that_the_answer_moved(visitors, server):
+    rows, _ = with_mistakes(server, "arne")
+    page = player(visitors, rows)
+    page.goto(f"/replay/{rows[1].id}#coach=0")
+    expect_stage(page, "asking")
+    stop_clock(page)
+    card = page.locator(".ar-held").last
+
+    button(page, "Show me").click()
+    for control in (card, button(page, "Next")):
+        control.click(force=True)
+
+    expect(card).to_have_attribute("aria-pressed", "false")
+    expect_stage(page, "told")
+    page.clock.resume()
+    card.click()
+    expect(card).to_have_attribute("aria-pressed", "true")
 
 
 def test_the_result_leads_to_the_coach_in_one_tap(visitors, server):

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, card, caught_up, presses, spot
-from tests.browser.support.pages import until
+from tests.browser.support.pages import stop_clock, until
 from tests.browser.support.shell import toast
 from tests.browser.support.stacked_server import play
 from tests.browser.support.touch import phone
@@ -91,8 +91,7 @@ class Table:
         clients = server.deal(names, hands=hands, **POSITION)
         self.host, self.ben = clients[0], clients[names.index("Ben")]
         self.page = phone(visitors, clients[names.index("Cleo")])
-        self.page.clock.install()
-        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000") + 1)
+        stop_clock(self.page)
 
     def deal_again(self):
         page, old = self.page, self.host.state["match"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import card, caught_up
-from tests.browser.support.pages import until
+from tests.browser.support.pages import stop_clock, until
 from tests.browser.support.shell import NO_HURRY, button
 from tests.browser.support.stacked_server import play
 
@@ -86,8 +86,7 @@ def test_a_toast_covers_neither_the_board_nor_a_notice_that_waits(visitors, serv
 def test_a_toast_makes_way_for_a_banner_that_comes_after_it(visitors, server, where):
     host, guest = server.table(start=where == "match", timing=NO_HURRY)
     page = sit(visitors, host)
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    stop_clock(page)
     guest.do("say", text="Hello")
     toast = page.locator(".toast", has_text="Hello")
     toast.wait_for()
@@ -115,8 +114,7 @@ def test_news_about_me_speaks_to_me(visitors, server):
 def test_a_hint_goes_when_it_is_no_longer_true_or_would_hide_my_news(visitors, server):
     lea, tom = server.deal(hands=["blue_50 crash", "thief"], rows={"blue": "blue_1000"})
     page = sit(visitors, tom, memory={"hints": ["arne.black", "arne.standard"], "coach": True})
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    stop_clock(page)
     caught_up(page, play(lea, "discard"))
     expect(page.locator(".hint")).to_contain_text("Want that discard?")
     caught_up(page, play(lea, "crash"))
@@ -127,8 +125,7 @@ def test_wait_just_after_a_window_closes_is_too_late(visitors, server):
     lea, tom = server.deal(hands=["red_50", "blue_50"], timing={"turn_ms": 60_000})
     page = sit(visitors, lea)
     caught_up(page, version := play(lea, "lay"))
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    stop_clock(page)
     for client in (lea, tom):
         client.do("ready")
     caught_up(page, version + 1)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.arne_player import acts, card, caught_up, spot
-from tests.browser.support.pages import until
+from tests.browser.support.pages import stop_clock, until
 from tests.browser.support.shell import button, toast
 from tests.browser.support.stacked_server import play
 from tests.browser.support.touch import phone
@@ -265,8 +265,7 @@ def test_the_winner_is_told_only_where_that_betrays_no_card(visitors, server, na
 def test_the_second_half_of_a_double_tap_on_challenge_does_nothing(visitors, server):
     table = Table(visitors, server, "rainbow")
     tom = table.tom
-    tom.clock.install()
-    tom.clock.pause_at(tom.evaluate("Date.now() / 1000") + 1)
+    stop_clock(tom)
     tom.finger.aim(CHALLENGE).tap()
     table.shows(tom, table.version + 1)
     tom.finger.tap()

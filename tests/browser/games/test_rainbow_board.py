@@ -221,10 +221,13 @@ def test_the_answers_to_a_bluff_are_there_only_while_there_is_one(mock):
     at = mock(position("red 1, red 1"), you=2, timing=FOREVER)
     buttons, board = at.page.locator(".rb-dock button:visible"), at.page.locator(".rb-sky")
     expect(buttons).to_have_text(["Watch closely"])
-    before = [buttons.first.bounding_box(), board.bounding_box()]
+    dock = at.page.locator(".rb-dock")
+    words, whole = buttons.locator("span").last.bounding_box(), dock.bounding_box()
+    assert abs(words["x"] + words["width"] / 2 - whole["x"] - whole["width"] / 2) < 1
+    before = [whole, board.bounding_box()]
     at.play(0, Bluff, BLUE)
     expect(buttons).to_have_text(["Challenge!", "I believe it"])
-    assert [buttons.first.bounding_box(), board.bounding_box()] == before
+    assert [dock.bounding_box(), board.bounding_box()] == before
     at.expire()
     expect(buttons).to_have_text(["Watch closely"])
 

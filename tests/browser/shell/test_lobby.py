@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.web.languages import LANGUAGES, catalogue
 from engine import games
 from tests.browser.support.checks import check_text
-from tests.browser.support.pages import until
+from tests.browser.support.pages import SIZES, resize, stop_clock, until
 from tests.browser.support.shell import (
     NO_HURRY,
     button,
@@ -169,6 +169,34 @@ def test_someone_looking_away_hears_of_an_arrival_and_of_the_start(visitors, ser
 
     page.evaluate("() => { document.hasFocus = () => true; dispatchEvent(new Event('focus')); }")
     expect(page).to_have_title("ARNE · Tablée")
+
+
+_COVERED_BY_TOASTS = """() => [...document.querySelectorAll(".toast")].flatMap((toast) => {
+    const a = toast.getBoundingClientRect();
+    const under = (b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return [...document.querySelectorAll("button, a, input")]
+        .filter((control) => under(control.getBoundingClientRect()))
+        .map((control) => control.outerHTML);
+})"""
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+def test_arrivals_and_chat_cover_no_control_of_the_lobby(visitors, server, large_print):
+    host, guest = server.table(start=False)
+    memory = {"large_print": large_print}
+    page = visitors.at_table(host.code, host.token, memory=memory)
+    expect(button(page, "Copy link")).to_be_visible()
+    stop_clock(page)
+
+    guest.do("say", text="We are on our way, so please do not start without us! " * 3)
+    expect(toast(page, "on our way")).to_be_visible()
+    server.connect(host.code, server.join(host.code, "Marie-Charlotte"))
+    expect(toast(page, "Marie-Charlotte is here")).to_be_visible()
+
+    for size in SIZES:
+        resize(page, size)
+        assert page.evaluate(_COVERED_BY_TOASTS) == [], size
 
 
 def test_guests_are_told_of_a_lock_a_removal_and_a_host_who_paused_and_went(visitors, server):

@@ -207,3 +207,16 @@ def test_focus_and_typing_survive_what_others_do_in_the_lobby(visitors, server):
     expect(page.locator(".people")).to_contain_text("Cléo")
     expect(target).to_be_focused()
     expect(target).to_have_value("7")
+
+
+def test_a_shared_win_speaks_to_each_winner(visitors, plain_server):
+    page = visitors.page(routed=True)
+    proxy = SocketProxy(page)
+    match = TwoPlayerMatch(plain_server, page)
+    playing = match.ana.wait_state(lambda state: state["status"] == "playing")
+    result = {"ending": "finished", "winners": [0, 1], "seed": "00"}
+
+    proxy.lose()
+    proxy.tell(**playing | {"status": "over", "timer": None, "events": [], "result": result})
+
+    expect(page.locator("#sheet-title")).to_have_text("You share the win with Ben!")

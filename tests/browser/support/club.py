@@ -1,9 +1,23 @@
 """A club whose members are all on sockets. A test opens a page for those that it looks at."""
 
+import re
+
 from tests.browser.support.shell import NO_HURRY
 from tests.support.client import gathered, play_out
 
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Elif", "Farid", "Gus", "Hana", "Ivo", "Jo", "Kim", "Léa"]
+
+
+def champions_of(tournament):
+    best = tournament["ranking"][0]["score"]
+    return [each["name"] for each in tournament["ranking"] if each["score"] > best - 1e-6]
+
+
+def told_of(champions, viewer):
+    """The headline that this viewer gets, whoever the deals made champion."""
+    if viewer not in champions:
+        return re.compile(f"^{champions[0]}.* (is the champion|share the title)!")
+    return re.compile("^You share the title with" if champions[1:] else "^You are the champion!")
 
 
 class Club:

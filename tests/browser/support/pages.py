@@ -78,6 +78,15 @@ def until(page, condition):
     return value
 
 
+def stop_clock(page):
+    """From now on, timers and animation frames come only when the test moves `page.clock`."""
+    now = round(time.time())
+    # Playwright refuses to pause at a time that has passed, so the date is held meanwhile.
+    page.clock.set_fixed_time(now)
+    page.clock.pause_at(now)
+    page.clock.set_system_time(now)
+
+
 def files_fetched(page):
     """The addresses that this page had from the server and not from its cache, less the API's."""
     urls = page.evaluate(
