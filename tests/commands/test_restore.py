@@ -67,7 +67,9 @@ def test_an_older_backup_arrives_whole_and_is_migrated(tmp_path, backup, databas
     assert result.exit_code == 0, result.output
     assert backup.read_bytes() == untouched
     assert rows_of(database_url) == rows_of(sqlite_url(backup))
-    seat = json.loads(DUMPS[0].with_name("seats.json").read_bytes())[0][0]
+    # An unfinished match, since a result is no longer shown a few hours after its date.
+    seats = [table[0] for table in json.loads(DUMPS[0].with_name("seats.json").read_bytes())]
+    seat = next(seat for seat in seats if seat["state"]["status"] == "playing")
     with ForkedServer(tmp_path, database_url=database_url) as server:
         state = server.connect(seat["code"], seat["token"]).wait_state()
         assert {key: state[key] for key in seat["state"]} == seat["state"]

@@ -33,7 +33,10 @@ def test_a_release_opens_with_the_tokens_that_it_stored(sql, database_url, new_s
     for seat in seats:
         page.goto(f"/t/{seat['code']}")
         state = page.wire.wait_state(lambda now, seat=seat: now["table"]["code"] == seat["code"])
-        assert (state["you"], state["match"]) == (seat["state"]["you"], seat["state"]["match"])
+        assert state["you"] == seat["state"]["you"]
+        # A result is shown for only a few hours after its date.
+        if seat["state"]["status"] == "playing":
+            assert state["match"] == seat["state"]["match"]
     page.goto("/")
     expect(page.locator("html[data-large-print]")).to_have_attribute("lang", "nl")
 
