@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event, exc
@@ -78,7 +80,10 @@ class Database:
             hide_parameters=True,
         )
         self._session = _POSTGRES_SESSION
-        self._wiped_at, self._wipe_owed = -math.inf, False
+        self._closed = False
+        self._wiped_at, self._deletions = -math.inf, 0
+        self._wipe_owed = Path(f"{url.database}.wipe")
+        """This empty file exists until a wipe succeeds, so that a restart does not forget one."""
         prepare = _prepare_sqlite if self.is_sqlite else self._prepare_postgres
         event.listen(self.engine, "connect", prepare)
         event.listen(self.engine, "handle_error", _leave_former_primary)
@@ -116,28 +121,38 @@ class Database:
 
         It does nothing on PostgreSQL, which cannot be made to overwrite its old rows and its log.
         """
-        if not self.is_sqlite:
-            return
-        run = asyncio.get_running_loop().run_in_executor
-        self._wiped_at, self._wipe_owed = time.monotonic(), False
-        await run(self._threads, self._maintain, overwrite_leftovers)
-        for _ in range(_WIPE_ATTEMPTS):
-            if await run(self._threads, self._maintain, empty_log):
-                return
-            await asyncio.sleep(_WIPE_RETRY_SECONDS)
-        raise Unreachable("a long read keeps the write-ahead log from being emptied")
+        if self.is_sqlite:
+            self._owe_wipe()
+            await self._wipe()
 
     async def wipe_soon(self) -> None:
         """Like `wipe_deleted`, for a deletion that anyone can ask for.
 
         A wipe holds up play. So if there has just been one, this leaves it to `wipe_if_owed`.
         """
-        self._wipe_owed = True
-        await self.wipe_if_owed()
+        if self.is_sqlite:
+            self._owe_wipe()
+            await self.wipe_if_owed()
 
     async def wipe_if_owed(self) -> None:
-        if self._wipe_owed and time.monotonic() >= self._wiped_at + _SECONDS_BETWEEN_WIPES:
-            await self.wipe_deleted()
+        rested = time.monotonic() >= self._wiped_at + _SECONDS_BETWEEN_WIPES
+        if self.is_sqlite and rested and self._wipe_owed.exists():
+            await self._wipe()
+
+    def _owe_wipe(self) -> None:
+        self._deletions += 1
+        self._wipe_owed.touch(0o600)
+
+    async def _wipe(self) -> None:
+        self._wiped_at, covered = time.monotonic(), self._deletions
+        await self._on_thread(partial(self._maintain, overwrite_leftovers))
+        for _ in range(_WIPE_ATTEMPTS):
+            if await self._on_thread(partial(self._maintain, empty_log)):
+                if self._deletions == covered:
+                    self._wipe_owed.unlink(missing_ok=True)
+                return
+            await asyncio.sleep(_WIPE_RETRY_SECONDS)
+        raise Unreachable("a long read keeps the write-ahead log from being emptied")
 
     def _maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Runs `work` on a connection outside the pool, so that it is free to change pragmas."""
@@ -168,7 +183,13 @@ class Database:
             with self.transaction(writing=writing) as connection:
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+        return await self._on_thread(run)
+
+    async def _on_thread(self, work: Callable[[], T]) -> T:
+        """Work that outlives the server, such as a table's load, ends as it would in an outage."""
+        if self._closed:
+            raise Unreachable("the server is stopping")
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def sign_sessions(self, node: str, *, idle_seconds: float) -> None:
         """Names this node's sessions and limits their idle time, so its locks go if it freezes."""
@@ -179,6 +200,7 @@ class Database:
         self.engine.dispose()
 
     def close(self, *, wait: bool = True) -> None:
+        self._closed = True
         self._threads.shutdown(wait, cancel_futures=True)
         self.engine.dispose()
 

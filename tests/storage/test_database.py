@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 from random import Random
 
 import pytest
@@ -101,6 +101,35 @@ async def test_wiping_waits_for_a_long_read_while_writes_go_on(database, file, m
     await wiping
 
     assert b"zoltan" not in on_disk(file)
+
+
+@pytest.mark.parametrize("why", ["failed", "was put off"])
+async def test_a_wipe_that_did_not_happen_is_made_up_even_after_a_restart(
+    database, file, monkeypatch, why
+):
+    monkeypatch.setattr(database_module, "_WIPE_ATTEMPTS", 1)
+    if why == "was put off":
+        await database.wipe_soon()
+    await database.write(lambda c: c.exec_driver_sql(NOTE, (901, "Zoltan")))
+    with closing(sqlite3.connect(file)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM admin_log").fetchall()
+        await database.write(lambda c: c.exec_driver_sql("DELETE FROM admin_log"))
+        with pytest.raises(Unreachable) if why == "failed" else nullcontext():
+            await database.wipe_soon()
+    assert b"zoltan" in on_disk(file)
+
+    with closing(Database(sqlite_url(file))) as restarted:
+        await restarted.wipe_if_owed()
+
+    assert b"zoltan" not in on_disk(file)
+    assert not list(file.parent.glob("*.wipe"))
+
+
+async def test_work_that_outlives_the_database_ends_as_in_an_outage(database):
+    database.close()
+
+    with pytest.raises(Unreachable):
+        await database.read(lambda _: None)
 
 
 @pytest.mark.parametrize("what", ["name", "match", "table"])
