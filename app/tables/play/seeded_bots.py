@@ -7,20 +7,8 @@ from typing import Any
 
 from app.storage.queries.load import StoredMatch, stored_deal
 from app.tables.play.live_match import LiveMatch
-from engine.game import (
-    Action,
-    AnyBot,
-    AnyGame,
-    Bot,
-    Event,
-    Expire,
-    Level,
-    Options,
-    View,
-    advance,
-    told_to,
-)
-from engine.log import read_action
+from engine.game import Action, AnyBot, AnyGame, Bot, Event, Level, Options, View, told_to
+from engine.log import advance_logged
 
 
 class SeededBot(Bot[Any, Any, Any]):
@@ -56,8 +44,7 @@ def resume_with_seeded_bots(stored: StoredMatch) -> LiveMatch:
     engine, happenings = game.deal(options, seating, seed)
     for row in [None, *stored.actions]:
         if row:
-            action = Expire() if row.seat is None else read_action(game, row.action)
-            happenings = advance(engine, row.seat, action)
+            happenings = advance_logged(game, engine, row.seat, row.action)
         for seat, bot in bots.items():
             bot.observe(engine.view(seat), told_to(seat, happenings))
 

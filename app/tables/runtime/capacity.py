@@ -2,15 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
-
-from sqlalchemy import Connection
 
 from app.clock import DAY_MS, Clock
-from app.storage.database import Database, Unreachable
+from app.storage.database import Database
 from app.storage.queries.expiry import (
     abandon_unloadable,
     forgotten_tables,
@@ -21,11 +18,10 @@ from app.storage.queries.expiry import (
 from app.storage.queries.usage import Usage, read_usage
 from app.tables.interface import Ceilings, Sweep, Tables
 from app.tables.reasons import Why
+from app.tables.runtime.reading import read_or_refuse
 from engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 LOBBY_SAFE_MS = 86_400_000
 """A lobby used within this time stays, or a flood of new tables could delete every invitation."""
@@ -52,7 +48,7 @@ class Capacity:
         """Checked before a new table or match. A match that is under way is never cut short."""
         now, made = self._clock.now(), self._made
         if now >= self._counted_at + _RECOUNT_MS:
-            usage = await self._read(read_usage)
+            usage = await read_or_refuse(self._database, read_usage)
             self._usage, self._counted_at, self._made_when_counted = usage, now, made
         if self._usage.size >= self.ceilings.database_mb * 1_000_000:
             raise Refusal(Why.SERVER_FULL)
@@ -79,7 +75,7 @@ class Capacity:
     async def _make_room(self, tables: Tables) -> None:
         before = self._clock.date() - LOBBY_SAFE_MS
         oldest = partial(oldest_unplayed_lobbies, before=before, limit=_LOBBIES_TRIED)
-        for code in await self._read(oldest):
+        for code in await read_or_refuse(self._database, oldest):
             if self._full:
                 # A lobby stays if one of its players is there, or if another node has it loaded.
                 with suppress(Refusal):
@@ -87,12 +83,6 @@ class Capacity:
                         self._made -= 1
         if self._full:
             raise Refusal(Why.SERVER_FULL)
-
-    async def _read(self, query: Callable[[Connection], T]) -> T:
-        try:
-            return await self._database.read(query)
-        except Unreachable:
-            raise Refusal(Why.UNAVAILABLE) from None
 
 
 async def sweep(tables: Tables, database: Database, before: int) -> None:

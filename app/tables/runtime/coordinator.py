@@ -19,12 +19,14 @@ from app.tables.frames import Progress, TableProgress, encode
 from app.tables.interface import Delete, Orders, Report, Tables
 from app.tables.reasons import Why
 from app.tables.runtime.context import TableContext
+from app.tables.runtime.reading import read_or_refuse
 from app.tables.runtime.scheduler import Scheduler
 from app.tables.runtime.steps import Collect
 from engine.refusal import Refusal
 
 EVERY_MS = 1000
-RESULT_SHOWN_MS = 60_000
+SIDE_KEPT_MS = 60_000
+"""How long a side table stays after its match has ended, so that its players can see the result."""
 
 _ANSWER_SECONDS = 2
 
@@ -62,11 +64,8 @@ class Coordinator:
                 pending.cancel()
 
     async def results(self) -> Results | None:
-        try:
-            code = self._context.state.row.code
-            return await self._database.read(partial(tournaments.results, parent=code))
-        except Unreachable:
-            raise Refusal(Why.UNAVAILABLE) from None
+        code = self._context.state.row.code
+        return await read_or_refuse(self._database, partial(tournaments.results, parent=code))
 
     def _begin(self) -> None:
         if self._alarm:
@@ -92,9 +91,9 @@ class Coordinator:
     async def _pass(self) -> bool:
         """Returns whether another pass is needed."""
         context = self._context
-        shown_until = context.clock.date() - RESULT_SHOWN_MS
+        long_ago = context.clock.date() - SIDE_KEPT_MS
         query = partial(
-            tournaments.stored_sides, parent=context.state.row.code, ended_before=shown_until
+            tournaments.stored_sides, parent=context.state.row.code, ended_before=long_ago
         )
         sides = await self._database.read(query)
         await asyncio.gather(*map(self._visit, sides))

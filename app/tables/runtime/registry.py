@@ -57,6 +57,7 @@ from app.tables.runtime.capacity import Capacity
 from app.tables.runtime.command_cache import CommandCache
 from app.tables.runtime.context import TableContext
 from app.tables.runtime.quotas import Quotas
+from app.tables.runtime.reading import read_or_refuse
 from app.tables.runtime.table import Table
 from app.tables.settings import game_named
 from app.tables.state.members import Members, bot_plays_for
@@ -138,22 +139,11 @@ class TableRegistry:
         return new_table(wanted, self._clock.now(), self._clock.date())
 
     async def glance(self, code: str) -> Glance:
-        try:
-            stored = await self._database.read(
-                partial(load_people, code=credentials.read_code(code))
-            )
-        except Unreachable:
-            raise Refusal(Why.UNAVAILABLE) from None
+        query = partial(load_people, code=credentials.read_code(code))
+        stored = await read_or_refuse(self._database, query)
         if stored is None or stored.row.parent:
             raise Refusal(Why.UNKNOWN_TABLE)
-        row, seated = stored.row, Members(stored.members).seated
-        private = row.password_hash is not None
-        names = [] if private or row.knock else [member.name for member in seated]
-        free_seats = game_named(row.game).players[-1] - len(seated)
-        door = private, row.locked, row.title, row.knock, row.closed_by is not None
-        is_on = stored.tournament is not None and stored.tournament.status != "over"
-        plans = row.meeting, is_on, row.closed_by, row.closed_reason
-        return Glance(row.code, row.game, row.status, names, free_seats, *door, *plans, row.daily)
+        return _invitation(stored)
 
     async def ask(self, code: str, request: Request[Answer]) -> Answer:
         unloaded = self._leases is None and credentials.read_code(code) not in self.loaded
@@ -179,10 +169,8 @@ class TableRegistry:
             return await table.connect(who, link, client)
 
     async def _guest_from(self, parent: str, who: Who) -> Guest:
-        try:
-            found = await self._database.read(partial(vouch, code=parent, digest=digest_of(who)))
-        except Unreachable:
-            raise Refusal(Why.UNAVAILABLE) from None
+        query = partial(vouch, code=parent, digest=digest_of(who))
+        found = await read_or_refuse(self._database, query)
         if found is None:
             raise Refusal(Why.BAD_TOKEN)
         credential, name = found
@@ -294,6 +282,28 @@ class TableRegistry:
         metrics.TABLES.dec()
         if self._leases:
             self._leases.release(code)
+
+
+def _invitation(stored: StoredTable) -> Glance:
+    row, seated = stored.row, Members(stored.members).seated
+    private = row.password_hash is not None
+    return Glance(
+        code=row.code,
+        game=row.game,
+        status=row.status,
+        players=[] if private or row.knock else [member.name for member in seated],
+        free_seats=game_named(row.game).players[-1] - len(seated),
+        password=private,
+        locked=row.locked,
+        title=row.title,
+        knock=row.knock,
+        closed=row.closed_by is not None,
+        meeting=row.meeting,
+        tournament=stored.tournament is not None and stored.tournament.status != "over",
+        closed_by=row.closed_by,
+        reason=row.closed_reason,
+        daily=row.daily,
+    )
 
 
 def _describe(context: TableContext) -> LiveTable:

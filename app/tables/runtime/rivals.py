@@ -6,8 +6,7 @@ from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 
 _WIRED_MS = 4
-"""A socket with a round trip this short is waited for, not asked. Asking costs a quarter more CPU.
-"""
+"""A socket with a round trip this short is waited for, which costs less CPU than asking it."""
 
 
 def ask_rivals(context: TableContext, head: Entry[Move], now: float) -> dict[int, float]:

@@ -10,7 +10,7 @@ from typing import assert_never, cast
 
 from app import metrics
 from app.background import spawn
-from app.storage.database import Database, Unreachable
+from app.storage.database import Database
 from app.storage.fence import Fenced, Lease
 from app.storage.journal import Journal
 from app.storage.queries.standings import have_met
@@ -62,6 +62,7 @@ from app.tables.runtime.connection import Connection
 from app.tables.runtime.context import TableContext
 from app.tables.runtime.coordinator import Coordinator
 from app.tables.runtime.heartbeat import Heartbeat, StorageStall
+from app.tables.runtime.reading import read_or_refuse
 from app.tables.runtime.receiver import Receiver, SocketListener
 from app.tables.runtime.scheduler import Scheduler
 from app.tables.runtime.searcher import Searcher
@@ -308,11 +309,8 @@ class Table:
         known = self.context.state.members.by_id.values()
         lines = [[m.id for m in known if each in (m.id, m.merged_into)] for each in pair]
         query = partial(have_met, code=self.context.state.row.code, some=lines[0], others=lines[1])
-        try:
-            if merge.into is not None and await self._database.read(query):
-                raise Refusal(Why.PLAYED_TOGETHER)
-        except Unreachable:
-            raise Refusal(Why.UNAVAILABLE) from None
+        if merge.into is not None and await read_or_refuse(self._database, query):
+            raise Refusal(Why.PLAYED_TOGETHER)
 
     def _tell(self, step: Step, draft: Draft, outcome: Outcome, now: float) -> None:
         context = self.context

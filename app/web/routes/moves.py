@@ -17,8 +17,8 @@ from app.web.history.work import give_way, json_answer, turn
 from app.web.people.callers import AtMatch
 from app.web.refusals import REFUSALS
 from app.web.services import ServicesDep
-from engine.game import Expire, advance, running_totals, told_to
-from engine.log import read_action
+from engine.game import running_totals, told_to
+from engine.log import advance_logged
 from engine.refusal import Refusal
 
 LISTS_A_MINUTE = 240
@@ -62,8 +62,7 @@ def moves_known_to(member: int | None, stored: StoredMatch) -> Iterator[Move]:
     seated_from, replaced = _seated_from(member, stored), list(_replaced(stored))
     for version, row in enumerate([None, *stored.actions]):
         if row:
-            action = Expire() if row.seat is None else read_action(game, row.action)
-            happenings = advance(match, row.seat, action)
+            happenings = advance_logged(game, match, row.seat, row.action)
         you = seat if version >= seated_from else None
         events: list[object] = list(match.recall(told_to(you, happenings)))
         stand_in = row.seat if row and row.source == "stand_in" else None
