@@ -2,9 +2,9 @@
 
 import { h } from "../shell/dom.js";
 import { askFirst, closeDialogs } from "../shell/lib/overlays.js";
-import { go } from "../shell/net/api.js";
+import { go, refresh } from "../shell/net/api.js";
 import { isolate, list } from "../shell/words.js";
-import { ask, attempt, oneAtATime, refresh, t, tableName } from "./parts.js";
+import { ask, attempt, oneAtATime, t, tableName } from "./parts.js";
 
 /** @typedef {{person: string} | {table: string, member: number}} Who */
 

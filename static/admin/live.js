@@ -8,20 +8,9 @@ import { textField } from "../shell/lib/fields.js";
 import { icon } from "../shell/lib/icons.js";
 import { askFirst, iconButton } from "../shell/lib/overlays.js";
 import { explain } from "../shell/lib/problems.js";
-import { go, spellCode } from "../shell/net/api.js";
+import { go, refresh, spellCode } from "../shell/net/api.js";
 import { gameName, list, number, t as shell } from "../shell/words.js";
-import {
-  ask,
-  attempt,
-  button,
-  card,
-  form,
-  linkButton,
-  refresh,
-  session,
-  t,
-  tableName,
-} from "./parts.js";
+import { ask, attempt, button, card, form, linkButton, session, t, tableName } from "./parts.js";
 
 /** @typedef {import("./parts.js").Page} Page */
 

@@ -7,7 +7,7 @@ import { loadGame } from "../shell/game.js";
 import { icon } from "../shell/lib/icons.js";
 import { askFirst } from "../shell/lib/overlays.js";
 import { chip } from "../shell/lib/seats.js";
-import { go, linkTo, PATH } from "../shell/net/api.js";
+import { go, linkTo, PATH, refresh } from "../shell/net/api.js";
 import { gameName, isolate, list, number, t as shell, words } from "../shell/words.js";
 import { eraseButton } from "./erase.js";
 import { closeButton } from "./live.js";
@@ -20,7 +20,6 @@ import {
   grid,
   lasted,
   linkButton,
-  refresh,
   statusTag,
   t,
   tableName,

@@ -3,8 +3,9 @@
 import { h } from "../shell/dom.js";
 import { link, qr } from "../shell/lib/links.js";
 import { askFirst, closeDialogs, dialog } from "../shell/lib/overlays.js";
+import { refresh } from "../shell/net/api.js";
 import { eraseButton } from "./erase.js";
-import { ask, attempt, button, linkButton, refresh, t } from "./parts.js";
+import { ask, attempt, button, linkButton, t } from "./parts.js";
 
 const ROLES_THAT_CAN_RETURN = ["host", "player", "spectator", "gone"];
 

@@ -2,9 +2,9 @@
 
 import { h } from "../shell/dom.js";
 import { toast } from "../shell/lib/overlays.js";
-import { explain } from "../shell/lib/problems.js";
-import { api, linkTo, spellCode } from "../shell/net/api.js";
-import { language, words } from "../shell/words.js";
+import { showProblem } from "../shell/lib/problems.js";
+import { api, linkTo, refresh, spellCode } from "../shell/net/api.js";
+import { locale, words } from "../shell/words.js";
 
 /**
  * @typedef {import("../shell/dom.js").Child} Child
@@ -25,16 +25,13 @@ export async function ask(route, method, body) {
   return answer;
 }
 
-/** Shows the page again, or the way in if the session has ended. */
-export const refresh = () => dispatchEvent(new Event("popstate"));
-
 /** Runs a change, and says how it went. @param {() => Promise<string | void>} change */
 export const attempt = (change) =>
   change().then(
     (outcome) => outcome && toast(outcome),
     (problem) => {
       if (problem.code === "not_admin") refresh();
-      else toast(explain(problem), { kind: "bad" });
+      else showProblem(problem);
     },
   );
 
@@ -58,9 +55,6 @@ export const tableName = (code, title) => title || t("live.table", { code: spell
 /** @param {number | Date} date @param {Intl.DateTimeFormatOptions} [style] */
 export const when = (date, style = { dateStyle: "medium", timeStyle: "short" }) =>
   new Date(date).toLocaleString(locale(), style);
-
-/** The browser's own variety of the language, which decides how a date reads. */
-const locale = () => navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
 
 /** @param {any} match */
 export const lasted = ({ started_at, ended_at }) =>

@@ -2,24 +2,13 @@
 
 import { h } from "../shell/dom.js";
 import { askFirst, toast } from "../shell/lib/overlays.js";
-import { go, spellCode } from "../shell/net/api.js";
-import { standingsTable } from "../shell/room/standings.js";
+import { standingsTable } from "../shell/lib/standings_table.js";
+import { go, refresh, spellCode } from "../shell/net/api.js";
 import { gameName, list, number, t as shell } from "../shell/words.js";
 import { closeButton, noticeCard } from "./live.js";
 import { exportLinks, matchRow } from "./matches.js";
 import { manageButton } from "./member.js";
-import {
-  ask,
-  attempt,
-  button,
-  card,
-  facts,
-  linkButton,
-  refresh,
-  t,
-  tableName,
-  when,
-} from "./parts.js";
+import { ask, attempt, button, card, facts, linkButton, t, tableName, when } from "./parts.js";
 import { tableState, weight } from "./tables.js";
 
 const MATCHES_SHOWN = 10;

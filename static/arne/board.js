@@ -9,7 +9,7 @@ import { aiming, cardOf, forcedAction } from "./aim.js";
 import { picture } from "./cards.js";
 import { piles, raceButton } from "./centre.js";
 import { dock } from "./dock.js";
-import { takeOff } from "./flights.js";
+import { prepareFlights } from "./flights.js";
 import { hand, openHands, spread } from "./hand.js";
 import { leftOut } from "./house.js";
 import { keyboard } from "./keys.js";
@@ -177,8 +177,9 @@ export function board(stage) {
 
   /** @param {State} next */
   function show(next) {
-    const land = next.events.length ? takeOff(element) : null;
-    if (land && next.view.public.last_chance && !state?.view.public.last_chance) sound("alert");
+    const startFlights = next.events.length ? prepareFlights(element) : null;
+    if (startFlights && next.view.public.last_chance && !state?.view.public.last_chance)
+      sound("alert");
     const dealt = next.events.some(({ kind }) => DEALS.includes(kind));
     const called = next.view.public.mover === next.you && next.timer?.id !== state?.timer?.id;
     // A card that was being read must not be played by the first tap of my turn.
@@ -203,7 +204,7 @@ export function board(stage) {
     for (const [id, near] of hints(next)) {
       stage.hint(id, t(`hint.${id}`), element.querySelector(near) ?? undefined);
     }
-    return land?.(next);
+    return startFlights?.(next);
   }
   return {
     element,

@@ -22,7 +22,7 @@ export const glyph = (card) => artwork(80, 80, GLYPHS[card], "ar-glyph ar-art");
  * Names a button by its content: the words drawn on a card would contradict an `aria-label`.
  * @param {Element} button @param {string} name @param {() => Element[]} draw Run if the name changed.
  */
-export function dress(button, name, draw) {
+export function drawNamed(button, name, draw) {
   if (button.firstChild?.textContent !== name) fill(button, h("span", "sr-only", name), draw());
 }
 

@@ -3,7 +3,7 @@
 import { ring } from "../shell/board/countdown.js";
 import { h, set, write } from "../shell/dom.js";
 import { isKept, offerAnew, onPress } from "../shell/press.js";
-import { about, cardName, dress, glyph, picture } from "./cards.js";
+import { about, cardName, drawNamed, glyph, picture } from "./cards.js";
 import { whyNot } from "./hand.js";
 import { t } from "./view.js";
 
@@ -58,7 +58,7 @@ export function piles(spot, { goOn, toast }) {
     });
     const card = top.at(-1);
     const label = card ? t("pile.top", { card: cardName(card) }) : t("pile.empty");
-    dress(discards, label, () => top.map(picture));
+    drawNamed(discards, label, () => top.map(picture));
     set(discards, { "data-lit": !!route, "data-late": !!aim.late("pile") });
     if (route) offerAnew(discards);
   }

@@ -28,7 +28,7 @@ const turnOver = (element, delay) =>
   });
 
 /** Notes where things lie, and returns what animates a state once it is shown. @param {HTMLElement} board */
-export function takeOff(board) {
+export function prepareFlights(board) {
   const present = (/** @type {Element} */ each) => each.isConnected && !each.closest("[data-gone]");
   const all = (/** @type {string} */ selector) =>
     [...board.querySelectorAll(selector)].filter(present);

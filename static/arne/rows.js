@@ -7,7 +7,7 @@ import { pop, showPoints, slide } from "../shell/lib/motion.js";
 import { colourName, seatBadge, symbol } from "../shell/lib/seats.js";
 import { isKept, mustHoldStill } from "../shell/press.js";
 import { number } from "../shell/words.js";
-import { dress, glyph, picture, stackName, stackPicture } from "./cards.js";
+import { drawNamed, glyph, picture, stackName, stackPicture } from "./cards.js";
 import { fitRows } from "./fit.js";
 import { LINE_PX, outOfSight } from "./out_of_sight.js";
 import { standing, t } from "./view.js";
@@ -124,7 +124,7 @@ function rack(colour, spot) {
       },
     );
     for (const [at, stack] of row.stacks.entries()) {
-      dress(items[at].children[0], stackName(stack), () => [stackPicture(stack)]);
+      drawNamed(items[at].children[0], stackName(stack), () => [stackPicture(stack)]);
     }
     for (const item of stacks.querySelectorAll("li")) aimAtStack(item, aim);
   }

@@ -1,6 +1,6 @@
 /** The storybook's drawings, as SVG markup. Each fills a square of 100 unless it says otherwise. */
 
-export const INK = "#33204a";
+const INK = "#33204a";
 
 /** In the order of the numbers on the cards. @type {Record<string, string>} */
 export const HUES = {

@@ -157,7 +157,7 @@ export function board(stage) {
     stage.status(status(state, intent), state.legal.length > 0);
   }
 
-  function coach() {
+  function giveHints() {
     const { phase, card } = state.view.public;
     /** @param {string} id @param {Element} [near] */
     const hint = (id, near) => stage.hint(id, t(`hint.${id}`), near);
@@ -184,7 +184,7 @@ export function board(stage) {
       if (places.element.contains(document.activeElement)) buttons.main.focus();
     }
     draw();
-    coach();
+    giveHints();
     return flights(state, { middle, tiles, line: places });
   }
 

@@ -5,7 +5,7 @@ import { play } from "../shell/lib/sound.js";
 import { face, PILE, picture } from "./cards.js";
 
 /** The pause between one flight and the next, when a frame brings several. */
-const BEAT_MS = 280;
+const STAGGER_MS = 280;
 
 /**
  * @param {import("./view.js").State} state
@@ -26,7 +26,7 @@ export function flights({ events, timer }, { middle, tiles, line }) {
   function send(markup, from, to, sound) {
     flying.push(fly(picture(markup), from, to, { delay, width, duration: 550 }));
     play(sound, delay);
-    delay += BEAT_MS / (events.length > 4 ? 2 : 1);
+    delay += STAGGER_MS / (events.length > 4 ? 2 : 1);
   }
 
   for (const event of events) {

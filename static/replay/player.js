@@ -7,7 +7,7 @@ import { h, set, write } from "../shell/dom.js";
 import { icon } from "../shell/lib/icons.js";
 import { closeDialogs, dialog, iconButton, toast } from "../shell/lib/overlays.js";
 import { languageButton } from "../shell/lib/preferences.js";
-import { explain } from "../shell/lib/problems.js";
+import { showProblem } from "../shell/lib/problems.js";
 import { PATH } from "../shell/net/api.js";
 import { t as shell } from "../shell/words.js";
 import { matchReview } from "./review.js";
@@ -54,7 +54,7 @@ export function player(outline, game, viewAt, place, rebuild, reader) {
     write(counter, `${at} / ${last}`);
     const { view, problem } = await viewAt(at, place.from);
     if (at !== place.at || leaving.signal.aborted) return;
-    if (problem) toast(explain(problem), { kind: "bad" });
+    if (problem) showProblem(problem);
     if (view && at !== shown) show({ ...stateAt(outline, at, place.from), view });
     setPlaying(playing && at < last && !problem);
   }

@@ -4,7 +4,7 @@ import { fill, h } from "../shell/dom.js";
 import { toggle } from "../shell/lib/fields.js";
 import { link } from "../shell/lib/links.js";
 import { dialog, toast } from "../shell/lib/overlays.js";
-import { explain } from "../shell/lib/problems.js";
+import { showProblem } from "../shell/lib/problems.js";
 import { api } from "../shell/net/api.js";
 import { t } from "./states.js";
 
@@ -21,7 +21,7 @@ export function showSharing(id, at) {
     body.ariaBusy = "true";
     const { url, problem } = await api(`matches/${id}/share`, { method });
     body.ariaBusy = null;
-    if (problem) return toast(explain(problem), { kind: "bad" });
+    if (problem) return showProblem(problem);
     if (method === "DELETE") toast(t("share.withdrawn"));
     const button = h(
       "button",

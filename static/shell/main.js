@@ -21,7 +21,8 @@ const LOOK_AGAIN_MS = 30_000;
 
 /** @type {Screen} */
 let screen = { element: document.getElementById("early") ?? h("div") };
-let turn = 0;
+/** How many screens have been asked for. Only the latest is shown. */
+let navigations = 0;
 if (!screen.element.isConnected) document.body.prepend(screen.element);
 
 /** @param {Screen} next */
@@ -34,7 +35,7 @@ function show(next) {
   }
   screen = next;
   next.element.hidden = false;
-  if (turn > 1) focusHeading(next.element);
+  if (navigations > 1) focusHeading(next.element);
 }
 
 const pathHere = () => location.pathname.slice(PATH.length);
@@ -62,12 +63,12 @@ async function screenHere() {
   const drawn = await drawnScreen(`/t/${code}`);
   // The socket waits for a server or a database that is away.
   const member =
-    typeof drawn === "string" ? personId() && !isOver(drawn) : "member" in drawn.dataset;
+    typeof drawn === "string" ? personId() && !isFinal(drawn) : "member" in drawn.dataset;
   return member ? seat(code) : invitation(code, drawn);
 }
 
-/** @param {string} why */
-const isOver = (why) => ["table_closed", "unknown_table", "daily_alone"].includes(why);
+/** Whether waiting would not help. @param {string} why */
+const isFinal = (why) => ["table_closed", "unknown_table", "daily_alone"].includes(why);
 
 /**
  * Adds a key's person to this device, and says who this tab now is.
@@ -107,7 +108,7 @@ async function invitation(code, drawn) {
   const looking = setInterval(async () => {
     if (!document.hidden && !(await api(`tables/${code}`)).problem) route();
   }, LOOK_AGAIN_MS);
-  const retry = { label: t("retry"), run: route, primary: !isOver(drawn) };
+  const retry = { label: t("retry"), run: route, primary: !isFinal(drawn) };
   return { ...deadEnd({ code: drawn }, retry), close: () => clearInterval(looking) };
 }
 
@@ -126,7 +127,7 @@ async function seat(code, reclaim = false) {
 }
 
 /**
- * No refusal changes who this tab is.
+ * Shows what comes after a table has closed this page's socket. The tab stays the same person.
  * @param {string} code @param {import("./game.js").Problem} why @param {boolean} wasIn
  */
 function shownOut(code, why, wasIn) {
@@ -178,10 +179,10 @@ const route = () => navigate(screenHere);
 
 /** Shows a screen, unless another was asked for meanwhile. @param {() => Promise<Screen>} build */
 async function navigate(build) {
-  const mine = ++turn;
+  const mine = ++navigations;
   try {
     const next = await build();
-    if (mine === turn) show(next);
+    if (mine === navigations) show(next);
     else next.close?.();
   } catch (error) {
     if (error instanceof Outdated) return reloadOrExplain({ code: "outdated" });

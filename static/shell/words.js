@@ -25,6 +25,10 @@ const catalogues = new Map();
 
 export const language = () => current;
 
+/** The page's language as it is written where the reader lives: 20:30 in Leeds, 8:30 PM in Ohio. */
+export const locale = () =>
+  navigator.languages.find((each) => each.startsWith(`${language()}-`)) ?? language();
+
 /** @param {string} folder @param {string} [lang] */
 export async function loadWords(folder, lang = language()) {
   const path = `${folder}/${lang}`;

@@ -17,7 +17,7 @@ const STANDINGS_SHOWN = 10;
 /** Of those who wait for a seat, the latest are named: they have just scanned the code, and look up. */
 const WAITING_SHOWN = 12;
 
-/** @param {import("../shell/room/standings.js").Standing[]} standings */
+/** @param {import("../shell/lib/standings_table.js").Standing[]} standings */
 function standingsTable(standings) {
   const head = ["sheet.player", "standings.wins", "standings.points"];
   const columns = head.map((key) => h("th", { scope: "col" }, shell(key)));

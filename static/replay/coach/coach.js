@@ -1,6 +1,6 @@
 /** The coach's page: it waits for a seat's analysis, goes through the mistakes, then sums up. */
 
-import { fill, focusHeading, h } from "../../shell/dom.js";
+import { fill, focusHeading, h, write } from "../../shell/dom.js";
 import { explain } from "../../shell/lib/problems.js";
 import { api } from "../../shell/net/api.js";
 import { t as shell } from "../../shell/words.js";
@@ -41,7 +41,7 @@ import { summary } from "./summary.js";
 const SHOWN = 3;
 const ASK_EVERY_MS = 600;
 /** After these refusals the page asks again by itself, a few times. */
-const PASSING = ["too_fast", "offline", "restarting", "unavailable"];
+const TEMPORARY = ["too_fast", "offline", "restarting", "unavailable"];
 const MOST_RETRIES = 5;
 
 /** It keeps its step in the tab's history, so a reload or a new language resumes there. @param {Subject} subject */
@@ -79,13 +79,12 @@ export function coachPage(subject) {
       if (closed) return;
       if (answer.decisions) return go(/** @type {Analysis} */ (answer), history.state?.step ?? 0);
       retries = problem ? retries + 1 : 0;
-      if (problem && (!PASSING.includes(problem.code) || retries > MOST_RETRIES)) {
+      if (problem && (!TEMPORARY.includes(problem.code) || retries > MOST_RETRIES)) {
         const again = h("button", { class: "button primary", onclick: load }, shell("retry"));
         return showCard(h("p", "complaint", explain(problem)), again);
       }
       if (!problem) bar.value = answer.progress;
-      const text = problem ? explain(problem) : t("coach.working");
-      if (text !== note.textContent) note.textContent = text;
+      write(note, problem ? explain(problem) : t("coach.working"));
       const ms = problem ? 1000 * Number(problem.values?.retry_after ?? 2) : ASK_EVERY_MS;
       await new Promise((done) => setTimeout(done, ms));
     }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, toast } from "../lib/overlays.js";
-import { setCoaching } from "../lib/preferences.js";
+import { setHints } from "../lib/preferences.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../words.js";
 
@@ -17,7 +17,7 @@ const givenHints = () => recall("hints", /** @type {string[]} */ ([]));
  * @param {HTMLElement} notices Hints go here, above the board, so that they cover no card.
  * @param {HTMLElement} stage A tap in it ends a hint.
  */
-export function coach(notices, stage) {
+export function beginnersHints(notices, stage) {
   /** @type {{id: string, urgent: boolean, since: number, bubble: Element, near?: Element} | null} */
   let shown = null;
   let timer = 0;
@@ -35,7 +35,7 @@ export function coach(notices, stage) {
   stage.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
   function stop() {
-    setCoaching(false);
+    setHints(false);
     toast(t("coach.stopped"));
   }
 

@@ -12,7 +12,7 @@ import { setTitle } from "../lib/title.js";
 import { shortName, t, words } from "../words.js";
 import { clock } from "./clock.js";
 import { edges } from "./edges.js";
-import { coach } from "./hints.js";
+import { beginnersHints } from "./hints.js";
 import { beats } from "./moments/beats.js";
 import { moveList } from "./news/moves.js";
 import { effects, moveTo, tell } from "./news/news.js";
@@ -59,7 +59,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
   const notices = h("div", "notices");
   const surface = h("div", "surface", felt, sheet.element);
   const stage = h("main", "stage", h("h1", "sr-only", own("name")), notices, surface);
-  const hints = coach(notices, stage);
+  const hints = beginnersHints(notices, stage);
   const rules = () => showRules(name, game, state?.table.options ?? {}, state?.seats.length);
   const tools = h("div", "tools", iconButton("rules", t("rules.title"), rules));
   const side = h("aside", "side", h("section", {}, h("h2", {}, t("moves.title")), movesHome));
@@ -67,8 +67,8 @@ export function tableScreen(name, game, act, goOn, stretch) {
   const bar = h("header", "bar", timer.element, status, tools);
   const passing = h("div", { class: "passing", "aria-hidden": true });
   const moments = beats(game, felt, passingPlace);
-  const rim = edges(game, submit, leaving.signal);
-  const element = h("div", "table", bar, stage, side, rim.elements);
+  const sharedEdges = edges(game, submit, leaving.signal);
+  const element = h("div", "table", bar, stage, side, sharedEdges.elements);
 
   /** @type {State | undefined} */
   let state;
@@ -205,7 +205,7 @@ export function tableScreen(name, game, act, goOn, stretch) {
     state = next;
     tableChanged();
     timer.show(next);
-    rim.show(next);
+    sharedEdges.show(next);
     showSeconds();
     const showBoard = () => board.show(moves.withBotMoves(next));
     const hitsMe = !!(byOthers && move && next.you !== null && moves.writer.forMe(move));
@@ -225,8 +225,8 @@ export function tableScreen(name, game, act, goOn, stretch) {
     }
     if (!hasSheet(next)) settling = null;
     else if (next.events.length) {
-      const calm = Promise.all([...animations, mustHoldStill() && delay(GRACE_MS)]);
-      const mine = Promise.race([calm, delay(SHEET_WAITS_MS)]).then(() => {
+      const settled = Promise.all([...animations, mustHoldStill() && delay(GRACE_MS)]);
+      const mine = Promise.race([settled, delay(SHEET_WAITS_MS)]).then(() => {
         if (settling !== mine) return;
         settling = null;
         showSheet();

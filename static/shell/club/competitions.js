@@ -3,11 +3,10 @@
 import { fill, h } from "../dom.js";
 import { textField } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
-import { dialog, toast } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
+import { dialog } from "../lib/overlays.js";
+import { explain, showProblem } from "../lib/problems.js";
 import { api, download } from "../net/api.js";
-import { gameName, percent, t } from "../words.js";
-import { locale } from "./dates.js";
+import { gameName, locale, percent, t } from "../words.js";
 import { membersHere, scoreText } from "./facts.js";
 import { championsNamed, championText, podium, rankingList } from "./ranking.js";
 
@@ -24,7 +23,7 @@ import { championsNamed, championText, podium, rankingList } from "./ranking.js"
  * @property {number} matches
  * @property {string[]} champions
  *
- * @typedef {import("../room/standings.js").Standing
+ * @typedef {import("../lib/standings_table.js").Standing
  *   & {rank: number | null, share: number, score: number}} Standing
  */
 
@@ -57,7 +56,7 @@ async function saveCsv({ code, token }, query, title) {
   const separator = (0.5).toLocaleString().includes(",") ? ";" : ",";
   const route = `tables/${code}/standings.csv?${query}&${new URLSearchParams({ separator })}`;
   const problem = await download(route, `${title}.csv`, token);
-  if (problem) toast(explain(problem), { kind: "bad" });
+  if (problem) showProblem(problem);
 }
 
 /**

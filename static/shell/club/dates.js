@@ -2,17 +2,13 @@
 
 import { h } from "../dom.js";
 import { PATH } from "../net/api.js";
-import { language, t } from "../words.js";
+import { locale, t } from "../words.js";
 
 /** A meeting is still shown for this long after it has begun, for those who come late. */
 const SHOWN_MS = 3 * 3_600_000;
 
 /** @param {number | null} meeting @returns {meeting is number} */
 export const isAhead = (meeting) => meeting !== null && meeting > Date.now() - SHOWN_MS;
-
-/** The page's language as it is written where the reader lives: 20:30 in Leeds, 8:30 PM in Ohio. */
-export const locale = () =>
-  navigator.languages.find((each) => each.startsWith(`${language()}-`)) ?? language();
 
 /** @param {number} meeting */
 export function meetingTime(meeting) {

@@ -14,7 +14,7 @@ const asLocal = (date) =>
   new Date(date - new Date(date).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /** @param {Room} room */
-export function planMeeting(room) {
+function planMeeting(room) {
   const { meeting } = room.state().table;
   const planned = isAhead(meeting);
   const { element, input } = textField(t("meeting.when"), {

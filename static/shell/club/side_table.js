@@ -50,7 +50,7 @@ export function sideTable(main, code, holder, { enter, leave }) {
   }
 
   /** @type {Room["send"]} */
-  const send = (command) => (ITS_OWN.includes(command.type) ? answers : main).send(command);
+  const send = (command) => (ITS_OWN.includes(command.type) ? sideReplies : main).send(command);
   const back = () => leave(!!latest?.result);
 
   function showOverview() {
@@ -141,10 +141,10 @@ export function sideTable(main, code, holder, { enter, leave }) {
     frame(frame) {
       if (frame.code === "storage_paused") scene?.interrupt(t("storage_paused"));
       else if (frame.code === "admin") room.banners.notice(frame.text);
-      else if (frame.code === "won_race") answers.wonRace(frame);
+      else if (frame.code === "won_race") sideReplies.wonRace(frame);
     },
   });
-  const answers = replies(table, state, main.game);
+  const sideReplies = replies(table, state, main.game);
 
   return {
     code,

@@ -1,55 +1,22 @@
-/** The screen that says why a table can't be shown, and the box that takes any code or link. */
+/** The screen that says why a table can't be shown. */
 
-import { h, write } from "../dom.js";
-import { textField } from "../lib/fields.js";
-import { complaint, narrowScreen } from "../lib/layout.js";
+import { h } from "../dom.js";
+import { narrowScreen } from "../lib/layout.js";
 import { explain } from "../lib/problems.js";
-import { api, findCode, go, linkTo, PATH } from "../net/api.js";
+import { linkTo } from "../net/api.js";
 import { t } from "../words.js";
+import { codeBox } from "./code_box.js";
 
-/**
- * Opens a key, a replay, a lesson or the TV's page, if the text holds such a link. The link may
- * name this server by another of its addresses, so only its end is used.
- * @param {string} text
- */
-function openLink(text) {
-  const key = /#(key|daily)=[\w-]+/.exec(text)?.[0];
-  const page = /\/(replay\/[0-9a-f]+(#[\w=&-]+)?|learn\/\w+|tv(?![\w./-]*\w))/.exec(text)?.[0];
-  const code = /\/t\//i.test(text) && findCode(text);
-  if (key) go(code ? `/t/${code}${key}` : `/${key}`);
-  else if (page && !code) location.assign(PATH + page);
-  else return false;
-  return true;
-}
-
-/** What a TV shows while it waits for a table. */
-const TV_CODE = /^\s*[a-z\d]{3}[\s-]*[a-z\d]{3}\s*$/i;
-
-/** The box that takes a code or a pasted link. @param {boolean} [forKey] A key is what is wanted. */
-export function codeBox(forKey) {
-  const { element, input } = textField(t(forKey ? "key.paste" : "code.label"), {
-    placeholder: forKey ? null : "7KQ2M-X9D4F",
-    autocomplete: "off",
-    autocapitalize: "characters",
-    enterkeyhint: "go",
-  });
-  const problem = complaint();
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (openLink(input.value)) return;
-    if (TV_CODE.test(input.value)) {
-      return write(problem, t("code.of_tv", { menu: t("menu.title"), item: t("tv.title") }));
-    }
-    const code = findCode(input.value);
-    if (!code) return write(problem, t("code.malformed"));
-    const answer = await api(`tables/${code}`);
-    if (answer.problem) write(problem, explain(answer.problem));
-    else go(`/t/${code}`);
-  }
-  const open = h("button", { class: "button", type: "submit" }, t("code.open"));
-  return h("form", { onsubmit }, h("div", "beside", element, open), problem);
-}
+/** The problems that may be gone at the next try. */
+const TEMPORARY = [
+  "outdated",
+  "offline",
+  "unavailable",
+  "restarting",
+  "too_fast",
+  "table_failed",
+  "load_failed",
+];
 
 /** A closed table says who closed it, and the reason that they gave. @param {import("../game.js").Problem} problem */
 function reasons(problem) {
@@ -69,17 +36,8 @@ export function deadEnd(problem, way) {
   const onward = way && way.primary !== false;
   const lost = problem.code === "unknown_table";
   const needsKey = problem.code === "bad_link" || problem.code === "signed_out";
-  const passing = [
-    "outdated",
-    "offline",
-    "unavailable",
-    "restarting",
-    "too_fast",
-    "table_failed",
-    "load_failed",
-  ];
   const shut = problem.code === "table_closed" ? "code.closed" : "code.shut";
-  const usual = passing.includes(problem.code) ? "code.wait" : shut;
+  const usual = TEMPORARY.includes(problem.code) ? "code.wait" : shut;
   const title = t(lost ? "code.unknown" : problem.code === "bad_link" ? "key.wrong" : usual);
   document.title = `${title} · Tablée`;
   const element = narrowScreen(

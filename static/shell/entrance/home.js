@@ -6,17 +6,18 @@ import { loadGame } from "../game.js";
 import { portrait } from "../lib/characters.js";
 import { passwordField } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
-import { dialog, iconButton, toast } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
+import { dialog, iconButton } from "../lib/overlays.js";
+import { explain, showProblem } from "../lib/problems.js";
 import { remember } from "../lib/storage.js";
-import { accepted, askName } from "../me/ask_name.js";
+import { askName } from "../me/ask_name.js";
 import { showMe } from "../me/me.js";
 import { api, GAMES, go, linkTo, reloadOnce } from "../net/api.js";
 import { loadScript } from "../net/files.js";
 import { matchRows, pagedList } from "../room/match_list.js";
 import { chooseOpponents, describeOpponents, leaveWish, opponents } from "../room/solo.js";
 import { gameName, t } from "../words.js";
-import { codeBox, deadEnd } from "./dead_end.js";
+import { codeBox } from "./code_box.js";
+import { deadEnd } from "./dead_end.js";
 import { isNewTo } from "./early.js";
 import {
   drawnScreen,
@@ -35,7 +36,7 @@ async function openRules(name) {
     if (!document.querySelector("dialog[open]")) showRules(name, game, {});
   } catch {
     // The game's files are gone if the server was upgraded, so the page reloads once first.
-    if (!reloadOnce()) toast(t("refusal.load_failed"), { kind: "bad" });
+    if (!reloadOnce()) showProblem({ code: "load_failed" });
   }
 }
 
@@ -148,10 +149,7 @@ export async function home(again, linkedDay) {
     shelf.ariaBusy = null;
     if (problem.code.includes("server_password")) {
       askPassword(problem, (typed) => playDaily(deal, typed));
-    } else
-      accepted({
-        problem: problem.code === "unknown_person" ? { code: "needs_cookies" } : problem,
-      });
+    } else showProblem(problem.code === "unknown_person" ? { code: "needs_cookies" } : problem);
   }
 
   const daily = part(screen, "[name=daily]");
@@ -163,7 +161,7 @@ export async function home(again, linkedDay) {
         screen.isConnected &&
         !document.querySelector("dialog[open]") &&
         showDaily(playDaily, linkedDay),
-      (problem) => accepted({ problem }),
+      showProblem,
     );
   if (linkedDay) daily.setAttribute("data-pressed", "");
 

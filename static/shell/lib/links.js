@@ -15,7 +15,7 @@ export async function copy(input, done = t("link.copied"), byHand = t("link.by_h
   try {
     await navigator.clipboard.writeText(input.value);
   } catch {
-    // A small lobby leaves the link itself out.
+    // A small lobby hides the field, and only a visible one can be selected.
     input.style.display = "block";
     input.focus();
     input.select();

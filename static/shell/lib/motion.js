@@ -10,6 +10,7 @@ import { number, signed } from "../words.js";
 
 const EASE = "cubic-bezier(0.3, 0.7, 0.2, 1)";
 
+/** Whether the device asks for reduced motion. */
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} options */

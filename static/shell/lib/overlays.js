@@ -6,10 +6,10 @@ import { icon } from "./icons.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
-const speaker = () => h("div", { class: "spoken sr-only", "aria-live": "polite" });
-const layer = () => [h("div", { class: "toasts", "aria-hidden": true }), speaker()];
-const ground = h("div", {}, layer());
-document.body.append(ground);
+const liveRegion = () => h("div", { class: "spoken sr-only", "aria-live": "polite" });
+const layer = () => [h("div", { class: "toasts", "aria-hidden": true }), liveRegion()];
+const pageLayer = h("div", {}, layer());
+document.body.append(pageLayer);
 
 /**
  * A modal dialog hides the rest of the page, from screen readers too. So each dialog has its own
@@ -17,7 +17,7 @@ document.body.append(ground);
  * @param {string} part
  */
 const topmost = (part) =>
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? ground).querySelector(part);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? pageLayer).querySelector(part);
 
 /** Announces a text to screen readers, then removes it from the page. @param {string} text */
 export function announce(text) {
@@ -112,7 +112,7 @@ export function closeDialogs() {
  * A dialog's button can appear under the finger, so the buttons are disabled until a double tap
  * would be over.
  */
-const DOUBLE_TAP_MS = 500;
+const BUTTONS_WAIT_MS = 500;
 
 /**
  * Asks before something that cannot be undone.
@@ -131,7 +131,7 @@ export function askFirst(verb, text, run, choices, otherwise = t("cancel")) {
   for (const answer of answers) answer.disabled = true;
   setTimeout(() => {
     for (const answer of answers) answer.disabled = false;
-  }, DOUBLE_TAP_MS);
+  }, BUTTONS_WAIT_MS);
 }
 
 /**

@@ -24,8 +24,11 @@ export const languageButton = () =>
     addEventListener("tablee:language", () => choosing.close(), { once: true });
   });
 
-/** @param {boolean} on Turning hints on shows all of them again. */
-export function setCoaching(on) {
+/**
+ * Turns a beginner's hints on or off. Browsers store this as "coach", but it is not about the coach.
+ * @param {boolean} on Turning hints on shows all of them again.
+ */
+export function setHints(on) {
   remember("coach", on);
   if (on) remember("hints", []);
 }
@@ -96,7 +99,7 @@ export function preferences(...more) {
     {},
     toggle({ label: t("setting.large_print") }, setLargePrint, hasLargePrint()).element,
     soundSetting(),
-    setting("coach", setCoaching),
+    setting("coach", setHints),
     setting("keys"),
     more,
     h(

@@ -1,6 +1,7 @@
-/** Turns the server's refusals into text. */
+/** Turns the server's refusals into text, and shows them. */
 
 import { t, words } from "../words.js";
+import { toast } from "./overlays.js";
 
 /**
  * A refusal in the player's language. The server's English is the last resort.
@@ -17,4 +18,13 @@ export function explain({ code, message, values }, state) {
   const catalogue = [words(state?.table.game ?? "shell"), t].find((each) => each.has(key));
   const name = state?.seats[Number(values?.by)]?.name;
   return catalogue?.(key, { name, ...values }) ?? message ?? t("refusal.offline");
+}
+
+/** @param {import("../game.js").Problem} problem */
+export const showProblem = (problem) => toast(explain(problem), { kind: "bad" });
+
+/** Whether a request worked. If not, this says why. @param {{problem?: import("../game.js").Problem}} answer */
+export function accepted({ problem }) {
+  if (problem) showProblem(problem);
+  return !problem;
 }

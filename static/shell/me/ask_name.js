@@ -2,14 +2,7 @@
 
 import { h } from "../dom.js";
 import { textField } from "../lib/fields.js";
-import { dialog, toast } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
-
-/** Whether a request worked. If not, this says why. @param {{problem?: import("../game.js").Problem}} answer */
-export function accepted({ problem }) {
-  if (problem) toast(explain(problem), { kind: "bad" });
-  return !problem;
-}
+import { dialog } from "../lib/overlays.js";
 
 /**
  * It stays open until a name is accepted. `choose` submits a name as if it had been typed.

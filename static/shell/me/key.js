@@ -4,11 +4,11 @@ import { fill, h } from "../dom.js";
 import { icon } from "../lib/icons.js";
 import { link, qr } from "../lib/links.js";
 import { dialog } from "../lib/overlays.js";
+import { accepted } from "../lib/problems.js";
 import { recall, remember } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { personId } from "../net/person.js";
 import { t } from "../words.js";
-import { accepted } from "./ask_name.js";
 
 const PEOPLE_REMEMBERED = 30;
 

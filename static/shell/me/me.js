@@ -2,13 +2,13 @@
 
 import { fill, h } from "../dom.js";
 import { askFirst, dialog } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
+import { accepted, explain, showProblem } from "../lib/problems.js";
 import { forget } from "../lib/storage.js";
 import { api, go, refresh } from "../net/api.js";
 import { loadScript } from "../net/files.js";
 import { become } from "../net/person.js";
 import { language, t } from "../words.js";
-import { accepted, askName } from "./ask_name.js";
+import { askName } from "./ask_name.js";
 import { showKey } from "./key.js";
 import { addPerson, switchButtons } from "./others.js";
 
@@ -37,10 +37,7 @@ async function depart(route) {
 }
 
 const openRecord = () =>
-  loadScript("shell/me/record.js").then(
-    ({ showRecord }) => showRecord(),
-    (problem) => accepted({ problem }),
-  );
+  loadScript("shell/me/record.js").then(({ showRecord }) => showRecord(), showProblem);
 
 /** @param {AtTable} [table] */
 export function showMe(table) {

@@ -1,10 +1,11 @@
 /** The other people on this device: switching to one of them, and adding one. */
 
 import { h } from "../dom.js";
+import { accepted } from "../lib/problems.js";
 import { api, refresh } from "../net/api.js";
 import { become } from "../net/person.js";
 import { t } from "../words.js";
-import { accepted, askName } from "./ask_name.js";
+import { askName } from "./ask_name.js";
 
 /** A button for each, which makes this tab and new ones theirs. @param {{id: string, name: string}[]} others */
 export const switchButtons = (others) =>

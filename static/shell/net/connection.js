@@ -20,8 +20,10 @@ import { patched } from "./patch.js";
 
 /** The server pings at least every 10 s, so a longer silence means that the connection is dead. */
 const SILENCE_MS = 13_000;
+/** A command that has no answer after this long also means that. */
 const ANSWER_MS = 4000;
-const FOR_GOOD = 4000;
+/** The close code with which the server says that reconnecting will not help. */
+const FINAL_CLOSE_CODE = 4000;
 /** More than one, since a server that was just starting fails a handshake and then answers. */
 const HANDSHAKES_TRIED = 3;
 const VERSIONS_KEPT = 64;
@@ -65,9 +67,9 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
   // This uses Date.now(), because performance.now() stands still while a phone sleeps.
   let deadline = 0;
 
-  const patience = () => ANSWER_MS * Math.min(failures + 2, 4);
+  const timeoutMs = () => ANSWER_MS * Math.min(failures + 2, 4);
 
-  function hangUp() {
+  function dropSocket() {
     attempt++;
     clearTimeout(retry);
     if (socket) socket.onmessage = socket.onclose = null;
@@ -77,23 +79,23 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
   }
 
   function open() {
-    hangUp();
-    const line = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
-    let lastWord = { code: "table_failed" };
+    dropSocket();
+    const thisSocket = new WebSocket(`${location.origin.replace("http", "ws")}${PATH}/ws/${code}`);
+    let closeReason = { code: "table_failed" };
     /** The state as the server knows it. Listeners get copies, so that they cannot alter it. */
     let base = {};
-    socket = line;
-    deadline = Date.now() + patience();
-    line.onopen = () => {
+    socket = thisSocket;
+    deadline = Date.now() + timeoutMs();
+    thisSocket.onopen = () => {
       everOpen = true;
       const identity = typeof who === "string" ? { token: who } : who();
-      line.send(JSON.stringify({ type: "hello", ...identity, build: BUILD, patches: true }));
+      thisSocket.send(JSON.stringify({ type: "hello", ...identity, build: BUILD, patches: true }));
     };
-    line.onmessage = ({ data, timeStamp }) => {
+    thisSocket.onmessage = ({ data, timeStamp }) => {
       deadline = Date.now() + SILENCE_MS;
       const frame = JSON.parse(data);
-      if (frame.type === "ping") answerPing(line, frame);
-      else if (frame.type === "refused" && !frame.id) lastWord = frame;
+      if (frame.type === "ping") answerPing(thisSocket, frame);
+      else if (frame.type === "refused" && !frame.id) closeReason = frame;
       else if (frame.type === "refused" || frame.type === "ack") {
         unanswered.get(frame.id)?.resolve(frame);
         unanswered.delete(frame.id);
@@ -104,10 +106,10 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
         listener.frame(state);
       } else listener.frame(frame);
     };
-    line.onclose = (event) => {
-      if (event.code !== FOR_GOOD && lastWord.code !== "outdated") return tryAgain();
+    thisSocket.onclose = (event) => {
+      if (event.code !== FINAL_CLOSE_CODE && closeReason.code !== "outdated") return tryAgain();
       close();
-      listener.shut(lastWord);
+      listener.shut(closeReason);
     };
   }
 
@@ -115,10 +117,11 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
    * With `seen` and `think_ms`, a ping asks whether this player was quicker than a rival. The pong
    * waits until this player has had that state for `think_ms` too. It is sent after any press that
    * they made in that time.
-   * @param {WebSocket} line @param {{n: number, seen?: number, think_ms?: number}} ping
+   * @param {WebSocket} thisSocket @param {{n: number, seen?: number, think_ms?: number}} ping
    */
-  function answerPing(line, { n, seen, think_ms }) {
-    const pong = () => socket === line && line.send(JSON.stringify({ type: "pong", n }));
+  function answerPing(thisSocket, { n, seen, think_ms }) {
+    const pong = () =>
+      socket === thisSocket && thisSocket.send(JSON.stringify({ type: "pong", n }));
     const since = arrivals.get(seen ?? -1);
     // A hidden tab takes no presses, and its timers are slowed.
     if (since === undefined || think_ms == null || document.hidden) return pong();
@@ -141,7 +144,7 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
   }
 
   function tryAgain() {
-    hangUp();
+    dropSocket();
     listener.lost();
     // The wait is random, so that all browsers don't reconnect to a restarted server at the same
     // instant.
@@ -156,7 +159,7 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
    */
   async function probe() {
     const mine = attempt;
-    const signal = AbortSignal.timeout(patience());
+    const signal = AbortSignal.timeout(timeoutMs());
     const answer = await fetch(PROBE, { method: "HEAD", signal }).catch(() => null);
     if (mine !== attempt) return;
     // A proxy answers 502, 503 or 504 for a server that is away.
@@ -177,7 +180,7 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
   }
 
   function close() {
-    hangUp();
+    dropSocket();
     clearInterval(watchdog);
     watching.abort();
   }
@@ -201,7 +204,7 @@ export function connect(code, who, { afterPresses, lateVersion, pressTime }, lis
   const { signal } = watching;
   document.addEventListener("visibilitychange", wake, { signal });
   addEventListener("pageshow", wake, { signal });
-  addEventListener("pagehide", hangUp, { signal });
+  addEventListener("pagehide", dropSocket, { signal });
   addEventListener("online", open, { signal });
   open();
   return { send, close };

@@ -12,16 +12,16 @@ let retries = 0;
 
 /**
  * @typedef {(url: string, attempt: number) => Promise<unknown>} Load Makes one attempt.
- * @typedef {(error: unknown) => boolean} MayPass Whether another attempt could end differently.
+ * @typedef {(error: unknown) => boolean} IsTemporary Whether another attempt could end differently.
  */
 
-/** @param {string} url @param {Load} load @param {MayPass} mayPass */
-async function withRetries(url, load, mayPass) {
+/** @param {string} url @param {Load} load @param {IsTemporary} isTemporary */
+async function withRetries(url, load, isTemporary) {
   for (let attempt = 0; ; attempt++) {
     try {
       return await load(url, attempt);
     } catch (cause) {
-      if (attempt === RETRY_AFTER_MS.length || !mayPass(cause)) {
+      if (attempt === RETRY_AFTER_MS.length || !isTemporary(cause)) {
         console.error(`${url} failed to load:`, cause);
         throw Object.assign(new Error(`${url} failed to load`, { cause }), { code: "load_failed" });
       }
@@ -35,12 +35,12 @@ async function withRetries(url, load, mayPass) {
  * with an error that is also a `Problem`, for the page to show, and the next call starts again.
  * @param {string | URL} path Relative to `static/`.
  * @param {Load} load
- * @param {MayPass} [mayPass]
+ * @param {IsTemporary} [isTemporary]
  * @returns {Promise<any>}
  */
-export function loadFile(path, load, mayPass = () => true) {
+export function loadFile(path, load, isTemporary = () => true) {
   const { href } = new URL(path, STATIC);
-  const loading = files.get(href) ?? withRetries(href, load, mayPass);
+  const loading = files.get(href) ?? withRetries(href, load, isTemporary);
   files.set(href, loading);
   loading.catch(() => files.delete(href));
   return loading;

@@ -1,6 +1,6 @@
 /**
- * The room's way to tournaments, seasons and meetings. Their files are in ../club, and a table that
- * has none of them never fetches those.
+ * Loads the scripts for tournaments, seasons and meetings when they are first needed. They are in
+ * ../club, and a table that has none of these never fetches them.
  */
 
 import { addStyles, h } from "../dom.js";

@@ -2,8 +2,7 @@
 
 import { h } from "../dom.js";
 import { icon } from "../lib/icons.js";
-import { toast } from "../lib/overlays.js";
-import { explain } from "../lib/problems.js";
+import { showProblem } from "../lib/problems.js";
 import { api, GAMES, PATH } from "../net/api.js";
 import { gameName, language, list, t } from "../words.js";
 
@@ -27,7 +26,7 @@ export function pagedList(first, label) {
 
   /** @param {Page} page */
   function add({ rows, next, problem }) {
-    if (problem) toast(explain(problem), { kind: "bad" });
+    if (problem) showProblem(problem);
     links.append(...rows);
     more.hidden = !next;
     more.onclick = async () => {

@@ -10,7 +10,8 @@ import { everyone, isBot, isHost } from "./people.js";
 
 /**
  * @typedef {import("../game.js").State} State
- * @typedef {{game: string, bots: string[]}} Wish The bots are given by their levels.
+ * @typedef {{game: string, bots: string[]}} Wish The match that someone asks for: its game, and
+ *   the level of each bot.
  * @typedef {{levels: string[], least: number, most: number}} Range What a game allows of bots.
  */
 

@@ -2,7 +2,8 @@
 
 import { h } from "../../dom.js";
 import { offer } from "../../lib/overlays.js";
-import { accepted, askName } from "../../me/ask_name.js";
+import { accepted } from "../../lib/problems.js";
+import { askName } from "../../me/ask_name.js";
 import { api } from "../../net/api.js";
 import { t } from "../../words.js";
 

@@ -6,7 +6,7 @@ import { t } from "../../words.js";
 
 /**
  * @param {import("../room.js").Room} room
- * @param {import("../standings.js").Standing[]} lines
+ * @param {import("../../lib/standings_table.js").Standing[]} lines
  * @param {() => void} changed
  */
 export function tidyStandings(room, lines, changed) {

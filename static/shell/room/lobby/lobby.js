@@ -43,7 +43,7 @@ function inviting(room) {
   return { element, show };
 }
 
-/** The ways to what is one level down. @param {Room} room */
+/** The buttons that open the standings and the dialog "This table". @param {Room} room */
 function further(room) {
   const element = h("div", "buttons menu further");
   /** @param {State} state */

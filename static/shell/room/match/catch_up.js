@@ -30,12 +30,16 @@ function byCost(missed, writer) {
   const lines = missed.flatMap((move) => {
     const mine = writer.forMe(move);
     const text = mine || writer.forTable(move);
-    const stir = weight({ ...move, you: null });
-    return text ? { text, mine: !!mine, cost: weight(move), stir } : [];
+    // Among moves that cost this player the same, those that changed any score most come first.
+    const largestChange = weight({ ...move, you: null });
+    return text ? { text, mine: !!mine, cost: weight(move), largestChange } : [];
   });
   return lines
     .reverse()
-    .sort((a, b) => b.cost - a.cost || Number(b.mine) - Number(a.mine) || b.stir - a.stir);
+    .sort(
+      (a, b) =>
+        b.cost - a.cost || Number(b.mine) - Number(a.mine) || b.largestChange - a.largestChange,
+    );
 }
 
 /**
