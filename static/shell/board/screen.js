@@ -87,6 +87,9 @@ export function tableScreen(name, game, act, goOn, stretch) {
   /** @type {{key: string, answer: Promise<Answer>} | undefined} */
   let lastAct;
 
+  const statusInset = () =>
+    `0 ${bar.clientWidth - status.offsetLeft - status.offsetWidth}px 0 ${status.offsetLeft}px`;
+
   /**
    * Where a toast or a beat goes: over the news, which is still there afterwards. It must not hide
    * a banner or a lesson's words, and then it takes the status line's place.
@@ -94,8 +97,8 @@ export function tableScreen(name, game, act, goOn, stretch) {
   function passingPlace() {
     const overNews = notices.querySelector(".strip") && !notices.querySelector(".banner");
     const home = overNews ? notices : bar;
-    const after = bar.clientWidth - status.offsetLeft - status.offsetWidth;
-    passing.style.inset = overNews ? "" : `0 ${after}px 0 ${status.offsetLeft}px`;
+    // Measuring makes the browser lay the page out, so it is done only when it is needed.
+    passing.style.inset = overNews ? "" : statusInset();
     if (passing.parentNode !== home) home.append(passing);
     return passing;
   }

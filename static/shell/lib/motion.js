@@ -57,6 +57,8 @@ const tags = new WeakMap();
  *   for that player.
  */
 export async function showPoints(score, change, good = change > 0) {
+  // Measuring a board that is half drawn would make the browser lay it out once more.
+  await Promise.resolve();
   const { left, top, height } = score.getBoundingClientRect();
   if (!change || !height) return;
   const style = { left: `${left - 4}px`, top: `${top + height / 2}px` };
