@@ -41,8 +41,8 @@ def _write(transport: asyncio.Transport, parts: list[bytes]) -> None:
 class DirectLink:
     """A `Link` that writes straight to the transport, and disconnects a client that does not read.
 
-    It skips ASGI's queues. With them an action costs 50% more CPU, and the p99 latency at 10,000
-    sockets is far above its target of 25 ms. docs/performance.md has the figures.
+    It skips ASGI's queues. With them an action costs much more CPU, and the p99 latency at 10,000
+    sockets misses its target of 25 ms. docs/performance.md has the figures.
     """
 
     __slots__ = ("_call_soon", "_closed", "_outbox", "_protocol", "_transport")
