@@ -171,3 +171,14 @@ def test_arrows_work_from_the_start(as_tom):
     expect(spot(page, "stack:1")).to_be_focused()
     page.keyboard.press("Enter")
     assert until(page, lambda: acts(page))[0]["kind"] == "crash"
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_a_leader_keeps_their_whole_name_on_their_turn(visitors, server, size):
+    position = {"hands": ["lock"] * 3, "rows": {"red": "red_500"}}
+    _, tom, _ = server.deal(["Maxime", "Tom", "Zoé"], **position)
+    page = visitors.at_table(tom.code, tom.token, size)
+    leader = page.locator("[data-beside] > [data-playing] .ar-who")
+    expect(leader.locator(".ar-crown")).to_be_visible()
+    expect(leader.locator("bdi")).to_have_text("Maxime")
+    assert leader.locator("bdi").evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
