@@ -201,19 +201,13 @@ class ComingsAndGoings(World):
             return
         if kind == "key":
             table.give(self.know(answer["token"]).key, "token", given.member, device, given.holder)
-        person = answer.get("person") or await self._adopter(table, device, given.member)
-        assert person not in before or before[person].member is given.member
+        person = answer.get("person") or answer["people"][0]
+        if person in before and before[person].member is not given.member:
+            # Nobody loses a member over it. But someone who was waiting at the door stops waiting.
+            assert table.passes.pop(person).member.status == "visitor"
+            await self.check_sockets()
         self._meet(person, device)
         table.give(person, "person", given.member, device, given.holder)
-
-    async def _adopter(self, table, device, member):
-        """The device's person who has this member already, or else one with the member's name."""
-        me = await self.call(Caller("", device), "GET", "me")
-        people = [(each, table.passes.get(each["id"])) for each in (me, *me["others"])]
-        theirs = [each["id"] for each, given in people if given and given.member is member]
-        name = next(each.name for each in self.stored[table].members if each.id == member.id)
-        free = [each["id"] for each, given in people if not given and each["name"] == name]
-        return (theirs or free)[0]
 
     def _meet(self, person, device):
         """What was issued for one table never brings a person from another device."""
